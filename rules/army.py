@@ -1,0 +1,78 @@
+"""An army as the player chose it, before any rule is applied."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from rules.statlist import Faction, Kind, Statlist
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One trooper of the army: his squad's entry and his row on its card, from 1."""
+
+    entry: str
+    trooper: int
+    auto: bool = False  # chosen by the builder, and pinned only because the list is frozen
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    id: str
+    statlist: Statlist | None = None  # None is a stack of armorite plates
+    plates: int = 0
+    troopers: tuple[int, ...] | None = None  # None is the whole squad
+    equipment: tuple[int, ...] | None = None  # None is the standard fit
+    crew: tuple[Pick | None, ...] = ()  # a seat with no pick is automatic
+    nickname: str = ""
+    note: str = ""
+    number: int | None = None  # pinned in a frozen list
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.statlist.kind if self.statlist else None
+
+    @property
+    def name(self) -> str:
+        return str(self.statlist.name) if self.statlist else _("Armorite plates")
+
+    @property
+    def fielded(self) -> tuple[int, ...]:
+        if self.troopers is not None:
+            return self.troopers
+        return tuple(range(1, self.statlist.size + 1)) if self.statlist else ()
+
+    @property
+    def mounted(self) -> tuple[int, ...]:
+        if self.equipment is not None:
+            return self.equipment
+        return self.statlist.standard_fit if self.statlist else ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Army:
+    edition: str
+    faction: Faction
+    name: str = ""
+    budget: Decimal | None = None
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name or str(self.faction)
+
+    def matches(self, query: str) -> bool:
+        """Whether each word is in the army's name, faction or edition, or in one of its units."""
+        names = [self.name, self.edition, self.faction.name.ru, self.faction.name.en]
+        own = fold(" ".join([*names, *(entry.nickname for entry in self.entries)]))
+        cards = [entry.statlist for entry in self.entries if entry.statlist]
+        return all(w in own or any(c.matches(w) for c in cards) for w in fold(query).split())
+
+
+def may_field(faction: Faction, statlist: Statlist) -> bool:
+    own = statlist.faction
+    if own is None or own.id == faction.id or own.for_hire:
+        return True
+    return faction.for_hire and statlist.kind is not Kind.SQUAD

@@ -1,0 +1,23 @@
+"""The 2002 edition, after a published summary: no rulebook could be found."""
+
+from rules.edition import Edition
+from rules.edition2002 import cards, costs, crew, glossary
+from rules.edition2002.statlists import Gun, Squad, Vehicle
+
+EDITION = Edition(
+    key="2002",
+    figures={figures.kind: figures for figures in (Squad, Vehicle, Gun)},
+    budgets=(15, 25, 40, 60, 100),
+    default_budget=40,
+    has_plates=True,
+    splits_squads=True,
+    needs_pilots=False,
+    cost=costs.cost,
+    amount=costs.amount,
+    army_facts=costs.army_facts,
+    line_facts=costs.line_facts,
+    hands=crew.hands,
+    berths=crew.berths,
+    face=cards.face,
+    glossary=glossary.glossary,
+)

@@ -1,0 +1,74 @@
+"""The one evaluated roster that every page, print and export reads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from rules.army import Army
+from rules.edition import Edition
+from rules.editions import EDITIONS
+from rules.lines import Line, lines_of
+from rules.printing.card import Stat
+from rules.problems import Problem, find_problems
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    army: Army
+    edition: Edition
+    lines: tuple[Line, ...]
+    total: Decimal
+    problems: tuple[Problem, ...]
+
+    @property
+    def legal(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+    @property
+    def left(self) -> Decimal | None:
+        return None if self.army.budget is None else self.army.budget - self.total
+
+    @property
+    def over(self) -> Decimal:
+        return max(-(self.left or Decimal(0)), Decimal(0))
+
+    @property
+    def amount(self) -> str:
+        return self.edition.amount(self.total)
+
+    @property
+    def facts(self) -> Sequence[Stat]:
+        return self.edition.army_facts(self.total)
+
+    def line(self, entry_id: str) -> Line | None:
+        return next((line for line in self.lines if line.entry.id == entry_id), None)
+
+    def can_crew(self, machine: Line) -> bool:
+        """Whether adding this machine would leave it crewed, at no vehicle's expense."""
+        spare = self._spare_ranks[machine.entry.kind is Kind.VEHICLE]
+        able = sum(count for rank, count in spare.items() if rank >= machine.berths.rank)
+        return able >= machine.berths.count
+
+    @cached_property
+    def _spare_ranks(self) -> dict[bool, Counter[int]]:
+        """Free troopers by rank: for a gun, and for a vehicle, which may take a gun's crew."""
+        hands = {hand for line in self.lines for hand in line.hands}
+        posts = [(post, line.entry.kind) for line in self.lines for post in line.posts]
+        seated = {post.hand for post, _ in posts}
+        fixed = {post.hand for post, kind in posts if post.picked or kind is Kind.VEHICLE}
+        return {
+            False: Counter(hand.rank for hand in hands if hand not in seated),
+            True: Counter(hand.rank for hand in hands if hand not in fixed),
+        }
+
+
+def evaluate(army: Army) -> Evaluation:
+    edition = EDITIONS[army.edition]
+    lines = lines_of(edition, army.entries)
+    total = sum((line.cost.value for line in lines), Decimal(0))
+    return Evaluation(
+        army, edition, lines, total, tuple(find_problems(edition, army, lines, total))
+    )

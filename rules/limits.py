@@ -1,0 +1,29 @@
+"""The largest things the builder accepts, and the field types that enforce them."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from annotated_types import Interval, Len, MaxLen
+
+ENTRIES = 500
+PLATES = 999
+CARDS = 2000
+ROWS = 24  # troopers or arsenal items on one card
+DICE = 20
+FACES = 100
+NAME = 120
+NOTE = 2000
+COST = 9999
+GAUGE = 60
+FIGURE = 99
+BUDGET = Decimal(9_999_999)
+UPLOAD_BYTES = 5 * 1024 * 1024
+UNPACKED_BYTES = 20 * 1024 * 1024
+
+Figure = Annotated[int, Interval(ge=0, le=FIGURE)]
+Price = Annotated[int, Interval(ge=0, le=COST)]
+GaugeMark = Annotated[int, Interval(ge=0, le=GAUGE)]
+GaugeSize = Annotated[int, Interval(ge=1, le=GAUGE)]
+RowNumber = Annotated[int, Interval(ge=1, le=ROWS)]
+Title = Annotated[str, Len(1, NAME)]
+Remark = Annotated[str, MaxLen(NAME)]

@@ -1,0 +1,1 @@
+"""Statlist -> card -> page."""

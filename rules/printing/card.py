@@ -1,0 +1,116 @@
+"""The card model: worded, edition-neutral, and drawn alike on screen and on paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["sound", "worn", "critical", "wrecked"]
+
+
+@dataclass(frozen=True)
+class Stat:
+    label: str
+    value: str
+    base: str = ""  # the printed figure, where equipment has changed it
+
+
+@dataclass(frozen=True)
+class Row:
+    """One trooper."""
+
+    number: int
+    cells: tuple[str, ...]
+    fielded: bool = True
+    duty: str = ""
+
+
+@dataclass(frozen=True)
+class Box:
+    """One weapon or piece of equipment."""
+
+    number: int
+    name: str
+    figures: tuple[Stat, ...] = ()
+    note: str = ""
+    mounted: bool = True
+
+
+@dataclass(frozen=True)
+class Band:
+    marks: tuple[int, ...]
+    tone: Tone
+    speed: int | None = None
+
+
+@dataclass(frozen=True)
+class Gauge:
+    label: str
+    bands: tuple[Band, ...]
+
+    @property
+    def has_speeds(self) -> bool:
+        return any(band.speed is not None for band in self.bands)
+
+    def rows(self, width: int = 21) -> list[list[Band]]:
+        """The gauge cut into even rows of at most `width` marks."""
+        marks = [mark for band in self.bands for mark in band.marks]
+        return [
+            [
+                Band(part, band.tone, band.speed)
+                for band in self.bands
+                if (part := tuple(mark for mark in band.marks if mark in row))
+            ]
+            for row in even_parts(marks, width)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Face:
+    """The part of a card that its edition decides."""
+
+    heading: str
+    emblem: str
+    stats: tuple[Stat, ...] = ()
+    columns: tuple[Stat, ...] = ()  # an abbreviation and its meaning
+    rows: tuple[Row, ...] = ()
+    boxes: tuple[Box, ...] = ()
+    ammo: int = 0
+    gauge: Gauge | None = None
+
+    def ammo_columns(self, height: int = 20) -> list[Sequence[int]]:
+        return even_parts(range(self.ammo, 0, -1), height)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    name: str
+    faction: str
+    color: str
+    cost: str
+    face: Face
+    number: str = ""
+    nickname: str = ""
+    working: str = ""
+    badge: str = ""
+    crew: tuple[Stat, ...] = ()
+    note: str = ""
+
+
+def even_parts(marks: Sequence[int], most: int) -> list[Sequence[int]]:
+    if not marks:
+        return []
+    parts = -(-len(marks) // most)
+    size = -(-len(marks) // parts)
+    return [marks[start : start + size] for start in range(0, len(marks), size)]
+
+
+def speed_gauge(label: str, bands: Sequence[tuple[range, int | None]], wreck: int) -> Gauge:
+    """A gauge from its bands, soundest first, and the mark at which the machine is lost."""
+
+    def tone(index: int) -> Tone:
+        if index == 0:
+            return "sound"
+        return "critical" if index == len(bands) - 1 and index > 1 else "worn"
+
+    live = (Band(tuple(marks), tone(i), speed) for i, (marks, speed) in enumerate(bands))
+    return Gauge(label, (*live, Band((wreck,), "wrecked")))

@@ -1,0 +1,63 @@
+"""Turns an evaluated line into its card."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from rules.army import Entry
+from rules.edition import Edition
+from rules.editions import EDITIONS
+from rules.lines import Line, Post, lone_line, numbered
+from rules.printing.card import Card, Row, Stat
+from rules.statlist import Color, Statlist
+from rules.text import number
+
+
+def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Card:
+    """The card of this very model: its number, choices and crew."""
+    entry, statlist = line.entry, line.entry.statlist
+    face = edition.face(line)
+    face = replace(
+        face,
+        stats=(*face.stats, *edition.line_facts(line)),
+        rows=tuple(_with_duties(face.rows, line)),
+        boxes=tuple(box for box in face.boxes if box.mounted or whole_arsenal),
+    )
+    return Card(
+        name=entry.name,
+        number=numbered("", line.number).strip(),
+        nickname=entry.nickname,
+        faction=str(statlist.faction) if statlist and statlist.faction else _("Any army"),
+        color=statlist.color if statlist else Color.GREEN,
+        cost=number(line.cost.value),
+        working=line.cost.working,
+        badge=statlist.source.badge if statlist else "",
+        face=face,
+        crew=tuple(Stat(post.role, _occupant(post)) for post in line.posts),
+        note=entry.note,
+    )
+
+
+def catalogue_card(statlist: Statlist) -> Card:
+    """The card as it comes: the whole arsenal, with the standard fit marked."""
+    edition = EDITIONS[statlist.edition]
+    line = lone_line(edition, Entry(id=statlist.id, statlist=statlist))
+    return card_of(edition, line, whole_arsenal=True)
+
+
+def _with_duties(rows: Iterable[Row], line: Line) -> Iterable[Row]:
+    for row in rows:
+        if row.number not in line.entry.fielded:
+            yield replace(row, fielded=False, duty=_("Left at home"))
+        elif duty := line.duties.get(row.number):
+            wording = _("Pilots %s") if duty.pilots else _("Crews %s")
+            yield replace(row, duty=wording % duty.label)
+        else:
+            yield row
+
+
+def _occupant(post: Post) -> str:
+    if not post.hand:
+        return _("nobody")
+    return _("%(who)s, armor %(armor)d") % {"who": post.who, "armor": post.hand.armor}

@@ -1,0 +1,52 @@
+"""The army list in words, as the builder, the share page and paper all show it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.edition import Edition
+from rules.evaluation import Evaluation
+from rules.lines import Line
+from rules.text import number
+
+
+@dataclass(frozen=True)
+class ListRow:
+    title: str
+    details: list[str]
+    cost: str
+    badge: str
+    note: str
+
+
+def list_rows(result: Evaluation) -> list[ListRow]:
+    return [
+        ListRow(
+            title=line.title,
+            details=details(result.edition, line),
+            cost=number(line.cost.value),
+            badge=line.entry.statlist.source.badge if line.entry.statlist else "",
+            note=line.entry.note,
+        )
+        for line in result.lines
+    ]
+
+
+def details(edition: Edition, line: Line) -> list[str]:
+    """What the player chose for an entry and what follows from it, a line each."""
+    entry, size = line.entry, len(line.hands)
+    words = [line.cost.working]
+    if size and not line.cost.working:
+        words = [ngettext("%d trooper", "%d troopers", size) % size]
+    if line.duties:
+        words.append(_("crewing machines: %d") % len(line.duties))
+    words += [f"{fact.label}: {fact.value}" for fact in edition.line_facts(line)]
+    short = entry.statlist and size < entry.statlist.size
+    found = [
+        " · ".join(filter(None, words)),
+        _("Troopers fielded: %s") % ", ".join(map(str, entry.fielded)) if short else "",
+        line.loadout,
+        *(f"{post.role}: {post.who or _('nobody')}" for post in line.posts),
+    ]
+    return list(filter(None, found))

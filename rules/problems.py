@@ -1,0 +1,110 @@
+"""What is wrong with an army, and how to mend it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.army import Army, may_field
+from rules.crew import Hand
+from rules.edition import Edition
+from rules.lines import Line
+from rules.statlist import Kind
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    message: str
+    entry: str | None = None
+    severity: Severity = "error"
+    wants_rank: int | None = None  # a squad with a trooper of this rank would mend it
+
+
+def find_problems(
+    edition: Edition, army: Army, lines: Sequence[Line], total: Decimal
+) -> Iterator[Problem]:
+    if army.budget is not None and total > army.budget:
+        message = _("Over budget by %s. Remove something or raise the budget.")
+        yield Problem("over-budget", message % edition.amount(total - army.budget))
+    if not any(line.entry.kind is Kind.SQUAD for line in lines):
+        yield Problem("no-troopers", _("The army needs at least one squad."), wants_rank=0)
+    booked: dict[Hand, str] = {}
+    for line in lines:
+        yield from _faction(army, line)
+        yield from _empty_seats(edition, line)
+        yield from _faulty_picks(line, booked)
+        yield from _equipment(line)
+
+
+def _faction(army: Army, line: Line) -> Iterator[Problem]:
+    statlist = line.entry.statlist
+    if statlist and not may_field(army.faction, statlist):
+        message = _("%(unit)s belongs to another faction: %(faction)s. Remove it or change sides.")
+        values = {"unit": line.label, "faction": statlist.faction}
+        yield Problem("enemy-faction", message % values, line.entry.id)
+
+
+def _empty_seats(edition: Edition, line: Line) -> Iterator[Problem]:
+    missing = sum(not post.hand for post in line.posts)
+    if not missing:
+        return
+    rank = line.berths.rank
+    values = {"unit": line.label, "rank": rank, "count": missing}
+    severity: Severity = "warning"
+    if line.entry.kind is Kind.VEHICLE:
+        code = "no-pilot"
+        severity = "error" if edition.needs_pilots else "warning"
+        if rank:
+            message = _("%(unit)s needs a pilot of rank %(rank)d.")
+        else:
+            message = _("%(unit)s needs a pilot. Field one more trooper.")
+    else:
+        code = "no-crew"
+        if rank:
+            message = _("%(unit)s needs a gunner of rank %(rank)d.")
+        else:
+            message = ngettext(
+                "%(unit)s needs %(count)d free trooper to fire it.",
+                "%(unit)s needs %(count)d free troopers to fire it.",
+                missing,
+            )
+    yield Problem(code, message % values, line.entry.id, severity, wants_rank=rank)
+
+
+def _faulty_picks(line: Line, booked: dict[Hand, str]) -> Iterator[Problem]:
+    for post in line.posts:
+        if not post.hand:
+            continue
+        if post.hand.rank < line.berths.rank:
+            message = _(
+                "%(unit)s takes rank %(rank)d, but %(who)s has rank %(has)d. Pick someone else."
+            ) % {
+                "unit": line.label,
+                "rank": line.berths.rank,
+                "who": post.who,
+                "has": post.hand.rank,
+            }
+            yield Problem("rank-too-low", message, line.entry.id)
+        if post.hand in booked:
+            message = _("%(who)s already has a seat in %(other)s. Pick someone else for %(unit)s.")
+            values = {"who": post.who, "other": booked[post.hand], "unit": line.label}
+            yield Problem("double-booked", message % values, line.entry.id)
+        booked.setdefault(post.hand, line.label)
+
+
+def _equipment(line: Line) -> Iterator[Problem]:
+    statlist = line.entry.statlist
+    if statlist is None:
+        return
+    groups = [[n for n in group if n in line.entry.mounted] for group in statlist.either_or]
+    rivals = [statlist.arsenal[group[0] - 1].name for group in groups if group]
+    if len(rivals) > 1:
+        message = _("%(unit)s cannot mount both “%(one)s” and “%(other)s”. Take one off.")
+        values = {"unit": line.label, "one": rivals[0], "other": rivals[1]}
+        yield Problem("equipment-conflict", message % values, line.entry.id)

@@ -1,0 +1,210 @@
+"""What the cards of both editions have in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, ClassVar
+from uuid import UUID
+
+from annotated_types import MaxLen
+from django.utils.translation import gettext as _
+
+from rules import limits
+from rules.text import Name, fold
+
+
+class Kind(StrEnum):
+    SQUAD = "squad"
+    VEHICLE = "vehicle"
+    GUN = "gun"
+
+    @property
+    def label(self) -> str:
+        return {"squad": _("Squad"), "vehicle": _("Vehicle"), "gun": _("Gun")}[self]
+
+    @property
+    def plural(self) -> str:
+        return {"squad": _("Squads"), "vehicle": _("Vehicles"), "gun": _("Guns")}[self]
+
+
+class Source(StrEnum):
+    """Where a card's figures come from."""
+
+    OFFICIAL = "official"
+    UNVERIFIED = "unverified"
+    SAMPLE = "sample"
+    CUSTOM = "custom"
+
+    @property
+    def badge(self) -> str:
+        return {
+            "official": "",
+            "unverified": _("Unverified"),
+            "sample": _("Sample figures"),
+            "custom": _("Custom card"),
+        }[self]
+
+    @property
+    def explanation(self) -> str:
+        return {
+            "official": _("Figures from Tehnolog's card sheets of July 2008."),
+            "unverified": _(
+                "Figures recorded by the community project bronepehota.github.io. "
+                "They may differ from the printed card."
+            ),
+            "sample": _("Invented figures that show the format: no 2002 card could be found."),
+            "custom": _("Figures entered by a player."),
+        }[self]
+
+
+class Color(StrEnum):
+    """A fixed palette, so that every faction's cards stay legible on screen and on paper."""
+
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    OCHRE = "ochre"
+    ORANGE = "orange"
+    TEAL = "teal"
+    VIOLET = "violet"
+    GREY = "grey"
+
+
+class FigureError(ValueError):
+    """Figures that contradict each other; `field` is the one to mend."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@dataclass(frozen=True)
+class Faction:
+    id: str
+    name: Name
+    color: Color = Color.GREY
+    for_hire: bool = False
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A named choice of arsenal items, numbered from 1."""
+
+    name: Name
+    items: Annotated[tuple[limits.RowNumber, ...], MaxLen(limits.ROWS)]
+
+
+Fits = Annotated[tuple[Fit, ...], MaxLen(limits.ROWS)]
+Alternatives = Annotated[tuple[tuple[limits.RowNumber, ...], ...], MaxLen(limits.ROWS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """One box of a card's arsenal."""
+
+    name: Name
+
+
+class Figures:
+    """The numbers on a card. Each edition has a subclass for each kind of unit."""
+
+    kind: ClassVar[Kind]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statlist:
+    """One revision of one unit's card, in one edition."""
+
+    id: str
+    edition: str
+    name: Name
+    figures: Figures
+    faction: Faction | None = None  # None serves any army
+    source: Source = Source.CUSTOM
+    aliases: tuple[str, ...] = ()
+    pack: UUID | None = None  # None is a bundled card
+    revision: int = 1
+
+    @property
+    def kind(self) -> Kind:
+        return self.figures.kind
+
+    @property
+    def ref(self) -> str:
+        """What files call this unit."""
+        return f"{self.pack}/{self.id}" if self.pack else self.id
+
+    @property
+    def color(self) -> Color:
+        return self.faction.color if self.faction else Color.GREEN
+
+    @property
+    def size(self) -> int:
+        return len(getattr(self.figures, "troopers", ()))
+
+    @property
+    def arsenal(self) -> Sequence[Item]:
+        return getattr(self.figures, "arsenal", ())
+
+    @property
+    def fits(self) -> Sequence[Fit]:
+        return getattr(self.figures, "fits", ())
+
+    @property
+    def either_or(self) -> Sequence[Sequence[int]]:
+        return getattr(self.figures, "either_or", ())
+
+    @property
+    def standard_fit(self) -> tuple[int, ...]:
+        """The first fit; failing that, everything that can be mounted together."""
+        if self.fits:
+            return tuple(sorted(set(self.fits[0].items)))
+        excluded = {item for group in self.either_or[1:] for item in group}
+        return tuple(n for n in range(1, len(self.arsenal) + 1) if n not in excluded)
+
+    def carry_over(self, mounted: Iterable[int], other: "Statlist") -> list[int]:
+        """The same choice on another card: by each item's name, or failing that by its box."""
+        free = dict(enumerate(other.arsenal, 1))
+        known = {item.name for item in self.arsenal}
+        chosen = []
+        for number in mounted:
+            name = self.arsenal[number - 1].name
+            boxes = sorted((n for n in free if free[n].name == name), key=lambda n: n != number)
+            if not boxes and number in free and free[number].name not in known:
+                boxes = [number]  # the item was renamed
+            if boxes:
+                chosen.append(boxes[0])
+                del free[boxes[0]]
+        return sorted(chosen)
+
+    def matches(self, query: str) -> bool:
+        """Whether every word of the query is in a name, alias or fit, in either language."""
+        names = [self.name, *(fit.name for fit in self.fits[1:])]
+        spellings = [*self.aliases, *(text for name in names for text in (name.ru, name.en))]
+        # Without spaces, so that "trex" and "t rex" both find T-Rex.
+        haystack = " ".join(fold(text).replace(" ", "") for text in spellings)
+        return all(word in haystack for word in fold(query).split())
+
+
+def check_loadouts(size: int, fits: Iterable[Fit], either_or: Iterable[Sequence[int]]) -> None:
+    for field, groups in (("fits", [fit.items for fit in fits]), ("either_or", either_or)):
+        for item in (item for group in groups for item in group if item > size):
+            raise FigureError(field, _("The arsenal has no item %d.") % item)
+
+
+def check_bands(bands: Iterable[range], gauge: range) -> None:
+    """Speed bands must cover every mark of the gauge exactly once."""
+    bands = list(bands)
+    if not all(bands):
+        raise FigureError("speed", _("A speed band ends before it starts."))
+    marks = [mark for band in bands for mark in band]
+    for mark in sorted({*marks, *gauge}):
+        if mark not in gauge:
+            raise FigureError("speed", _("A speed band reaches %d, which is off the gauge.") % mark)
+        if mark not in marks:
+            raise FigureError("speed", _("No speed band covers %d on the gauge.") % mark)
+        if marks.count(mark) > 1:
+            raise FigureError("speed", _("Two speed bands cover %d on the gauge.") % mark)

@@ -1,0 +1,42 @@
+"""Names in two languages, and figures as players write them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import get_language
+
+from rules.limits import Title
+
+DASH = "–"
+
+
+def in_russian() -> bool:
+    return (get_language() or "").startswith("ru")
+
+
+@dataclass(frozen=True)
+class Name:
+    ru: Title
+    en: Title
+
+    def __str__(self) -> str:
+        return self.ru if in_russian() else self.en
+
+
+def plain_number(value: Decimal | int) -> str:
+    """For machines: 12.5 or 500, never 500.00 or 5E+2."""
+    return format(Decimal(value).normalize(), "f")
+
+
+def number(value: Decimal | int) -> str:
+    """For people: Russian takes a decimal comma."""
+    text = plain_number(value)
+    return text.replace(".", ",") if in_russian() else text
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, no punctuation, е for ё."""
+    text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
+    return " ".join(re.findall(r"[^\W_]+", text))
