@@ -1,0 +1,5 @@
+import sys
+
+from armybuilder.cli import main
+
+sys.exit(main())

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class CatalogueConfig(AppConfig):
+    name = "armybuilder.catalogue"
+
+    def ready(self) -> None:
+        post_migrate.connect(_load_bundled_cards, sender=self)
+
+
+def _load_bundled_cards(**kwargs: Any) -> None:
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    from armybuilder.catalogue.loading import load_bundled
+
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes("catalogue")):
+        load_bundled()

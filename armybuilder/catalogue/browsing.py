@@ -1,0 +1,106 @@
+"""Which cards and factions are on offer, and how a list of them reads."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
+from rules import statlist as values
+from rules.army import Entry
+from rules.edition import Edition
+from rules.editions import EDITIONS
+from rules.lines import Line, lone_line
+from rules.statlist import Kind, Source
+from rules.text import number
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A card as one row of a list."""
+
+    pk: int
+    card: values.Statlist
+    line: Line
+    name: str
+    cost: str
+    emblem: str
+    summary: str
+    badge: str
+    url: str
+
+
+def edition_or_404(key: str) -> Edition:
+    if key not in EDITIONS:
+        raise Http404
+    return EDITIONS[key]
+
+
+def current_statlists(edition: str) -> QuerySet[Statlist]:
+    return Statlist.objects.filter(edition=edition, current=True, unit__pack=BUNDLED)
+
+
+def current_factions() -> QuerySet[Faction]:
+    return Faction.objects.filter(pack=BUNDLED, current=True)
+
+
+def card_url(card: values.Statlist) -> str:
+    return reverse("card", args=[card.edition, card.id])
+
+
+def listings(cards: Mapping[int, values.Statlist]) -> list[Listing]:
+    """Cheapest first, with the unverified after the rest."""
+    language = get_language()
+    found = [_listing(pk, _Same(card), language) for pk, card in cards.items()]
+    return sorted(
+        found, key=lambda x: (x.card.source is Source.UNVERIFIED, x.line.cost.value, x.name)
+    )
+
+
+def by_kind(found: Iterable[Listing]) -> list[tuple[Kind, list[Listing]]]:
+    groups: dict[Kind, list[Listing]] = {kind: [] for kind in Kind}
+    for listing in found:
+        groups[listing.card.kind].append(listing)
+    return [(kind, group) for kind, group in groups.items() if group]
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A cache key by identity: hashing a whole card costs as much as wording it."""
+
+    card: values.Statlist
+
+    def __hash__(self) -> int:
+        return id(self.card)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.card is self.card
+
+
+@lru_cache(maxsize=8192)
+def _listing(pk: int, key: _Same, language: str) -> Listing:
+    card, edition = key.card, EDITIONS[key.card.edition]
+    line = lone_line(edition, Entry(id=card.id, statlist=card))
+    face = edition.face(line)
+    ranks = sorted({hand.rank for hand in line.hands} or {line.berths.rank} - {0})
+    facts = [face.heading]
+    if card.size:
+        facts = [ngettext("%d trooper", "%d troopers", card.size) % card.size]
+    if ranks:
+        facts.append(_("rank %s") % "–".join(map(str, sorted({ranks[0], ranks[-1]}))))
+    return Listing(
+        pk=pk,
+        card=card,
+        line=line,
+        name=str(card.name),
+        cost=number(line.cost.value),
+        emblem=face.emblem,
+        summary=" · ".join(facts),
+        badge=card.source.badge,
+        url=card_url(card),
+    )

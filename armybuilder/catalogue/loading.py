@@ -1,0 +1,50 @@
+"""Loads the bundled cards into the database. Running it again changes nothing."""
+
+from dataclasses import replace
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
+
+from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.statlists import digest_of, store, value_of
+from armybuilder.exchange.bundled import Bundle, bundle, same_card
+from rules import statlist as values
+
+
+@transaction.atomic
+def load_bundled(source: Bundle | None = None) -> None:
+    source = source or bundle()
+    pack, _ = Pack.objects.get_or_create(pk=BUNDLED, defaults={"name": "Bronepekhota"})
+    factions = {slug: _faction_row(pack, faction) for slug, faction in source.factions.items()}
+    rows = Statlist.objects.filter(unit__pack=pack).select_related("unit")
+    stored = {(row.edition, row.unit.slug, row.revision): row for row in rows}
+    for revisions in source.revisions.values():
+        for card in revisions:
+            faction = factions[card.faction.id] if card.faction else None
+            card = replace(card, faction=faction.value if faction else None)
+            row = stored.get((card.edition, card.id, card.revision))
+            if row is None:
+                store(card, faction)
+            elif row.digest != digest_of(card):
+                _relabel(row, card)
+
+
+def _faction_row(pack: Pack, faction: values.Faction) -> Faction:
+    fields = {
+        "name_ru": faction.name.ru,
+        "name_en": faction.name.en,
+        "color": faction.color,
+        "for_hire": faction.for_hire,
+    }
+    return pack.factions.update_or_create(slug=faction.id, defaults=fields)[0]
+
+
+def _relabel(row: Statlist, card: values.Statlist) -> None:
+    """Aliases and the badge may be mended in place; what the card says may not."""
+    if not same_card(value_of(row), card):
+        raise ImproperlyConfigured(
+            f"Revision {card.revision} of {card.id} has changed in fixtures/. "
+            "Keep it as it was and add the correction as a new revision."
+        )
+    row.aliases, row.source, row.digest = list(card.aliases), card.source, digest_of(card)
+    row.save(update_fields=["aliases", "source", "digest"])

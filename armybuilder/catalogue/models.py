@@ -1,0 +1,101 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from rules import limits
+from rules import statlist as values
+from rules.text import Name
+
+BUNDLED = uuid.UUID(int=0)  # the pack that `fixtures/` fills
+
+
+class Named(models.Model):
+    name_ru = models.CharField(max_length=limits.NAME)
+    name_en = models.CharField(max_length=limits.NAME)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+    @property
+    def name(self) -> Name:
+        return Name(self.name_ru, self.name_en)
+
+
+class Pack(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="packs"
+    )
+    name = models.CharField(max_length=limits.NAME)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Faction(Named):
+    """Never changed once used: a correction is a new row, and the old one stops being current."""
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="factions")
+    slug = models.CharField(max_length=80)
+    color = models.CharField(max_length=10)
+    for_hire = models.BooleanField(default=False)
+    current = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def value(self) -> values.Faction:
+        ref = self.slug if self.pack_id == BUNDLED else f"{self.pack_id}/{self.slug}"
+        return values.Faction(ref, self.name, values.Color(self.color), self.for_hire)
+
+
+class Unit(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="units")
+    slug = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pack", "slug"], name="unit_slug_in_pack")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Statlist(Named):
+    """One revision of a unit's card in one edition. Its figures never change."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="statlists")
+    edition = models.CharField(max_length=4)
+    revision = models.PositiveIntegerField()
+    current = models.BooleanField(default=True)
+    kind = models.CharField(max_length=10)
+    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, related_name="statlists")
+    source = models.CharField(max_length=10)
+    aliases = models.JSONField(default=list)
+    figures = models.JSONField()  # as in a pack file, less the arsenal
+    digest = models.CharField(max_length=32)  # of the whole card; the key of the parsed value
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["unit", "edition", "revision"], name="one_revision"),
+            models.UniqueConstraint(
+                fields=["unit", "edition"], condition=models.Q(current=True), name="one_current"
+            ),
+        ]
+
+
+class Equipment(Named):
+    """One box of a card's arsenal."""
+
+    statlist = models.ForeignKey(Statlist, models.CASCADE, related_name="arsenal")
+    position = models.PositiveSmallIntegerField()
+    figures = models.JSONField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["statlist", "position"], name="one_box")]

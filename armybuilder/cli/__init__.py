@@ -1,0 +1,97 @@
+"""The `armybuilder` command. Each subcommand's module is imported only when it runs."""
+
+import argparse
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import django
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from armybuilder import paths
+
+STATELESS = {"check"}
+
+
+class Failure(Exception):
+    """Ends a command with one clear line."""
+
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    if words[0] == "manage":
+        options = argparse.Namespace(command="manage", words=words[1:])
+    else:
+        options = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that lacks Cyrillic must not crash the command.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        _start_django(stateless=options.command in STATELESS)
+        with translation.override(_terminal_language()):
+            return int(import_module(f"armybuilder.cli.{options.command}").run(options))
+    except Failure as failure:
+        print(f"armybuilder: {failure}", file=sys.stderr)
+        return failure.status
+
+
+def _start_django(*, stateless: bool) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
+    try:
+        if not stateless:
+            paths.prepare_data_dir()
+    except OSError as error:
+        django.setup()
+        with translation.override(_terminal_language()):
+            message = _("Cannot write to %(folder)s (%(why)s). Set ARMYBUILDER_DATA_DIR.")
+        raise Failure(message % {"folder": paths.data_dir(), "why": error.strerror}) from error
+    django.setup()
+
+
+def _terminal_language() -> str:
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, variables), None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="armybuilder", description="An unofficial army builder for Bronepekhota."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="run the builder (the default)")
+    serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 is any free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    serve.add_argument("--lan", action="store_true", help="let the local network in")
+
+    check = commands.add_parser("check", help="check roster files: 0 legal, 1 not, 2 unreadable")
+    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    _add_roster_defaults(check)
+
+    commands.add_parser("manage", help="run any Django command")
+    return parser
+
+
+def _add_roster_defaults(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--edition", help="2002 or 2005, for a file that does not say")
+    parser.add_argument("--faction", help="such as polaris, for a file that does not say")
+    parser.add_argument("--budget", help="for a file that does not say")

@@ -1,0 +1,136 @@
+"""From bytes to a checked JSON document, or to a refusal that names its cause."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from rules import limits
+from rules.statlist import FigureError
+
+# Neither PostgreSQL nor a spreadsheet can hold these.
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+Path = Sequence[str | int]
+
+
+class Unreadable(Exception):
+    """A file that cannot be taken. The message is for the player."""
+
+    def __init__(self, reason: str, path: Path = ()) -> None:
+        place = " → ".join(str(step + 1) if isinstance(step, int) else step for step in path)
+        super().__init__(f"{place}: {reason}" if place else reason)
+        self.reason, self.path = reason, tuple(path)
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Unreadable(_("The file is over the limit of %d MB.") % (limits.UPLOAD_BYTES >> 20))
+
+
+def decode(data: bytes) -> str:
+    check_size(data)
+    try:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return data.decode("utf-16")
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Unreadable(_("This is not a text file.")) from error
+
+
+def parse_json(text: str) -> Any:
+    if not text.strip():
+        raise Unreadable(_("The file is empty."))
+    try:
+        return _cleaned(json.loads(text))
+    except json.JSONDecodeError as error:
+        message = _("The JSON is broken or cut short at line %(line)d, column %(column)d.")
+        raise Unreadable(message % {"line": error.lineno, "column": error.colno}) from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable(_("The JSON is nested too deeply or holds too long a number.")) from error
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return storable(value)
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {storable(key): _cleaned(item) for key, item in value.items()}
+    return value
+
+
+def dump_json(document: Any) -> str:
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def json_number(value: Decimal) -> int | float:
+    """Two decimal places survive the trip through a float's shortest spelling."""
+    return float(value) if value % 1 else int(value)
+
+
+def check_format(document: Any, name: str, version: int) -> None:
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise Unreadable(_("This is not a “%s” file.") % name)
+    found = document.get("version")
+    if isinstance(found, int) and found > version:
+        message = _("The file is of version %(found)d, and this builder reads up to %(known)d.")
+        raise Unreadable(message % {"found": found, "known": version})
+
+
+@contextmanager
+def explained(*place: str | int) -> Iterator[None]:
+    """Turns pydantic's first complaint into ours, and says where in the file it is."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        context = first.get("ctx", {})
+        path = [*place, *(step for step in first["loc"] if not _is_union_branch(step))]
+        if isinstance(context.get("error"), FigureError):
+            path.append(context["error"].field)
+        raise Unreadable(_reason(first["type"], context), path) from error
+    except Unreadable as error:
+        raise Unreadable(error.reason, [*place, *error.path]) from error
+
+
+def _is_union_branch(step: str | int) -> bool:
+    return isinstance(step, str) and (step == "str" or not re.fullmatch(r"[a-z_][a-zA-Z_]*", step))
+
+
+def _reason(kind: str, context: Mapping[str, Any]) -> str:
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "missing":
+        return _("This is missing.")
+    if kind in ("too_short", "string_too_short"):
+        return _("This cannot be empty.")
+    wordings = {
+        "too_long": (_("Too many: the limit is %s."), "max_length"),
+        "string_too_long": (_("Too long: the limit is %s characters."), "max_length"),
+        "less_than_equal": (_("Too large: the limit is %s."), "le"),
+        "greater_than_equal": (_("Too small: the least is %s."), "ge"),
+        "decimal_max_places": (_("Too precise: the limit is %s decimal places."), "decimal_places"),
+        "literal_error": (_("This must be one of: %s."), "expected"),
+        "enum": (_("This must be one of: %s."), "expected"),
+    }
+    if kind in wordings:
+        wording, key = wordings[kind]
+        return wording % str(context[key]).replace(" or ", ", ")
+    if kind.startswith("int_"):
+        return _("This must be a whole number.")
+    if kind.startswith(("decimal_", "finite_")):
+        return _("This must be a number.")
+    if kind in ("list_type", "tuple_type"):
+        return _("This must be a list.")
+    return _("This value is not of the expected form.")

@@ -1,0 +1,43 @@
+"""Where the program's own files and the players' data are."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel keeps templates, static files and fixtures inside the package; a checkout, beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("ARMYBUILDER_DATA_DIR")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return user_data_path("bronepekhota-armybuilder", appauthor=False)
+
+
+def secret_key() -> str:
+    """Empty until the data folder is made: commands that store nothing need no key."""
+    try:
+        return (data_dir() / "secret_key").read_text().strip()
+    except OSError:
+        return ""
+
+
+def prepare_data_dir() -> None:
+    """Make the folder and its secret key, readable by this user alone."""
+    folder = data_dir()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    key = folder / "secret_key"
+    # Written every time, as the proof that the folder is writable.
+    descriptor, draft = tempfile.mkstemp(dir=folder)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+        if not key.exists() or not key.read_text().strip():
+            Path(draft).replace(key)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,0 +1,79 @@
+"""Players who never signed up. They get a row at their first write, never on a read."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.http import Http404, HttpRequest, HttpResponse
+
+from armybuilder.players.models import Player
+from armybuilder.site.http import new_token
+from armybuilder.site.middleware import Handler
+
+COOKIE = "armybuilder_guest"
+
+
+def key_for(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+@dataclass
+class _Visit:
+    token: str
+
+    @cached_property
+    def guest(self) -> Player | None:
+        if not self.token:
+            return None
+        return Player.objects.filter(guest_key=key_for(self.token), is_active=True).first()
+
+
+def _visit(request: HttpRequest) -> _Visit:
+    visit: _Visit = vars(request).setdefault("visit", _Visit(request.COOKIES.get(COOKIE, "")))
+    return visit
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return _visit(request).guest
+
+
+def known_player(request: HttpRequest) -> Player:
+    """For pages that belong to someone: a stranger is told that there is nothing here."""
+    if player := current_player(request):
+        return player
+    raise Http404
+
+
+def writing_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    visit = _visit(request)
+    visit.token = new_token()
+    visit.guest = Player.objects.create(
+        username=f"guest:{new_token()}",
+        password=make_password(None),
+        guest_key=key_for(visit.token),
+    )
+    return visit.guest
+
+
+def guest_middleware(get_response: Handler) -> Handler:
+    """Sets the cookie, and renews it whenever it is used."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        visit = _visit(request)
+        response = get_response(request)
+        if vars(visit).get("guest"):
+            response.set_cookie(
+                COOKIE,
+                visit.token,
+                max_age=settings.YEAR_AND_MORE,
+                httponly=True,
+                samesite="Lax",
+                secure=settings.SESSION_COOKIE_SECURE,
+            )
+        return response
+
+    return middleware

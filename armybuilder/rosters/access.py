@@ -1,0 +1,53 @@
+"""The only two ways to reach a roster: as its owner, or by a share token."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from armybuilder.players.guests import known_player
+from armybuilder.rosters.models import FrozenRoster, Roster
+from armybuilder.rosters.reading import army_of
+from armybuilder.site.http import public_url
+from rules.evaluation import Evaluation, evaluate
+
+
+def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
+    rosters = known_player(request).rosters.select_related("faction")
+    return get_object_or_404(rosters if even_deleted else rosters.filter(deleted_at=None), pk=pk)
+
+
+@dataclass(frozen=True)
+class Opened:
+    """An army that the visitor may read."""
+
+    result: Evaluation
+    path: str  # its page; print and downloads are below it
+    share_url: str = ""
+    roster: Roster | None = None
+    frozen: FrozenRoster | None = None
+
+
+def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Opened:
+    if pk:
+        roster = own_roster(request, pk)
+        shared = roster.share_token and public_url(request, shared_path(roster.share_token))
+        return Opened(evaluate(army_of(roster)), roster.get_absolute_url(), shared or "", roster)
+    path = shared_path(token)
+    rosters = Roster.objects.filter(share_token=token, deleted_at=None).select_related("faction")
+    if live := rosters.order_by().first():
+        return Opened(evaluate(army_of(live)), path, public_url(request, path), live)
+    frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
+    return Opened(thaw(frozen), path, public_url(request, path), frozen=frozen)
+
+
+def thaw(frozen: FrozenRoster) -> Evaluation:
+    from armybuilder.exchange import roster_json
+
+    return evaluate(roster_json.read(frozen.document, frozen=True))
+
+
+def shared_path(token: str) -> str:
+    return reverse("shared", args=[token])

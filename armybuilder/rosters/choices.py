@@ -1,0 +1,73 @@
+"""What the player can change about one entry."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.crew import Hand
+from rules.evaluation import Evaluation
+from rules.lines import Line, Post
+from rules.printing.card import Box
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str | int
+    label: str
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class SeatChoice:
+    post: Post
+    groups: list[tuple[str, list[Option]]]
+
+
+@dataclass(frozen=True)
+class Choices:
+    fits: list[Option]
+    arsenal: tuple[Box, ...]
+    troopers: list[Option]
+    seats: list[SeatChoice]
+
+
+def choices_for(result: Evaluation, line: Line) -> Choices:
+    entry, card = line.entry, line.entry.statlist
+    fits = card.fits if card else ()
+    size = card.size if card and result.edition.splits_squads else 0
+    return Choices(
+        fits=[
+            Option(index, str(fit.name), set(fit.items) == set(entry.mounted))
+            for index, fit in enumerate(fits)
+        ],
+        arsenal=result.edition.face(line).boxes if entry.kind is Kind.VEHICLE else (),
+        troopers=[Option(n, str(n), n in entry.fielded) for n in range(1, size + 1)],
+        seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.posts],
+    )
+
+
+def _candidates(result: Evaluation, machine: Line, post: Post) -> list[tuple[str, list[Option]]]:
+    """Every trooper, grouped by whether he may take this seat."""
+    picked = {p.hand for line in result.lines for p in line.posts if p.picked and p is not post}
+    eligible, taken, too_low = list[Option](), list[Option](), list[Option]()
+    wording, unarmed = _("%(squad)s, trooper %(n)d: rank %(rank)d, armor %(armor)d"), _("unarmed")
+
+    def option(squad: Line, hand: Hand) -> Option:
+        figures = {"squad": squad.label, "n": hand.trooper, "rank": hand.rank, "armor": hand.armor}
+        label = wording % figures + ("" if hand.armed else f", {unarmed}")
+        duty = squad.duties.get(hand.trooper)
+        if duty and duty.machine != machine.entry.id:
+            label += f" → {duty.label}"
+        return Option(f"{hand.entry}:{hand.trooper}", label, post.picked and post.hand == hand)
+
+    for squad in result.lines:
+        for hand in squad.hands:
+            low = hand.rank < machine.berths.rank
+            (too_low if low else taken if hand in picked else eligible).append(option(squad, hand))
+    groups = [
+        (_("Eligible"), eligible),
+        (_("Picked for another seat"), taken),
+        (_("Rank too low"), too_low),
+    ]
+    return [group for group in groups if group[1]]

@@ -1,0 +1,36 @@
+"""Form fields that take input as players type it."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+
+
+class BudgetField(forms.Field):
+    """Takes "500", "1 000" and "20,5". Empty is no budget."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+    def to_python(self, value: Any) -> Decimal | None:
+        text = "".join(str(value or "").split()).replace(",", ".")
+        if not text:
+            return None
+        if not re.fullmatch(r"[0-9]+(\.[0-9]{0,2})?", text):
+            raise forms.ValidationError(_("Enter a number such as 500 or 20.5, or leave it empty."))
+        if Decimal(text) > limits.BUDGET:
+            raise forms.ValidationError(_("Too large: the limit is %s.") % limits.BUDGET)
+        return Decimal(text)
+
+
+class TextField(forms.CharField):
+    """Counts a line break as one character, as the browser's own limit does."""
+
+    def to_python(self, value: Any) -> str:
+        from armybuilder.exchange.documents import storable
+
+        return storable(super().to_python(value) or "").replace("\r\n", "\n")

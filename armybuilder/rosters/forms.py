@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.catalogue.browsing import current_factions
+from armybuilder.rosters.fields import BudgetField, TextField
+from rules import limits
+from rules.army import Pick
+from rules.editions import EDITIONS
+
+
+class StartForm(forms.Form):
+    edition = forms.ChoiceField(choices=[(key, key) for key in EDITIONS])
+    faction = forms.ModelChoiceField(current_factions(), to_field_name="slug")
+    budget = BudgetField()
+
+
+class PartialForm(forms.Form):
+    """Holds only the fields that were sent, so that an edit never overwrites the others."""
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields = {n: f for n, f in self.fields.items() if n in data or n == "entry"}
+
+
+class SettingsForm(PartialForm):
+    name = TextField(max_length=limits.NAME, required=False)
+    faction = forms.IntegerField()
+    budget = BudgetField()
+
+
+class CardForm(forms.Form):
+    statlist = forms.IntegerField()
+
+
+class EntryForm(forms.Form):
+    entry = forms.SlugField()
+
+
+class TextsForm(PartialForm, EntryForm):
+    nickname = TextField(max_length=limits.NAME, required=False)
+    note = TextField(max_length=limits.NOTE, required=False)
+
+
+class PlatesForm(EntryForm):
+    plates = forms.IntegerField(min_value=1, max_value=limits.PLATES)
+
+
+class ChoiceForm(EntryForm):
+    """A fit, an arsenal item or a trooper. A negative number takes it away."""
+
+    choice = forms.IntegerField()
+
+
+class SeatForm(EntryForm):
+    seat = forms.IntegerField()
+    pick = forms.CharField(
+        required=False,
+        validators=[RegexValidator(r"^[\w-]+:[0-9]{1,2}\Z", _("The card has no such choice."))],
+    )
+
+    def clean_pick(self) -> Pick | None:
+        entry, _colon, trooper = self.cleaned_data["pick"].partition(":")
+        return Pick(entry, int(trooper)) if entry else None

@@ -1,0 +1,90 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.catalogue.models import Faction, Statlist
+from armybuilder.site.http import new_token
+from rules import limits
+from rules.text import Name
+
+
+class Roster(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rosters")
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    edition = models.CharField(max_length=4)
+    faction = models.ForeignKey(Faction, models.RESTRICT, related_name="rosters")
+    budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
+    share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return self.name or str(self.faction)
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder", args=[self.pk])
+
+
+class Entry(models.Model):
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="entries")
+    key = models.CharField(max_length=32)  # its id in files and in other entries' crew
+    position = models.IntegerField()
+    statlist = models.ForeignKey(Statlist, models.RESTRICT, null=True, related_name="entries")
+    plates = models.PositiveSmallIntegerField(default=0)
+    troopers = models.JSONField(null=True, blank=True)
+    equipment = models.JSONField(null=True, blank=True)
+    crew = models.JSONField(default=list, blank=True)  # [key, trooper] or null, by seat
+    nickname = models.CharField(max_length=limits.NAME, blank=True)
+    note = models.TextField(blank=True)
+    removed = models.BooleanField(default=False)  # kept a while, for Undo
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint(fields=["roster", "key"], name="entry_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Edit(models.Model):
+    """An applied operation: proof that a retry is a retry, and the way to undo it."""
+
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="edits")
+    once = models.CharField(max_length=32)
+    label = models.TextField(blank=True)
+    undo = models.JSONField(default=list)
+    undoable = models.BooleanField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roster", "once"], name="edit_once")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class FrozenRoster(models.Model):
+    """A whole export behind a link that never changes. It outlives its roster."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="frozen")
+    roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="frozen")
+    document = models.JSONField()
+    frozen_at = models.DateTimeField(default=timezone.now)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-frozen_at"]
+
+    def __str__(self) -> str:
+        return str(self.document["name"] or Name(**self.document["factions"][0]["name"]))
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared", args=[self.token])

@@ -1,0 +1,76 @@
+"""The builder's catalogue: what may be added, and what adding it would mean."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.browsing import Listing, by_kind
+from rules.army import may_field
+from rules.evaluation import Evaluation
+from rules.problems import Problem
+from rules.statlist import Kind
+
+MOST_REMEDIES = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    listing: Listing
+    warnings: tuple[str, ...]
+    taken: int
+
+
+def offers(
+    result: Evaluation, listings: Sequence[Listing], *, query: str, kind: str, everyone: bool
+) -> list[tuple[Kind, list[Offer]]]:
+    """By kind: the army's own cards first, then those open to anyone, then the rest."""
+    faction = result.army.faction
+    found = [
+        listing
+        for listing in listings
+        if kind in ("", listing.card.kind)
+        # A search looks at every faction, or the player would think that the card is missing.
+        and (listing.card.matches(query) if query else everyone or may_field(faction, listing.card))
+    ]
+
+    def remoteness(listing: Listing) -> tuple[bool, bool, bool]:
+        own = listing.card.faction
+        return (not may_field(faction, listing.card), not own or own.id != faction.id, bool(own))
+
+    words = {
+        "enemy": _("Another faction"),
+        "dear": _("Over budget"),
+        Kind.VEHICLE: _("No pilot"),
+        Kind.GUN: _("No crew"),
+    }
+    refs = [entry.statlist.ref for entry in result.army.entries if entry.statlist]
+    return [
+        (group_kind, [Offer(x, _warnings(result, x, words), refs.count(x.card.ref)) for x in group])
+        for group_kind, group in by_kind(sorted(found, key=remoteness))
+    ]
+
+
+def _warnings(result: Evaluation, listing: Listing, words: Mapping[str, str]) -> tuple[str, ...]:
+    left, line = result.left, listing.line
+    faults = {
+        "enemy": not may_field(result.army.faction, listing.card),
+        "dear": left is not None and line.cost.value > left,
+        listing.card.kind: line.berths.count > 0 and not result.can_crew(line),
+    }
+    return tuple(words[fault] for fault, present in faults.items() if present)
+
+
+def remedies(result: Evaluation, problem: Problem, listings: Sequence[Listing]) -> list[Listing]:
+    """The cheapest squads that would mend the problem, the army's own first."""
+    if problem.wants_rank is None:
+        return []
+    faction = result.army.faction
+    able = [
+        listing
+        for listing in listings
+        if any(hand.rank >= problem.wants_rank for hand in listing.line.hands)
+        and may_field(faction, listing.card)
+    ]
+    able.sort(key=lambda x: not x.card.faction or x.card.faction.id != faction.id)
+    return able[:MOST_REMEDIES]

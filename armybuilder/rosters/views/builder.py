@@ -1,0 +1,139 @@
+"""The builder page. Every edit answers with this same page, or with its inside for htmx."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.statlists import cards_in
+from armybuilder.rosters import picker
+from armybuilder.rosters.access import own_roster
+from armybuilder.rosters.choices import choices_for
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.reading import army_of
+from armybuilder.rosters.updates import updates_for
+from armybuilder.site.http import new_token, render_part
+from rules.evaluation import Evaluation, evaluate
+from rules.printing.cards import card_of, catalogue_card
+from rules.printing.summary import details
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class View:
+    """What the player is looking at. It travels with each request, and is never stored."""
+
+    selected: str = ""
+    q: str = ""
+    kind: str = ""
+    everyone: str = ""
+    sheet: str = ""  # without JavaScript: the panel that is open on a phone
+
+    @classmethod
+    def of(cls, data: QueryDict) -> Self:
+        view = cls(**{name: str(data.get(name, "")) for name in cls.__dataclass_fields__})
+        return replace(view, selected=str(data.get("select", view.selected)))
+
+    @property
+    def query(self) -> str:
+        return urlencode({name: value for name, value in asdict(self).items() if value})
+
+
+class Actions:
+    """The attributes that post an edit, with or without htmx.
+
+    `{{ do.remove }}` is for a button, `{{ do.choose_fit }}` for a button about the selected
+    entry, and `{{ do.form_seat }}` for a form.
+    """
+
+    PATTERNS = {
+        "form_": 'method="post" action="{0}?{1}" hx-post="{0}"',
+        "choose_": 'form="choose" formaction="{0}?{1}" hx-post="{0}"',
+        "": 'form="edit" formaction="{0}?{1}" hx-post="{0}"',
+    }
+
+    def __init__(self, roster: Roster, view: View) -> None:
+        self.roster, self.query = roster, view.query
+        self.known: dict[str, SafeString] = {}
+
+    def __getitem__(self, name: str) -> SafeString:
+        if name not in self.known:
+            prefix = next(filter(name.startswith, ["form_", "choose_"]), "")
+            url = reverse(f"edit-{name.removeprefix(prefix)}", args=[self.roster.pk])
+            self.known[name] = format_html(self.PATTERNS[prefix], url, self.query)
+        return self.known[name]
+
+
+@require_safe
+def builder(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return show(request, own_roster(request, pk), View.of(request.GET))
+
+
+def show(
+    request: HttpRequest,
+    roster: Roster,
+    view: View,
+    *,
+    notice: str = "",
+    refusal: str = "",
+    form: Form | None = None,
+) -> HttpResponse:
+    result = evaluate(army_of(roster))
+    listings = browsing.listings(cards_in(browsing.current_statlists(roster.edition)))
+    line = result.line(view.selected) or next(iter(result.lines), None)
+    # An empty army opens on the catalogue, so that the first unit is one tap away.
+    sheet = view.sheet or ("none" if line else "picker")
+    view = replace(view, selected=line.entry.id if line else "", sheet=sheet)
+    preview = next((x for x in listings if str(x.pk) == request.GET.get("preview")), None)
+    factions = [f for f in browsing.current_factions() if f.pk != roster.faction.pk]
+    context: dict[str, Any] = {
+        "roster": roster,
+        "result": result,
+        "view": view,
+        "sheet": sheet if sheet in ("picker", "entry") else "",
+        "do": Actions(roster, view),
+        "factions": sorted([roster.faction, *factions], key=lambda faction: faction.pk),
+        "kinds": list(Kind),
+        "offers": picker.offers(
+            result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
+        ),
+        "problems": [(p, picker.remedies(result, p, listings)) for p in result.problems],
+        "rows": _rows(result),
+        "plates": sum(entry.plates for entry in result.army.entries),
+        "updates": updates_for(result, listings),
+        "can_undo": roster.edits.filter(undoable=True).exists(),
+        "notice": notice,
+        "mark": new_token()[:8],  # a new element, so that the same notice shows again
+        "refusal": refusal,
+        "errors": form.errors if form else {},
+        "typed": form.data if form else {},
+    }
+    if preview:
+        context |= {"preview": preview, "card": catalogue_card(preview.card)}
+    elif line:
+        card = card_of(result.edition, line)
+        context |= {"line": line, "card": card, "choices": choices_for(result, line)}
+    status = 422 if form or refusal else 200
+    return render_part(request, "rosters/builder.html", "builder", context, status)
+
+
+def _rows(result: Evaluation) -> list[dict[str, Any]]:
+    faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
+    return [
+        {
+            "line": line,
+            "id": line.entry.id,
+            "fault": faults.get(line.entry.id, ""),
+            "details": details(result.edition, line),
+            "badge": line.entry.statlist.source.badge if line.entry.statlist else "",
+        }
+        for line in result.lines
+    ]

@@ -1,0 +1,158 @@
+"""One short view for each edit of a roster."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.models import Statlist
+from armybuilder.rosters import forms
+from armybuilder.rosters.access import own_roster
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.views.builder import View, show
+from armybuilder.rosters.writer import journal, operations
+from armybuilder.rosters.writer.journal import Change, Refused
+from armybuilder.site.http import once_of, wants_fragment
+from rules.army import Pick
+
+Operation = Callable[..., Change]
+TYPED_FIELDS = {"name", "budget", "nickname", "note", "plates"}
+urlpatterns: list[URLPattern] = []
+
+
+def edit(form_class: type[Form] = Form) -> Callable[[Operation], Operation]:
+    """Routes an operation: checks the owner and the form, applies it once, and answers."""
+
+    def register(operation: Operation) -> Operation:
+        @require_POST
+        def view(request: HttpRequest, pk: UUID) -> HttpResponse:
+            return _respond(request, own_roster(request, pk), form_class(request.POST), operation)
+
+        name = operation.__name__
+        urlpatterns.append(path(f"{name.replace('_', '-')}/", view, name=f"edit-{name}"))
+        return operation
+
+    return register
+
+
+def _respond(
+    request: HttpRequest, roster: Roster, form: Form, operation: Operation
+) -> HttpResponse:
+    view = View.of(request.POST if wants_fragment(request) else request.GET)
+    try:
+        if not form.is_valid():
+            if set(form.errors) <= TYPED_FIELDS:
+                return show(request, roster, view, form=form)
+            raise Refused(_("The card has no such choice."))
+        change = journal.apply(
+            roster, once_of(request), lambda r: operation(r, **form.cleaned_data)
+        )
+    except Refused as refusal:
+        return show(request, roster, view, refusal=str(refusal))
+    view = replace(view, selected=change.select or view.selected)
+    if wants_fragment(request):
+        return show(request, roster, view, notice=change.label)
+    if change.label:
+        messages.info(request, change.label)
+    return redirect(f"{roster.get_absolute_url()}?{view.query}")
+
+
+def _offered(roster: Roster, pk: int) -> Statlist:
+    if statlist := browsing.current_statlists(roster.edition).filter(pk=pk).first():
+        return statlist
+    raise Refused(_("That card is no longer in the catalogue."))
+
+
+@edit(forms.CardForm)
+def add(roster: Roster, statlist: int) -> Change:
+    return operations.add(roster, [_offered(roster, statlist)])
+
+
+@edit()
+def add_plates(roster: Roster) -> Change:
+    return operations.add_plates(roster)
+
+
+@edit(forms.EntryForm)
+def duplicate(roster: Roster, entry: str) -> Change:
+    return operations.duplicate(roster, entry)
+
+
+@edit(forms.EntryForm)
+def remove(roster: Roster, entry: str) -> Change:
+    return replace(operations.remove(roster, entry), select="")
+
+
+@edit(forms.EntryForm)
+def up(roster: Roster, entry: str) -> Change:
+    return operations.move(roster, entry, up=True)
+
+
+@edit(forms.EntryForm)
+def down(roster: Roster, entry: str) -> Change:
+    return operations.move(roster, entry, up=False)
+
+
+@edit(forms.TextsForm)
+def describe(roster: Roster, entry: str, **texts: str) -> Change:
+    return replace(operations.describe(roster, entry, **texts), select="")
+
+
+@edit(forms.PlatesForm)
+def plates(roster: Roster, entry: str, plates: int) -> Change:
+    return operations.set_plates(roster, entry, plates)
+
+
+@edit(forms.ChoiceForm)
+def more_plates(roster: Roster, entry: str, choice: int) -> Change:
+    return operations.stack_plates(roster, entry, choice)
+
+
+@edit(forms.ChoiceForm)
+def fit(roster: Roster, entry: str, choice: int) -> Change:
+    return operations.set_fit(roster, entry, choice)
+
+
+@edit(forms.ChoiceForm)
+def mount(roster: Roster, entry: str, choice: int) -> Change:
+    return operations.mount(roster, entry, abs(choice), on=choice > 0)
+
+
+@edit(forms.ChoiceForm)
+def trooper(roster: Roster, entry: str, choice: int) -> Change:
+    return operations.field_trooper(roster, entry, abs(choice), on=choice > 0)
+
+
+@edit(forms.SeatForm)
+def seat(roster: Roster, entry: str, seat: int, pick: Pick | None) -> Change:
+    return operations.set_seat(roster, entry, seat, pick)
+
+
+@edit(forms.CardForm)
+def update_card(roster: Roster, statlist: int) -> Change:
+    newer = _offered(roster, statlist)
+    rows = roster.entries.filter(statlist__unit=newer.unit_id, removed=False)
+    return operations.replace_card(roster, rows.select_related("statlist"), newer)
+
+
+@edit(forms.SettingsForm)
+def settings(roster: Roster, **fields: Any) -> Change:
+    if (faction := fields.pop("faction", roster.faction.pk)) != roster.faction.pk:
+        if not browsing.current_factions().filter(pk=faction).exists():
+            raise Refused(_("That faction is no longer in the catalogue."))
+        fields["faction_id"] = faction
+    return operations.configure(roster, **fields)
+
+
+@edit()
+def undo(roster: Roster) -> Change:
+    return journal.undo_last(roster)

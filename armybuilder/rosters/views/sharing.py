@@ -1,0 +1,83 @@
+"""The owner's share page, and what a link shows to anyone."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.rosters.access import open_army, own_roster, thaw
+from armybuilder.rosters.writer import lifecycle
+from armybuilder.site.http import once_of, public_url
+from armybuilder.site.notices import offer_undo
+from rules.printing.cards import card_of
+from rules.printing.summary import list_rows
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, pk: UUID) -> HttpResponse:
+    roster = own_roster(request, pk)
+    if request.method == "POST":
+        lifecycle.share(roster)
+        return redirect("share", pk)
+    context = {
+        "opened": open_army(request, pk),
+        "roster": roster,
+        "site_url": public_url(request, "/"),
+        "frozen": [
+            (link, thaw(link), public_url(request, link.get_absolute_url()))
+            for link in roster.frozen.filter(revoked=False)
+        ],
+    }
+    return render(request, "rosters/share.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, pk: UUID) -> HttpResponse:
+    lifecycle.revoke(own_roster(request, pk))
+    messages.info(request, _("The link no longer works."))
+    return redirect("share", pk)
+
+
+@require_POST
+def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
+    lifecycle.freeze(own_roster(request, pk))
+    return redirect(reverse("share", args=[pk]) + "#frozen")
+
+
+@require_POST
+def revoke_frozen(request: HttpRequest, token: str, revoked: bool) -> HttpResponse:
+    frozen = get_object_or_404(known_player(request).frozen, token=token)
+    lifecycle.set_revoked(frozen, revoked=revoked)
+    if revoked:
+        undo = reverse("restore-frozen", args=[token])
+        offer_undo(request, _("The link no longer works."), undo)
+    if frozen.roster and not frozen.roster.deleted_at:
+        return redirect("share", frozen.roster.pk)
+    return redirect("armies")
+
+
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    opened = open_army(request, token=token)
+    result, player = opened.result, current_player(request)
+    context = {
+        "opened": opened,
+        "result": result,
+        "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],
+        "rows": list_rows(result),
+        "mine": opened.roster and player and opened.roster.owner_id == player.pk,
+    }
+    return render(request, "rosters/shared.html", context)
+
+
+@require_POST
+def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
+    army = open_army(request, token=token).result.army
+    roster = lifecycle.store(writing_player(request), once_of(request), army)
+    messages.info(request, _("This copy is yours to change."))
+    return redirect(roster)

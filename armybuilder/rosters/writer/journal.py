@@ -1,0 +1,82 @@
+"""Runs an operation exactly once, and undoes it on request."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.rosters.models import Entry, Roster
+
+# One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
+Step = dict[str, Any]
+_TYPED = {"name", "nickname", "note"}
+
+
+class Refused(Exception):
+    """An edit that cannot be made. The message is for the player."""
+
+
+@dataclass(frozen=True)
+class Change:
+    label: str = ""
+    undo: list[Step] = field(default_factory=list)
+    select: str = ""  # the entry that the player will want to see
+
+
+def apply(roster: Roster, once: str, operation: Callable[[Roster], Change]) -> Change:
+    """The lock puts edits in one order, and `once` makes a retry harmless."""
+    with transaction.atomic():
+        roster.refresh_from_db(
+            from_queryset=Roster.objects.select_for_update(of=["self"]).select_related("faction")
+        )
+        if roster.edits.filter(once=once).exists():
+            return Change()
+        change = operation(roster)
+        undo = _joined_with_earlier_typing(roster, change.undo)
+        roster.edits.create(once=once, label=change.label, undo=undo, undoable=bool(undo))
+        roster.updated_at = timezone.now()
+        roster.save(update_fields=["updated_at"])
+    return change
+
+
+def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
+    """Text is saved as it is typed, but one Undo takes the whole of it back."""
+
+    def subject(steps: list[Step]) -> list[tuple[Any, set[str]]]:
+        return [
+            (step.get("entry"), {*step.get("set", ()), *step.get("roster", ())}) for step in steps
+        ]
+
+    if len(undo) != 1 or not subject(undo)[0][1] & _TYPED:
+        return undo
+    last = roster.edits.order_by("id").last()
+    if last is None or not last.undoable or subject(last.undo) != subject(undo):
+        return undo
+    last.undoable = False
+    last.save(update_fields=["undoable"])
+    return list(last.undo)
+
+
+def undo_last(roster: Roster) -> Change:
+    edit = roster.edits.filter(undoable=True).order_by("id").last()
+    if edit is None:
+        raise Refused(_("There is nothing to undo."))
+    for step in reversed(edit.undo):
+        if "swap" in step:
+            swap(*roster.entries.filter(key__in=step["swap"]))
+        elif "entry" in step:
+            roster.entries.filter(key=step["entry"]).update(**step["set"])
+        else:
+            Roster.objects.filter(pk=roster.pk).update(**step["roster"])
+            roster.refresh_from_db()
+    edit.undoable = False
+    edit.save(update_fields=["undoable"])
+    return Change(_("Undone: %s") % edit.label, select=edit.undo[0].get("entry", ""))
+
+
+def swap(one: Entry, other: Entry) -> None:
+    one.position, other.position = other.position, one.position
+    Entry.objects.bulk_update([one, other], ["position"])

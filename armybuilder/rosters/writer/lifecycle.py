@@ -1,0 +1,118 @@
+"""Making, deleting, sharing and freezing rosters."""
+
+import re
+import uuid
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
+from armybuilder.players.models import Player
+from armybuilder.rosters.models import Entry, FrozenRoster, Roster
+from armybuilder.rosters.reading import army_of
+from armybuilder.site.http import new_token
+from rules import limits
+from rules.army import Army, Pick
+from rules.evaluation import evaluate
+
+_COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew")
+
+
+def start(owner: Player, once: str, **fields: Any) -> tuple[Roster, bool]:
+    """The id comes from `once`, so a retry finds the roster it has already made."""
+    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.username}:{once}")
+    return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
+
+
+@transaction.atomic
+def copy(source: Roster, once: str) -> Roster:
+    suffix = _(" (copy)")
+    roster, made = start(
+        source.owner,
+        once,
+        name=str(source)[: limits.NAME - len(suffix)] + suffix,
+        edition=source.edition,
+        faction=source.faction,
+        budget=source.budget,
+    )
+    if made:
+        rows = source.entries.filter(removed=False).values(*_COPIED, "nickname", "note")
+        Entry.objects.bulk_create(Entry(roster=roster, **row) for row in rows)
+    return roster
+
+
+@transaction.atomic
+def store(owner: Player, once: str, army: Army) -> Roster:
+    """Keeps an army that came from a link or a file."""
+    faction = Faction.objects.get(pack=BUNDLED, slug=army.faction.id)
+    fields = {"name": army.name, "edition": army.edition, "budget": army.budget}
+    roster, made = start(owner, once, faction=faction, **fields)
+    if not made:
+        return roster
+    bundled = Statlist.objects.filter(unit__pack=BUNDLED, edition=army.edition)
+    rows = {key[:2]: key[2] for key in bundled.values_list("unit__slug", "revision", "pk")}
+    keys = _keys(army)
+    Entry.objects.bulk_create(
+        Entry(
+            roster=roster,
+            key=keys[entry.id],
+            position=position,
+            statlist_id=rows[card.id, card.revision] if (card := entry.statlist) else None,
+            plates=entry.plates,
+            troopers=entry.troopers,
+            equipment=entry.equipment,
+            crew=_picks(entry.crew, keys),
+            nickname=entry.nickname,
+            note=entry.note,
+        )
+        for position, entry in enumerate(army.entries, 1)
+    )
+    return roster
+
+
+def _picks(crew: Sequence[Pick | None], keys: Mapping[str, str]) -> list[Any]:
+    """The player's own picks, under the entries' new keys."""
+    own = [pick if pick and not pick.auto and pick.entry in keys else None for pick in crew]
+    return [pick and [keys[pick.entry], pick.trooper] for pick in own] if any(own) else []
+
+
+def _keys(army: Army) -> dict[str, str]:
+    """A file's ids are kept, unless one could not serve in a page or an address."""
+    ids = [entry.id for entry in army.entries]
+    if all(re.fullmatch(r"[A-Za-z0-9_-]{1,32}", entry_id) for entry_id in ids):
+        return dict(zip(ids, ids, strict=True))
+    return {entry_id: f"e{position}" for position, entry_id in enumerate(ids, 1)}
+
+
+def set_deleted(roster: Roster, *, deleted: bool) -> None:
+    roster.deleted_at = timezone.now() if deleted else None
+    roster.save(update_fields=["deleted_at"])
+
+
+def share(roster: Roster) -> None:
+    Roster.objects.filter(pk=roster.pk, share_token=None).update(share_token=new_token())
+
+
+def revoke(roster: Roster) -> None:
+    Roster.objects.filter(pk=roster.pk).update(share_token=None)
+
+
+@transaction.atomic
+def freeze(roster: Roster) -> FrozenRoster:
+    """An unchanged army keeps the link it already has, which also makes a retry harmless."""
+    from armybuilder.exchange import roster_json
+
+    roster = Roster.objects.select_for_update().get(pk=roster.pk)
+    document = roster_json.write(evaluate(army_of(roster)))
+    last = roster.frozen.filter(revoked=False).first()
+    if last and last.document == document:
+        return last
+    return roster.frozen.create(owner=roster.owner, document=document)
+
+
+def set_revoked(frozen: FrozenRoster, *, revoked: bool) -> None:
+    frozen.revoked = revoked
+    frozen.save(update_fields=["revoked"])

@@ -1,0 +1,184 @@
+"""The edits. Each sets one thing, so that two tabs merge rather than overwrite."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Count, F, Max, Q
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import value_of
+from armybuilder.rosters.models import Entry, Roster
+from armybuilder.rosters.reading import entry_of
+from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
+from rules import limits
+from rules.army import Pick
+from rules.editions import EDITIONS
+from rules.statlist import Kind
+
+
+def add(roster: Roster, statlists: Sequence[Statlist]) -> Change:
+    rows = _append(roster, [Entry(statlist=statlist) for statlist in statlists])
+    return _added(rows, _("Added: %s") % ", ".join(map(str, statlists)))
+
+
+def add_plates(roster: Roster, count: int = 1) -> Change:
+    """Onto the last stack, if there is one."""
+    if not EDITIONS[roster.edition].has_plates:
+        raise Refused(_("The %s edition has no armorite plates.") % roster.edition)
+    if stack := roster.entries.filter(statlist=None, removed=False).last():
+        return stack_plates(roster, stack.key, count)
+    return _added(_append(roster, [Entry(plates=count)]), _("Added: %s") % _("Armorite plates"))
+
+
+def duplicate(roster: Roster, key: str) -> Change:
+    """The copy gets an automatic crew: the original's is taken."""
+    row = _find(roster, key)
+    _make_room(roster, 1)
+    roster.entries.filter(position__gt=row.position).update(position=F("position") + 1)
+    row.pk, row.key, row.position, row.crew = None, _new_key(), row.position + 1, []
+    row.save()
+    return _added([row], _("Copied: %s") % entry_of(row).name)
+
+
+def remove(roster: Roster, key: str) -> Change:
+    return _change(_find(roster, key), _("Removed: %s"), removed=True)
+
+
+def move(roster: Roster, key: str, *, up: bool) -> Change:
+    row, others = _find(roster, key), roster.entries.filter(removed=False)
+    if up:
+        neighbour = others.filter(position__lt=row.position).last()
+    else:
+        neighbour = others.filter(position__gt=row.position).first()
+    if neighbour is None:
+        return Change()
+    swap(row, neighbour)
+    return Change(_("Moved: %s") % entry_of(row).name, [{"swap": [key, neighbour.key]}])
+
+
+def describe(roster: Roster, key: str, **texts: str) -> Change:
+    return _change(_find(roster, key), _("Saved: %s"), **texts)
+
+
+def set_plates(roster: Roster, key: str, plates: int) -> Change:
+    row = _find(roster, key)
+    if row.statlist or not 1 <= plates <= limits.PLATES:
+        raise Refused(_("A stack holds from 1 to %d plates.") % limits.PLATES)
+    return _change(row, f"%s: {plates}", plates=plates)
+
+
+def stack_plates(roster: Roster, key: str, more: int) -> Change:
+    return set_plates(roster, key, _find(roster, key).plates + more)
+
+
+def set_fit(roster: Roster, key: str, index: int) -> Change:
+    row = _find(roster, key)
+    card = entry_of(row).statlist
+    if card is None or not 0 <= index < len(card.fits):
+        raise Refused(_("The card has no such choice."))
+    return _change(row, _("Refitted: %s"), equipment=sorted(set(card.fits[index].items)))
+
+
+def mount(roster: Roster, key: str, item: int, *, on: bool) -> Change:
+    row = _find(roster, key)
+    entry = entry_of(row)
+    card = entry.statlist
+    if card is None or card.kind is not Kind.VEHICLE or not 1 <= item <= len(card.arsenal):
+        raise Refused(_("The card has no such choice."))
+    return _change(row, _("Refitted: %s"), equipment=_switched(entry.mounted, item, on))
+
+
+def field_trooper(roster: Roster, key: str, trooper: int, *, on: bool) -> Change:
+    row = _find(roster, key)
+    entry = entry_of(row)
+    size = entry.statlist.size if entry.statlist else 0
+    if not EDITIONS[roster.edition].splits_squads or not 1 <= trooper <= size:
+        raise Refused(_("The card has no such choice."))
+    troopers = _switched(entry.fielded, trooper, on)
+    if not troopers:
+        raise Refused(_("A squad needs at least one trooper."))
+    return _change(row, _("Troopers changed: %s"), troopers=troopers)
+
+
+def set_seat(roster: Roster, key: str, seat: int, pick: Pick | None) -> Change:
+    row = _find(roster, key)
+    seats = EDITIONS[roster.edition].berths(entry_of(row)).count
+    if not 0 <= seat < seats:
+        raise Refused(_("The card has no such choice."))
+    if pick and pick.trooper not in entry_of(_find(roster, pick.entry)).fielded:
+        raise Refused(_("That trooper is no longer in the army."))
+    crew = [*row.crew, *[None] * seats][:seats]
+    crew[seat] = [pick.entry, pick.trooper] if pick else None
+    return _change(row, _("Crew changed: %s"), crew=crew if any(crew) else [])
+
+
+def replace_card(roster: Roster, rows: Iterable[Entry], statlist: Statlist) -> Change:
+    """Moves entries to another card, keeping every choice that it still offers."""
+    card, undo = value_of(statlist), list[Step]()
+    for row in rows:
+        entry = entry_of(row)
+        troopers = [n for n in row.troopers or () if n <= card.size] or None
+        equipment = None
+        if row.equipment is not None and entry.statlist and card.kind is Kind.VEHICLE:
+            equipment = entry.statlist.carry_over(entry.mounted, card)
+        fields = {"statlist_id": statlist.pk, "troopers": troopers, "equipment": equipment}
+        undo += _change(row, "%s", **fields).undo
+    return Change(_("Card updated: %s") % statlist, undo)
+
+
+def configure(roster: Roster, **fields: Any) -> Change:
+    old = {name: getattr(roster, name) for name in fields}
+    if old == fields:
+        return Change()
+    for name, value in fields.items():
+        setattr(roster, name, value)
+    roster.save(update_fields=fields)
+    old = {name: str(value) if isinstance(value, Decimal) else value for name, value in old.items()}
+    return Change(_("Saved: %s") % roster, [{"roster": old}])
+
+
+def _find(roster: Roster, key: str) -> Entry:
+    row = roster.entries.filter(key=key, removed=False).select_related("statlist").first()
+    if row is None:
+        raise Refused(_("That entry is no longer in the army."))
+    return row
+
+
+def _change(row: Entry, label: str, **fields: Any) -> Change:
+    old = {name: getattr(row, name) for name in fields}
+    if old == fields:
+        return Change()
+    Entry.objects.filter(pk=row.pk).update(**fields)
+    return Change(label % entry_of(row).name, [{"entry": row.key, "set": old}], row.key)
+
+
+def _switched(rows: Iterable[int], row: int, on: bool) -> list[int]:
+    return sorted({*rows, row} if on else set(rows) - {row})
+
+
+def _new_key() -> str:
+    return secrets.token_hex(5)
+
+
+def _make_room(roster: Roster, count: int) -> int:
+    """The position after the last, if `count` more entries fit."""
+    found = roster.entries.aggregate(
+        size=Count("pk", filter=Q(removed=False)), last=Max("position")
+    )
+    if found["size"] + count > limits.ENTRIES:
+        raise Refused(_("An army holds at most %d entries.") % limits.ENTRIES)
+    return int(found["last"] or 0) + 1
+
+
+def _append(roster: Roster, rows: list[Entry]) -> list[Entry]:
+    for position, row in enumerate(rows, _make_room(roster, len(rows))):
+        row.roster, row.key, row.position = roster, _new_key(), position
+    return Entry.objects.bulk_create(rows)
+
+
+def _added(rows: Sequence[Entry], label: str) -> Change:
+    undo: list[Step] = [{"entry": row.key, "set": {"removed": True}} for row in rows]
+    return Change(label, undo, rows[-1].key)

@@ -1,0 +1,1 @@
+"""What every page shares: error pages, template tags, addresses, start-up."""

@@ -1,0 +1,64 @@
+"""Small things that many views need."""
+
+import hashlib
+import ipaddress
+import re
+import secrets
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    htmx = getattr(request, "htmx", None)
+    return bool(htmx and not htmx.history_restore_request)
+
+
+def render_part(
+    request: HttpRequest, template: str, part: str, context: Mapping[str, Any], status: int = 200
+) -> HttpResponse:
+    """One partial of the template for htmx, the whole page for anyone else."""
+    name = f"{template}#{part}" if wants_fragment(request) else template
+    return render(request, name, context, status=status)
+
+
+def new_token() -> str:
+    """128 random bits, in characters that no messenger trims from a link."""
+    return secrets.token_hex(16)
+
+
+def once_of(request: HttpRequest) -> str:
+    """Identifies one submission. A page's buttons share one mark, so the fields count too."""
+    fields = [item for item in sorted(request.POST.lists()) if item[0] != "csrfmiddlewaretoken"]
+    if not request.POST.get("once"):
+        return new_token()
+    return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:32]
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """The address of a page as a friend would reach it."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    url = request.build_absolute_uri(path)
+    return f"{settings.LAN_URL}{path}" if settings.LAN_URL and is_loopback(url) else url
+
+
+def download(
+    content: bytes | str, content_type: str, name: str, extension: str, *, inline: bool = False
+) -> HttpResponse:
+    stem = " ".join(re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", name).split()).strip(". ")
+    header = content_disposition_header(not inline, f"{stem[:80] or 'army'}.{extension}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": header or ""})

@@ -1,0 +1,49 @@
+"""The health check and the error pages."""
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from armybuilder.site.http import wants_fragment
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("database unavailable", "text/plain", status=503)
+    return HttpResponse("ok", "text/plain")
+
+
+def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    """htmx gets plain words, which the page shows in its "not saved" alert."""
+    if wants_fragment(request):
+        return HttpResponse(f"{title}. {advice}", "text/plain; charset=utf-8", status=status)
+    context = {"status": status, "title": title, "advice": advice}
+    return render(request, "error.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    advice = _("The server could not understand that. Go back and try again.")
+    return error_page(request, 400, _("Bad request"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return error_page(request, 403, _("Not allowed"), _("This belongs to another player."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Nothing was changed. Allow cookies for this site, reload the page and try again.")
+    return error_page(request, 403, _("The page has expired"), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    advice = _("The link may be mistyped or revoked, or the army may belong to another browser.")
+    return error_page(request, 404, _("Nothing here"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("The fault is ours. Everything saved before it is safe; try again in a moment.")
+    return error_page(request, 500, _("Something broke"), advice)

@@ -1,0 +1,16 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from armybuilder.site import views
+
+urlpatterns = [
+    path("", include("armybuilder.rosters.urls")),
+    path("", include("armybuilder.catalogue.urls")),
+    path("language/", set_language, name="set-language"),
+    path("healthz", views.healthz),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

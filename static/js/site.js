@@ -1,0 +1,37 @@
+// What every page shares. Each page also works without it.
+
+const freshMark = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join("");
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload(); // Back must not show a stale total
+  for (const field of document.querySelectorAll("[name=once]")) field.value = freshMark();
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  if ("print" in button.dataset) print();
+  if ("preset" in button.dataset) button.form.elements.budget.value = button.dataset.preset;
+  if (button.dataset.copy) {
+    const field = document.getElementById(button.dataset.copy);
+    field.select();
+    // The clipboard API is missing over plain HTTP, as with --lan.
+    const copied = await (navigator.clipboard?.writeText(field.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    const label = button.querySelector("span");
+    label.dataset.words ??= label.textContent;
+    if (copied) label.textContent = button.dataset.done;
+    setTimeout(() => (label.textContent = label.dataset.words), 2000);
+  }
+});
+
+// The editions count in different units, so an untouched budget follows the edition.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.budget) return;
+  const { budget, edition } = target.form.elements;
+  const defaults = Array.from(edition, (radio) => radio.dataset.budget);
+  if (defaults.includes(budget.value)) budget.value = target.dataset.budget;
+});
