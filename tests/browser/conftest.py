@@ -1,0 +1,51 @@
+"""Real Chromium against the real server."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.servers import Server
+
+BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("site") / "data")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page in a browser profile of its own. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(url="/", width=390, locale="en", **options):
+        viewport = {"width": width, "height": 800}
+        context = browser.new_context(
+            base_url=site.url, viewport=viewport, locale=locale, **options
+        )
+        context.set_default_timeout(10_000)
+        context.on("weberror", lambda error: errors.append(error.error.message))
+        context.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

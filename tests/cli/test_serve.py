@@ -1,0 +1,76 @@
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import zipfile
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+import pytest
+
+from armybuilder.cli import serve as command
+from tests.servers import ROOT, run_command
+
+
+def fetch(url, **headers):
+    with urlopen(Request(url, headers=headers)) as response:
+        return response.read()
+
+
+def test_a_first_start_makes_everything(serve):
+    server = serve()
+    assert b"Werewolf" in fetch(f"{server.url}/catalogue/2005/")
+    if os.name == "posix":
+        assert (server.data_dir / "secret_key").stat().st_mode & 0o077 == 0
+    with pytest.raises(HTTPError) as missing:
+        fetch(f"{server.url}/nowhere")
+    with missing.value as page:
+        assert b"Nothing here" in page.read()  # and not the DEBUG page
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = run_command(tmp_path, "--no-browser", "--port", port)
+    assert done.returncode == 1
+    assert done.stderr == f"armybuilder: Port {port} is busy. Choose another with --port.\n"
+
+
+def test_an_unwritable_folder_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    done = run_command(tmp_path / "file" / "data", "--no-browser")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, line.startswith("armybuilder: Cannot write to")) == (1, True)
+
+
+def test_lan_prints_an_address_and_a_qr_code(serve):
+    server = serve("--lan", "--host", "127.0.0.1")
+    assert f"On your network it is at {server.url}/" in server.process.stdout.readline()
+    assert "█" in server.process.stdout.readline()
+
+
+def test_a_home_network_is_preferred(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", ("::1", 0, 0), "169.254.3.3", "192.168.1.5"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
+    monkeypatch.setattr(command.ifaddr, "get_adapters", lambda: [adapter])
+    assert command.lan_addresses() == ["192.168.1.5", "172.17.0.1"]
+
+
+@pytest.mark.skipif(not shutil.which("uv"), reason="building the wheel needs uv on PATH")
+def test_the_wheel_runs_outside_the_checkout(serve, tmp_path):
+    subprocess.run(["uv", "build", "-q", "--wheel", "-o", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    # Without the site module, the editable install of the checkout is out of reach.
+    libraries = [entry for entry in sys.path if entry.endswith("site-packages")]
+    server = serve(
+        command=[sys.executable, "-S", "-m", "armybuilder"],
+        env={"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *libraries])},
+    )
+    page = fetch(f"{server.url}/catalogue/2005/mortar/", **{"Accept-Language": "ru"}).decode()
+    assert "Скорострельность" in page
+    static = re.search(r'"(/static/\w+/)css/base.css"', page)[1]
+    assert fetch(f"{server.url}{static}fonts/fira-sans-condensed-700.woff2").startswith(b"wOF2")

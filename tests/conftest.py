@@ -1,0 +1,53 @@
+import pytest
+from django.test import Client
+from django.utils import translation
+from hypothesis import settings
+
+from armybuilder.players import guests
+from tests.factories import PlayerFactory, RosterFactory
+from tests.servers import Server
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request in Russian must not leave its language to the next test."""
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def player(db, client):
+    """The guest that `client` is."""
+    client.cookies[guests.COOKIE] = "own-token"
+    return PlayerFactory(guest_key=guests.key_for("own-token"))
+
+
+@pytest.fixture
+def stranger(db):
+    """The client of another guest."""
+    client = Client()
+    client.cookies[guests.COOKIE] = "other-token"
+    client.player = PlayerFactory(guest_key=guests.key_for("other-token"))
+    return client
+
+
+@pytest.fixture
+def roster(player):
+    return RosterFactory(owner=player)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts real servers on one data folder, and stops them after the test."""
+    servers = []
+
+    def start(*flags, **options):
+        servers.append(Server(tmp_path / "data", *flags, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()

@@ -1,0 +1,69 @@
+"""Short ways to make armies and to read pages."""
+
+import html
+import json
+import re
+from pathlib import Path
+
+from django.urls import reverse
+
+from armybuilder.exchange.bundled import bundle
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.reading import army_of
+from rules.army import Army, Entry
+from rules.evaluation import evaluate
+
+CASES = Path(__file__).parent / "cases"
+
+
+def cases(name):
+    return json.loads((CASES / name).read_text("utf-8"))
+
+
+def card(slug, edition="2005"):
+    return bundle().current(edition, slug)
+
+
+def army(*units, edition="2005", faction="polaris", **fields):
+    """A unit is a slug, or (slug, {entry fields}). Entries are e1, e2 and so on."""
+    entries = []
+    for position, unit in enumerate(units, 1):
+        slug, choices = unit if isinstance(unit, tuple) else (unit, {})
+        statlist = card(slug, edition) if isinstance(slug, str) else slug
+        entries.append(Entry(id=f"e{position}", statlist=statlist, **choices))
+    return Army(
+        edition=edition, faction=bundle().factions[faction], entries=tuple(entries), **fields
+    )
+
+
+def roster_document(**fields):
+    return {
+        "format": "bronepekhota-roster",
+        "version": 1,
+        "edition": "2005",
+        "faction": "polaris",
+        "entries": [{"id": "a", "unit": "tribunators"}],
+    } | fields
+
+
+def stored(roster):
+    """The roster as the database has it now, evaluated."""
+    return evaluate(army_of(Roster.objects.get(pk=roster.pk)))
+
+
+def labels(roster):
+    return [line.label for line in stored(roster).lines]
+
+
+def edit(client, roster, operation, **data):
+    url = reverse(f"edit-{operation}", args=[roster.pk])
+    return client.post(url, data, headers={"HX-Request": "true"})
+
+
+def words(response):
+    """A page's text, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def data_value(response, element_id):
+    return re.search(rf'<data id="{element_id}"[^>]* value="([^"]*)"', response.text)[1]

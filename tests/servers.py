@@ -1,0 +1,52 @@
+"""The `armybuilder` command in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMAND = [sys.executable, "-m", "armybuilder"]
+
+
+def environment(data_dir, **extra):
+    kept = {
+        k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
+    }
+    return kept | {"ARMYBUILDER_DATA_DIR": str(data_dir), "LC_ALL": "C.UTF-8"} | extra
+
+
+def run_command(data_dir, *words, **env):
+    return subprocess.run(
+        [*COMMAND, *map(str, words)],
+        env=environment(data_dir, **env),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    def __init__(self, data_dir, *flags, command=COMMAND, env=None, wait=True):
+        self.data_dir = data_dir
+        self.process = subprocess.Popen(
+            [*command, "--no-browser", "--port", "0", *flags],
+            env=environment(data_dir, **(env or {})),
+            cwd=data_dir.parent,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        if wait:
+            self.wait()
+
+    def wait(self):
+        line = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+        assert found, f"the server did not start: {line!r}"
+        self.url, self.port = found[0], int(found[1])
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()

@@ -1,0 +1,15 @@
+"""The real settings, in a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from armybuilder import paths
+
+os.environ["ARMYBUILDER_DATA_DIR"] = tempfile.mkdtemp(prefix="armybuilder-tests-")
+os.environ.pop("ARMYBUILDER_PUBLIC_URL", None)
+atexit.register(shutil.rmtree, paths.data_dir(), ignore_errors=True)
+paths.prepare_data_dir()
+
+from armybuilder.settings import *  # noqa: E402, F403
