@@ -107,6 +107,7 @@ def _static_version() -> str:
 # The address changes with the content, so files are cached for good with no collectstatic step.
 STATIC_URL = "/static/" if DEBUG else f"/static/{_static_version()}/"
 STATICFILES_DIRS = [paths.ASSETS / "static"]
+ICON_SPRITE = paths.ASSETS / "static" / "icons.svg"  # PDFs draw the same emblems as pages
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else YEAR_AND_MORE
 

@@ -13,7 +13,7 @@ from rules.statlist import Figures, Kind
 
 if TYPE_CHECKING:
     from rules.lines import Line
-    from rules.printing.card import Face, Stat
+    from rules.printing.card import Face, Stat, Topic
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Edition:
     berths: Callable[[Entry], Berths]
     face: Callable[[Line], Face]
     glossary: Callable[[Kind], Sequence[Stat]]
+    reference: Callable[[], Sequence[Topic]]
+    blanks: Mapping[Kind, Figures]  # the shape of an empty card
 
     def __str__(self) -> str:
         return self.key

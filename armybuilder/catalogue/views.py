@@ -1,12 +1,16 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.statlists import cards_in, value_of
+from armybuilder.site import printing
 from armybuilder.site.http import render_part
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
+from rules.printing.sheet import Job
 from rules.statlist import Kind, Source, Statlist
 
 ANY_ARMY = "any"
@@ -57,3 +61,18 @@ def card(request: HttpRequest, edition: str, slug: str) -> HttpResponse:
         "siblings": browsing.listings(siblings),
     }
     return render(request, "catalogue/card.html", context)
+
+
+@require_safe
+def print_cards(
+    request: HttpRequest, edition: str, output: printing.Output, slug: str = ""
+) -> HttpResponse:
+    """One card, or the whole edition."""
+    rules, rows = browsing.edition_or_404(edition), browsing.current_statlists(edition)
+    found = browsing.listings(cards_in(rows.filter(unit__slug=slug) if slug else rows))
+    if not found:
+        raise Http404
+    title = found[0].name if slug else _("Cards of the %s edition") % edition
+    path = found[0].url if slug else reverse("catalogue", args=[edition])
+    lines = [listing.line for _kind, group in browsing.by_kind(found) for listing in group]
+    return printing.respond(request, Job(title=title, edition=rules, lines=lines), path, output)

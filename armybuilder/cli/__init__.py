@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 
 from armybuilder import paths
 
-STATELESS = {"check"}
+STATELESS = {"check", "print"}
+MODULES = {"print": "to_pdf"}  # a module named `print` would hide the built-in here
 
 
 class Failure(Exception):
@@ -39,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _start_django(stateless=options.command in STATELESS)
         with translation.override(_terminal_language()):
-            return int(import_module(f"armybuilder.cli.{options.command}").run(options))
+            module = MODULES.get(options.command, options.command)
+            return int(import_module(f"armybuilder.cli.{module}").run(options))
     except Failure as failure:
         print(f"armybuilder: {failure}", file=sys.stderr)
         return failure.status
@@ -86,6 +88,14 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("files", nargs="+", metavar="FILE")
     check.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     _add_roster_defaults(check)
+
+    to_pdf = commands.add_parser("print", help="make a PDF of a roster file")
+    to_pdf.add_argument("file", metavar="FILE")
+    to_pdf.add_argument("-o", "--output", required=True, metavar="OUT.pdf")
+    to_pdf.add_argument("--paper", choices=["a4", "letter"], default="a4")
+    to_pdf.add_argument("--lang", choices=["en", "ru"], help="default: the terminal's language")
+    to_pdf.add_argument("--mono", action="store_true", help="save ink")
+    _add_roster_defaults(to_pdf)
 
     commands.add_parser("manage", help="run any Django command")
     return parser

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.exchange import roster_json
 from armybuilder.exchange.documents import Unreadable, decode, parse_json
+from armybuilder.exchange.found import Defaults
 from armybuilder.rosters.fields import BudgetField
 from rules import limits
 from rules.army import Army
@@ -23,5 +24,5 @@ def read_army(path: str, options: Namespace) -> Army:
         budget = BudgetField().clean(options.budget)
     except ValidationError as error:
         raise Unreadable(f"--budget: {error.messages[0]}") from error
-    defaults = roster_json.Defaults(options.edition, options.faction, budget)
+    defaults = Defaults(options.edition, options.faction, budget)
     return roster_json.read(parse_json(decode(data)), defaults)

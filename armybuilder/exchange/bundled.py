@@ -6,6 +6,7 @@ from functools import cache
 from armybuilder import paths
 from armybuilder.exchange import pack_json
 from armybuilder.exchange.documents import decode, parse_json
+from armybuilder.exchange.found import CardSet
 from rules.statlist import Faction, Statlist
 
 
@@ -16,7 +17,7 @@ def same_card(one: Statlist, other: Statlist) -> bool:
 
 
 class Bundle:
-    def __init__(self, packs: Iterable[pack_json.CardSet]) -> None:
+    def __init__(self, packs: Iterable[CardSet]) -> None:
         self.factions: dict[str, Faction] = {}
         self.revisions: dict[tuple[str, str], list[Statlist]] = {}
         for pack in packs:

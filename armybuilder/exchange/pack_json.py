@@ -1,7 +1,6 @@
 """The pack file: a named set of factions and cards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -10,8 +9,9 @@ from pydantic import BaseModel, Field
 
 from armybuilder.exchange.card_json import CardDoc, FactionDoc
 from armybuilder.exchange.documents import Unreadable, check_format, explained
+from armybuilder.exchange.found import CardSet
 from rules import limits
-from rules.statlist import Faction, Statlist
+from rules.statlist import Faction
 
 FORMAT, VERSION = "bronepekhota-pack", 1
 
@@ -23,16 +23,6 @@ class PackDoc(BaseModel, defer_build=True, title="Bronepekhota pack"):
     name: limits.Title
     factions: Annotated[list[FactionDoc], Field(max_length=limits.CARDS)] = []
     cards: Annotated[list[CardDoc], Field(max_length=limits.CARDS)]
-
-
-@dataclass(frozen=True)
-class CardSet:
-    """A pack's contents, outside any database."""
-
-    id: UUID | None
-    name: str
-    factions: tuple[Faction, ...]
-    cards: tuple[Statlist, ...]
 
 
 def read(document: Any, known_factions: Mapping[str, Faction]) -> CardSet:

@@ -1,7 +1,7 @@
 """The roster file. An export carries its cards, so it opens unchanged on any server."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 from uuid import NAMESPACE_URL, uuid5
@@ -20,6 +20,7 @@ from armybuilder.exchange.card_json import (
 )
 from armybuilder.exchange.documents import Unreadable, check_format, explained, json_number
 from armybuilder.exchange.entries import check_entries
+from armybuilder.exchange.found import NO_DEFAULTS, Defaults
 from rules import limits
 from rules.army import Army, Entry, Pick
 from rules.evaluation import Evaluation
@@ -67,18 +68,6 @@ class RosterDoc(_Doc, title="Bronepekhota roster"):
     entries: Annotated[list[EntryDoc], Field(max_length=limits.ENTRIES)]
     factions: Annotated[list[FactionDoc], Field(max_length=limits.ENTRIES)] = []
     cards: Annotated[list[CardDoc], Field(max_length=limits.ENTRIES)] = []
-
-
-@dataclass(frozen=True)
-class Defaults:
-    """Fills in only what a file lacks."""
-
-    edition: str | None = None
-    faction: str | None = None
-    budget: Decimal | None = None
-
-
-NO_DEFAULTS = Defaults()
 
 
 def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, frozen: bool = False) -> Army:

@@ -29,6 +29,12 @@ class Opened:
     roster: Roster | None = None
     frozen: FrozenRoster | None = None
 
+    @property
+    def language(self) -> str:
+        """The sharer's: a messenger's crawler asks in English whoever will read it."""
+        source = self.frozen or self.roster
+        return source.language if source else "en"
+
 
 def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Opened:
     if pk:

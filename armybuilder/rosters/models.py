@@ -19,6 +19,7 @@ class Roster(models.Model):
     faction = models.ForeignKey(Faction, models.RESTRICT, related_name="rosters")
     budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    language = models.CharField(max_length=2, default="en")  # of its link's preview
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
@@ -77,6 +78,7 @@ class FrozenRoster(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="frozen")
     roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="frozen")
     document = models.JSONField()
+    language = models.CharField(max_length=2, default="en")  # of its link's preview
     frozen_at = models.DateTimeField(default=timezone.now)
     revoked = models.BooleanField(default=False)
 

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
 from armybuilder.rosters.views import armies, builder, edits, outputs, sharing
+from armybuilder.site import printing
 
 readable = [
-    path("print/", outputs.print_page, name="print"),
+    *printing.routes(outputs.print_army, "army"),
     path("roster.json", outputs.roster_file, name="roster-file"),
 ]
 
@@ -21,6 +22,7 @@ own = [
 
 shared = [
     path("", sharing.shared, name="shared"),
+    path("list.png", outputs.unfurl_picture, name="unfurl"),
     path("copy/", sharing.copy_shared, name="copy-shared"),
     path("revoke/", sharing.revoke_frozen, {"revoked": True}, name="revoke-frozen"),
     path("restore/", sharing.revoke_frozen, {"revoked": False}, name="restore-frozen"),

@@ -48,6 +48,6 @@ def army_facts(total: Decimal) -> list[Stat]:
 
 
 def line_facts(line: Line) -> list[Stat]:
-    if line.entry.kind is not Kind.SQUAD or not line.on_foot:
+    if line.entry.kind is not Kind.SQUAD:
         return []
     return [Stat(_("Move, AP"), str(move_cost(len(line.on_foot))))]

@@ -9,6 +9,7 @@ from rules import limits
 from rules.army import Entry
 from rules.limits import Figure, GaugeMark, GaugeSize, Remark
 from rules.statlist import Alternatives, Figures, Fits, Item, Kind, check_bands, check_loadouts
+from rules.text import Name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +104,24 @@ class Gun(Machine):
     kind: ClassVar[Kind] = Kind.GUN
     firing_crew: Figure
     movement_crew: Figure | None = None  # None: stationary
+
+
+BLANKS = (
+    Squad(rank=0, troopers=(Trooper(speed=0, armor=0, melee=0),) * 6),
+    Vehicle(
+        rank=0,
+        ammo=10,
+        fire_rate=0,
+        shot_cost=0,
+        repair_cost=0,
+        maneuver_cost=0,
+        armor=Armor(front=0, side=0, rear=0),
+        destroyed_at=16,
+        speed=(SpeedBand(damage_from=0, damage_to=15, speed=0),),
+        arsenal=(Gear(name=Name("?", "?")),) * 2,
+    ),
+    Gun(rank=0, ammo=10, fire_rate=0, shot_cost=0, repair_cost=0, firing_crew=1),
+)
 
 
 def figures_of(entry: Entry) -> Squad | Vehicle | Gun | None:

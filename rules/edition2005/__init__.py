@@ -1,8 +1,8 @@
 """The 2005 edition, after Tehnolog's rulebook of August 2008."""
 
 from rules.edition import Edition
-from rules.edition2005 import cards, costs, crew, glossary
-from rules.edition2005.statlists import Gun, Squad, Vehicle
+from rules.edition2005 import cards, costs, crew, glossary, reference
+from rules.edition2005.statlists import BLANKS, Gun, Squad, Vehicle
 
 EDITION = Edition(
     key="2005",
@@ -20,4 +20,6 @@ EDITION = Edition(
     berths=crew.berths,
     face=cards.face,
     glossary=glossary.glossary,
+    reference=reference.topics,
+    blanks={figures.kind: figures for figures in BLANKS},
 )

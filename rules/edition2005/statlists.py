@@ -121,6 +121,23 @@ class Gun(Machine):
     mobile: bool | None = None  # None: not recorded
 
 
+_ROLL = Dice(1, 6)
+_WEAPONS = (Weapon(name=Name("?", "?"), range=_ROLL, power=_ROLL),) * 5
+BLANKS = (
+    Squad(cost=0, troopers=(Trooper(rank=0, speed=0, melee=0, armor=0),) * 6),
+    Vehicle(
+        cost=0,
+        rank=0,
+        fire_rate=0,
+        ammo=20,
+        hull=16,
+        speed=(SpeedBand(hull_from=16, hull_to=1, speed=0),),
+        arsenal=_WEAPONS,
+    ),
+    Gun(cost=0, rank=0, fire_rate=0, ammo=20, hull=16, arsenal=_WEAPONS[:3]),
+)
+
+
 def figures_of(entry: Entry) -> Squad | Vehicle | Gun:
     figures = entry.statlist.figures if entry.statlist else None
     if not isinstance(figures, Squad | Vehicle | Gun):

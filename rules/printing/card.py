@@ -94,6 +94,19 @@ class Card:
     badge: str = ""
     crew: tuple[Stat, ...] = ()
     note: str = ""
+    copies: int = 1  # identical squads that share this card
+    blank: bool = False  # to be filled in by pen
+
+    def each_copy(self) -> range:
+        return range(self.copies)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A section of a quick reference."""
+
+    title: str
+    points: tuple[str, ...]
 
 
 def even_parts(marks: Sequence[int], most: int) -> list[Sequence[int]]:

@@ -10,8 +10,8 @@ from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, Post, lone_line, numbered
 from rules.printing.card import Card, Row, Stat
-from rules.statlist import Color, Statlist
-from rules.text import number
+from rules.statlist import Color, Kind, Statlist
+from rules.text import Name, number
 
 
 def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Card:
@@ -44,6 +44,26 @@ def catalogue_card(statlist: Statlist) -> Card:
     edition = EDITIONS[statlist.edition]
     line = lone_line(edition, Entry(id=statlist.id, statlist=statlist))
     return card_of(edition, line, whole_arsenal=True)
+
+
+def blank_card(edition: Edition, kind: Kind) -> Card:
+    """Every label of a card and none of its figures, to fill in by pen."""
+    statlist = Statlist(id="", edition=edition.key, name=Name("", ""), figures=edition.blanks[kind])
+    face = catalogue_card(statlist).face
+
+    def emptied(stats: Iterable[Stat]) -> tuple[Stat, ...]:
+        return tuple(Stat(stat.label, "") for stat in stats)
+
+    face = replace(
+        face,
+        heading=kind.label,
+        stats=emptied(face.stats),
+        rows=tuple(replace(row, cells=("",) * len(row.cells)) for row in face.rows),
+        boxes=tuple(replace(box, name="", figures=emptied(box.figures)) for box in face.boxes),
+    )
+    seat = {Kind.VEHICLE: _("Pilot"), Kind.GUN: _("Gunner")}.get(kind)
+    crew = (Stat(seat, ""),) if seat else ()
+    return Card(name="", faction="", color=Color.GREY, cost="", face=face, crew=crew, blank=True)
 
 
 def _with_duties(rows: Iterable[Row], line: Line) -> Iterable[Row]:

@@ -13,6 +13,12 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   if ("print" in button.dataset) print();
   if ("preset" in button.dataset) button.form.elements.budget.value = button.dataset.preset;
+  if (button.dataset.toggleAll) {
+    const boxes = button.form.querySelectorAll(`[name=${button.dataset.toggleAll}]`);
+    const on = ![...boxes].every((box) => box.checked);
+    for (const box of boxes) box.checked = on;
+    button.form.dispatchEvent(new Event("change"));
+  }
   if (button.dataset.copy) {
     const field = document.getElementById(button.dataset.copy);
     field.select();

@@ -9,7 +9,7 @@ from armybuilder.catalogue.models import Equipment, Statlist
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.exchange import roster_json
 from armybuilder.exchange.bundled import Bundle, bundle
-from armybuilder.exchange.pack_json import CardSet
+from armybuilder.exchange.found import CardSet
 from rules.evaluation import evaluate
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import army, card, edit, stored, words

@@ -2,23 +2,32 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from armybuilder.rosters.access import open_army
+from armybuilder.site import printing
 from armybuilder.site.http import download
-from rules.printing.cards import card_of
-from rules.printing.summary import list_rows
+from rules.evaluation import evaluate
+from rules.printing import pdf
+from rules.printing.sheet import Job
 
 
 @require_safe
-def print_page(request: HttpRequest, **key: Any) -> HttpResponse:
+def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> HttpResponse:
     opened = open_army(request, **key)
-    result = opened.result
-    cards = [card_of(result.edition, line) for line in result.lines if line.entry.statlist]
-    context = {"opened": opened, "result": result, "cards": cards, "rows": list_rows(result)}
-    return render(request, "rosters/print.html", context)
+    job = Job.of_army(opened.result, opened.share_url)
+    return printing.respond(request, job, opened.path, output)
+
+
+@require_safe
+def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
+    opened = open_army(request, token=token)
+    if not pdf.available():
+        raise Http404
+    with translation.override(opened.language):
+        return HttpResponse(pdf.render_unfurl(evaluate(opened.result.army)), "image/png")
 
 
 @require_safe

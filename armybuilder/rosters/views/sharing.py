@@ -1,16 +1,19 @@
 """The owner's share page, and what a link shows to anyone."""
 
+from collections import Counter
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import translation
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import open_army, own_roster, thaw
+from armybuilder.rosters.access import Opened, open_army, own_roster, thaw
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import once_of, public_url
 from armybuilder.site.notices import offer_undo
@@ -70,9 +73,26 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "result": result,
         "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],
         "rows": list_rows(result),
+        "unfurl": _unfurl(opened),
         "mine": opened.roster and player and opened.roster.owner_id == player.pk,
     }
     return render(request, "rosters/shared.html", context)
+
+
+def _unfurl(opened: Opened) -> dict[str, str]:
+    result = opened.result
+    # Messengers cache a picture by its address, so an edit must change the address.
+    version = int(opened.roster.updated_at.timestamp()) if opened.roster else 0
+    with translation.override(opened.language):
+        names = Counter(entry.name for entry in result.army.entries)
+        units = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in names.items())
+        return {
+            "title": f"{result.army.title} · {result.amount}",
+            "description": Truncator(f"{result.army.faction}, {result.edition}. {units}").chars(
+                280
+            ),
+            "image": f"{opened.share_url}list.png?v={version}",
+        }
 
 
 @require_POST

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
@@ -94,6 +95,7 @@ def set_deleted(roster: Roster, *, deleted: bool) -> None:
 
 def share(roster: Roster) -> None:
     Roster.objects.filter(pk=roster.pk, share_token=None).update(share_token=new_token())
+    Roster.objects.filter(pk=roster.pk).update(language=get_language() or "en")
 
 
 def revoke(roster: Roster) -> None:
@@ -110,7 +112,9 @@ def freeze(roster: Roster) -> FrozenRoster:
     last = roster.frozen.filter(revoked=False).first()
     if last and last.document == document:
         return last
-    return roster.frozen.create(owner=roster.owner, document=document)
+    return roster.frozen.create(
+        owner=roster.owner, document=document, language=get_language() or "en"
+    )
 
 
 def set_revoked(frozen: FrozenRoster, *, revoked: bool) -> None:

@@ -1,0 +1,59 @@
+"""What an import found, before anything is stored."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from rules.army import Army
+from rules.statlist import Faction, Statlist
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """Fills in only what a file lacks."""
+
+    edition: str | None = None
+    faction: str | None = None
+    budget: Decimal | None = None
+
+
+NO_DEFAULTS = Defaults()
+
+
+@dataclass(frozen=True)
+class CardSet:
+    """A pack's contents, outside any database.
+
+    A player's cards have `pack` set to `id`, and their factions' ids read "<pack>/<id>".
+    """
+
+    id: UUID | None
+    name: str
+    factions: tuple[Faction, ...]
+    cards: tuple[Statlist, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    key: str  # what the player's answer is sent as
+    label: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How one name in a typed list was understood."""
+
+    typed: str
+    count: int
+    candidates: tuple[Candidate, ...]  # none: unknown; several: the player must choose
+    taken: Candidate | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found:
+    armies: tuple[Army, ...] = ()
+    packs: tuple[CardSet, ...] = ()
+    frozen: tuple[dict[str, Any], ...] = ()  # roster exports behind frozen links
+    notes: tuple[str, ...] = ()  # what could not be carried over
+    readings: tuple[Reading, ...] = ()

@@ -1,0 +1,109 @@
+"""The print page, its PDF and its preview, for any print job."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Literal
+from urllib.parse import urlencode
+
+from django import urls
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import URLPattern
+from django.utils.translation import gettext as _
+
+from armybuilder.site.http import download, render_part
+from rules.printing import pdf
+from rules.printing.sheet import Job, Options, Sheet, lay_out
+from rules.printing.summary import list_rows
+
+Output = Literal["page", "pdf", "preview"]
+OUTPUTS: dict[str, Output] = {"print/": "page", "print.pdf": "pdf", "print/preview/": "preview"}
+COOKIE = "armybuilder_print"
+SWITCHES = [field.name for field in fields(Options) if field.type is bool]
+PREVIEW_CARDS, PREVIEW_PPI = 18, 60
+
+
+def routes(view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    return [
+        urls.path(route, view, {"output": output}, name=f"{name}-{output}")
+        for route, output in OUTPUTS.items()
+    ]
+
+
+def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpResponse:
+    """`path` is the page of whatever is printed; the print routes are below it."""
+    options = _options(request, job, path)
+    sheet = lay_out(job, options)
+    if output == "preview":
+        return _preview(request, sheet)
+    if output == "pdf":
+        if pdf.available() and not sheet.is_empty:
+            return download(pdf.render_pdf(sheet), "application/pdf", job.title, "pdf", inline=True)
+        if sheet.is_empty:
+            messages.warning(request, _("Choose at least one card to print."))
+        return redirect(f"{path}print/?{_query(options)}")
+    context = {
+        "job": job,
+        "sheet": sheet,
+        "options": options,
+        "path": path,
+        "query": _query(options),
+        "result": job.result,
+        "rows": list_rows(job.result) if job.result else (),
+        "has_pdf": pdf.available(),
+    }
+    response = render_part(request, "print.html", "sheet", context)
+    if request.GET:
+        # A cookie, since a visitor has no row. It holds 4 KB, so a long choice is not kept.
+        kept = options if len(options.skip) < 200 else replace(options, skip=frozenset())
+        value = f"{_query(kept)}&{urlencode({'for': _fingerprint(path)})}"
+        response.set_cookie(
+            COOKIE,
+            value,
+            max_age=settings.YEAR_AND_MORE,
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+    return response
+
+
+def _fingerprint(path: str) -> str:
+    return path[-24:]
+
+
+def _options(request: HttpRequest, job: Job, path: str) -> Options:
+    """From the address; failing that, as last time. Which cards is kept for one list only."""
+    stated = any(name in request.GET for name in ("paper", "skip", *SWITCHES))
+    data = request.GET if stated else QueryDict(request.COOKIES.get(COOKIE, ""))
+    ids = {line.entry.id for line in job.lines}
+    skip = ids & set(data.get("skip", "").split(","))
+    if "choosing" in data:
+        skip = ids - set(data.getlist("card"))
+    elif not stated and data.get("for") != _fingerprint(path):
+        skip = set()
+    return Options(
+        paper="letter" if data.get("paper") == "letter" else "a4",
+        skip=frozenset(skip),
+        **{name: data.get(name) == "1" for name in SWITCHES},
+    )
+
+
+def _query(options: Options) -> str:
+    chosen = {name: "1" for name in SWITCHES if getattr(options, name)}
+    skip = {"skip": ",".join(sorted(options.skip))} if options.skip else {}
+    return urlencode({"paper": options.paper, **chosen, **skip})
+
+
+def _preview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """The real PDF's first pages, as pictures."""
+    short = replace(sheet, cards=sheet.cards[:PREVIEW_CARDS])
+    pages = pdf.render_pages(short, PREVIEW_PPI) if pdf.available() and not sheet.is_empty else []
+    context = {
+        "pages": [base64.b64encode(page).decode() for page in pages[:6]],
+        "partial": len(pages) > 6 or len(sheet.cards) > PREVIEW_CARDS,
+    }
+    return render(request, "parts/pdf_pages.html", context)

@@ -1,0 +1,159 @@
+"""Sheets to PDF and PNG, through typst. All text goes in as data, never as markup."""
+
+import json
+import logging
+import re
+import textwrap
+from dataclasses import asdict
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Literal
+
+from django.conf import settings
+from django.utils.translation import get_language, pgettext
+from django.utils.translation import gettext as _
+
+from rules.evaluation import Evaluation
+from rules.printing.card import Card
+from rules.printing.sheet import Sheet
+from rules.printing.summary import list_rows
+from rules.text import number
+
+HERE = Path(__file__).parent
+MOST_NOTE_LINES = 20  # more are run together, or they would fill pages
+logger = logging.getLogger(__name__)
+
+
+def available() -> bool:
+    return find_spec("typst") is not None
+
+
+def render_pdf(sheet: Sheet) -> bytes:
+    return _compile("sheet.typ", _sheet_data(sheet), "pdf")[0]
+
+
+def render_pages(sheet: Sheet, ppi: float) -> list[bytes]:
+    return _compile("sheet.typ", _sheet_data(sheet), "png", ppi)
+
+
+def render_unfurl(result: Evaluation) -> bytes:
+    """The 1200×630 picture that a messenger shows for a link."""
+    data = {"list": _list_data(result), "site": _("Bronepekhota"), "more": _("and %s more")}
+    return _compile("unfurl.typ", data, "png", ppi=72)[0]
+
+
+@cache
+def _fonts() -> Any:
+    import typst
+
+    return typst.Fonts(
+        include_system_fonts=False, include_embedded_fonts=False, font_paths=[HERE / "fonts"]
+    )
+
+
+def _compile(
+    template: str, data: dict[str, Any], kind: Literal["pdf", "png"], ppi: float | None = None
+) -> list[bytes]:
+    import typst
+
+    data = {"language": "ru" if get_language() == "ru" else "en", **data}
+    # A Compiler is not thread-safe, so each call has its own.
+    compiler = typst.Compiler(
+        HERE / "typst" / template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
+    )
+    output, warnings = compiler.compile_with_warnings(format=kind, ppi=ppi, pdf_tags=False)
+    for warning in warnings:
+        logger.warning("typst: %s", warning.message)
+    return output if isinstance(output, list) else [output or b""]
+
+
+def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+    job = sheet.job
+    return {
+        "title": job.title,
+        "paper": {"a4": "a4", "letter": "us-letter"}[sheet.options.paper],
+        "mono": sheet.options.mono,
+        "list": _list_data(job.result) if job.result else None,
+        "qr": _qr(job.share_url) if job.share_url else None,
+        "url": job.share_url,
+        "cards": [_card_data(card) for card in sheet.cards],
+        "emblems": _emblems(),
+        "reference": [asdict(topic) for topic in sheet.reference],
+        "words": {
+            "reference": sheet.reference_title,
+            "cost": pgettext("on a card", "Cost"),
+            "unit": _("Unit"),
+            "total": _("Total"),
+            "ammo": _("Ammo"),
+            "arsenal": _("Arsenal"),
+            "speed": _("Speed"),
+            "sp": pgettext("speed", "Sp"),
+            "continued": _("continued"),
+            "error": _("Error"),
+            "warning": _("Warning"),
+        },
+    }
+
+
+def _list_data(result: Evaluation) -> dict[str, Any]:
+    army = result.army
+    return {
+        "title": army.title,
+        "color": army.faction.color,
+        "side": f"{army.faction} · " + _("%(edition)s edition") % {"edition": army.edition},
+        "total": number(result.total)
+        + ("" if army.budget is None else f" / {number(army.budget)}"),
+        "verdict": _("Legal") if result.legal else _("Not legal"),
+        "facts": [asdict(fact) for fact in result.facts],
+        "rows": [asdict(row) | {"note": _pieces(row.note)} for row in list_rows(result)],
+        "problems": [{"severity": p.severity, "message": p.message} for p in result.problems],
+    }
+
+
+def _card_data(card: Card) -> dict[str, Any]:
+    face = card.face
+    return vars(card) | {
+        "face": None,
+        "heading": face.heading,
+        "emblem": face.emblem,
+        "stats": [vars(stat) for stat in face.stats],
+        "columns": [column.label for column in face.columns],
+        "rows": [vars(row) for row in face.rows],
+        "boxes": [vars(b) | {"figures": [vars(stat) for stat in b.figures]} for b in face.boxes],
+        "ammo": [list(column) for column in face.ammo_columns()],
+        "gauge": face.gauge
+        and {
+            "label": face.gauge.label,
+            "speeds": face.gauge.has_speeds,
+            "rows": [[vars(band) for band in row] for row in face.gauge.rows()],
+        },
+        "crew": [vars(post) for post in card.crew],
+        "note": _pieces(card.note),
+    }
+
+
+def _pieces(note: str) -> list[str]:
+    """Short paragraphs, so that a long note can continue on another card."""
+    lines = [line for line in note.splitlines() if line.strip()]
+    if len(lines) > MOST_NOTE_LINES:
+        lines = [" / ".join(lines)]
+    return [piece for line in lines for piece in textwrap.wrap(line, 320, break_on_hyphens=False)]
+
+
+def _qr(url: str) -> str:
+    import segno
+
+    svg = segno.make_qr(url).svg_inline(border=0, omitsize=True)
+    return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+
+
+@cache
+def _emblems() -> dict[str, str]:
+    sprite = Path(settings.ICON_SPRITE).read_text("utf-8")
+    frame = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" '
+        'stroke="currentColor" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round">'
+    )
+    symbols = re.findall(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>', sprite)
+    return {name: f"{frame}{shapes}</svg>" for name, shapes in symbols}

@@ -1,0 +1,241 @@
+// One card becomes one or more pieces of a fixed size. It shrinks first, then continues.
+#import "common.typ": *
+
+#let (card-width, card-height) = (95mm, 86mm)
+#let margin = 2mm
+#let ammo-width = 5.6mm
+#let label-height = 2.7mm
+#let (mark-height, band-height) = (6mm, 4mm)
+#let tones = (sound: "#b4dc98", worn: "#f7e68c", critical: "#f5b588", wrecked: "#e58a82")
+
+#let tick-box(filled: false) = box(width: 0.85em, height: 0.85em, baseline: 0.08em, stroke: 0.6pt, fill: if filled { black })
+
+#let emblem(card, ink, side) = image(bytes(data.emblems.at(card.emblem).replace("currentColor", ink.to-hex())), width: side)
+
+#let head(card, width, continued) = {
+  let ink = if mono or card.blank { black } else { white }
+  let plain = mono or card.blank
+  let name = (card.name + " " + card.number).trim()
+  let size = if name.len() == 0 { 13pt } else {
+    let count = name.clusters().len()
+    if count <= 20 { 13pt } else if count <= 52 { 10.5pt } else { least }
+  }
+
+  let kind = if continued { bold(data.words.continued) } else {
+    words((card.faction, card.heading).filter(part => part != "").join(" · "))
+  }
+  block(
+    width: width, inset: (x: margin, y: 1.6mm),
+    fill: if not plain { accent(card.color) }, stroke: if plain { (bottom: 1.2pt) },
+    grid(
+      columns: (7mm, 1fr, auto), column-gutter: 1.6mm, align: horizon,
+      emblem(card, ink, 7mm),
+      text(fill: ink, stack(
+        spacing: 1.5mm,
+        text(least, kind),
+        if card.blank { v(4mm) } else { text(size, weight: "bold", words(name)) },
+      )),
+      if not continued {
+        block(
+          width: 12.5mm, height: 9mm, inset: (top: 1.1mm), radius: 1mm, fill: white, stroke: if plain { 0.6pt },
+          align(center + top, stack(spacing: 1.3mm, text(least, data.words.cost), text(13pt, bold(card.cost)))),
+        )
+      },
+    ),
+  )
+}
+
+#let small(size, body) = text(calc.max(least, size * 0.78), body)
+
+#let stats(card, size) = {
+  let across = if card.stats.len() == 3 { 3 } else { 2 }
+  let cell(stat) = block(
+    width: 100%, inset: (x: 1.2mm, y: size * if card.blank { 0.5 } else if size > 8pt { 0.32 } else { 0.22 }), radius: 0.6mm,
+    fill: tint("#eceae1"), stroke: if mono { hair },
+    {
+      small(size, stat.label)
+      h(1fr)
+      if stat.base != "" { small(size, stat.base + " → ") }
+      bold(stat.value)
+    },
+  )
+  let columns = if across == 3 { (1fr, 1.12fr, 0.9fr) } else { (1fr, 1fr) }
+  pad(bottom: 1mm, grid(columns: columns, gutter: 0.7mm, ..card.stats.map(cell)))
+}
+
+// Each part below is (body, title): a title is repeated when its table continues.
+#let troopers(card, size) = {
+  let is-long(cell) = cell.clusters().len() > 9
+  let widths = card.columns.enumerate().map(((index, name)) => {
+    let lengths = card.rows.map(row => row.cells.at(index)).filter(cell => not is-long(cell)).map(cell => cell.clusters().len())
+    (1.5 + calc.max(name.clusters().len(), ..lengths)) * 1fr
+  })
+  let line(..cells) = grid(
+    columns: (size * (1.3 + 1.1 * card.copies), ..widths),
+    align: center + horizon, ..cells,
+  )
+  let title = pad(y: 1mm, text(fill: accent(card.color), line([], ..card.columns.map(name => small(size, bold(name))))))
+  card.rows.map(row => {
+    let long = row.cells.filter(is-long)
+    let cells = row.cells.map(cell => if cell in long { "*" } else { cell })
+    let remarks = long.map(cell => "* " + cell) + if row.duty != "" { (row.duty,) }
+    let boxes = if row.fielded { range(card.copies).map(_ => tick-box()).join(h(0.25em)) }
+    let figure(cell) = {
+      let body = text(if cell.clusters().len() > 5 { least } else { size }, cell)
+      if row.fielded { bold(body) } else { strike(body) }
+    }
+    (title: title, body: block(
+      width: 100%, inset: (y: size * if remarks == () { 0.62 } else { 0.36 }), stroke: (top: hair),
+      fill: if calc.odd(row.number) { tint("#f3f2ec") },
+      stack(
+        spacing: 1.1mm,
+        line(
+          grid.cell(align: left + horizon)[#box(width: 1.3em, align(center, small(size, str(row.number))))#boxes],
+          ..cells.map(figure),
+        ),
+        ..remarks.map(remark => pad(left: size * 1.3, text(least, fill: accent(card.color), words(remark)))),
+      ),
+    ))
+  })
+}
+
+#let arsenal(card, size) = {
+  let marked = card.boxes.any(item => not item.mounted)
+  let ranged = card.boxes.find(item => item.figures.len() >= 3)
+  let labels = if ranged == none { () } else { ranged.figures.slice(0, 3).map(stat => stat.label) }
+  let long-dice = card.boxes.any(item => item.figures.any(stat => stat.value.clusters().len() > 6))
+  let dice-width = calc.max(size * 3.3, if long-dice { 13mm } else { 0mm })
+  let line(..cells) = grid(
+    columns: (1fr, dice-width, dice-width, calc.max(size * 2.6, 8mm)), align: (left + horizon, ..(center + horizon,) * 3), ..cells,
+  )
+  let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(data.words.arsenal, ..labels)))
+  card.boxes.map(item => {
+    let tabular = labels != () and item.figures.map(stat => stat.label).at(0, default: "") == labels.first()
+    let others = item.figures.slice(if tabular { 3 } else { 0 })
+    let listed = others.map(stat => [#small(size, stat.label) #bold(stat.value)]).join([, ])
+    let figure(stat) = text(if stat.value.clusters().len() > 6 { least } else { size }, bold(stat.value))
+    let name = {
+      if marked [#tick-box(filled: item.mounted) ]
+      text(calc.max(least, size * 0.9), words(item.name))
+    }
+    (title: title, body: block(
+      width: 100%, inset: (y: size * if card.blank { 0.8 } else if size > 8pt { 0.42 } else { 0.27 }), stroke: (top: hair),
+      stack(
+        spacing: 1mm,
+        if tabular { line(name, ..item.figures.slice(0, 3).map(figure)) } else {
+          line(name, grid.cell(colspan: 3, align: right + horizon, pad(right: 1em, listed)))
+        },
+        ..if tabular and others != () { (listed,) },
+        ..if item.note != "" { (text(least, fill: muted, words(item.note)),) },
+      ),
+    ))
+  })
+}
+
+#let parts(card, size) = {
+  let plain(body, gap: 1.4mm) = (title: none, body: block(width: 100%, inset: (top: gap), body))
+  let found = ()
+  if card.nickname != "" { found.push(plain(gap: 0mm, pad(bottom: 1.6mm, bold(words(card.nickname))))) }
+  if card.stats != () { found.push(plain(gap: 0mm, stats(card, size))) }
+  found += troopers(card, size) + arsenal(card, size)
+  found += card.crew.map(post => plain(small(size)[#bold(post.label + ":") #words(post.value)]))
+  found += card.note.map(piece => plain(small(size, words(piece))))
+  if card.working != "" or card.badge != "" {
+    found.push(plain(gap: 1.8mm, text(least)[#card.working #h(1fr) #if card.badge != "" { badge(card.badge) }]))
+  }
+  found.map(part => (title: if part.title != none { text(size, part.title) }, body: text(size, part.body)))
+}
+
+#let ammo-gauge(card) = grid(
+  columns: (ammo-width,) * card.ammo.len(),
+  ..card.ammo.map(marks => grid(
+    columns: 100%, rows: (card-height / marks.len(),) * marks.len(), align: center + horizon,
+    fill: tint("#cfe8f1"), stroke: 0.5pt,
+    ..marks.map(mark => text(8.5pt, weight: "bold", str(mark))),
+  )),
+)
+
+#let hull-gauge(card, width) = stack(
+  ..card.gauge.rows.map(bands => {
+    let count = bands.map(band => band.marks.len()).sum()
+    let speed(band) = grid.cell(colspan: band.marks.len(), stroke: (x: 1.2pt, top: 0.5pt), if band.speed != none {
+      let room = band.marks.len() * width / count
+      if card.blank { align(left, pad(left: margin, text(least, data.words.speed))) } else {
+        if room > 16mm { text(least, data.words.speed + " ") } else if room > 8mm { text(least, data.words.sp + " ") }
+        text(8.5pt, weight: "bold", str(band.speed))
+      }
+    })
+    let marks(band) = band.marks.enumerate().map(((index, mark)) => grid.cell(
+      fill: if not card.blank { tint(tones.at(band.tone)) },
+      stroke: (left: if index == 0 { 1.2pt } else { 0.5pt }, y: 0.5pt),
+      text(if width / count > 4mm { 8.5pt } else { least }, weight: "bold", str(mark)),
+    ))
+    grid(
+      columns: (width / count,) * count, align: center + horizon,
+      rows: if card.gauge.speeds { (band-height, mark-height) } else { mark-height },
+      ..if card.gauge.speeds { bands.map(speed) }, ..bands.map(marks).flatten(),
+    )
+  }),
+)
+
+#let flow(found) = stack(..found.enumerate().map(((index, part)) => {
+  let opens = index == 0 or found.at(index - 1).title != part.title
+  if opens and part.title != none { (part.title, part.body) } else { (part.body,) }
+}).flatten())
+
+// Needs context, to measure.
+#let pieces(card) = {
+  let frame(continued) = {
+    let ammo = if continued { 0 } else { card.ammo.len() }
+    let width = card-width - ammo * ammo-width
+    let top = head(card, width, continued)
+    let bottom = if card.gauge != none and not continued { hull-gauge(card, width) }
+    let start = measure(top).height + 1.6mm
+    let foot = if bottom == none { 0mm } else {
+      card.gauge.rows.len() * (mark-height + if card.gauge.speeds { band-height } else { 0mm })
+    }
+    (
+      top: top, bottom: bottom, ammo: ammo > 0, start: start, outer: width,
+      width: width - 2 * margin, foot: foot,
+      height: card-height - start - foot - 1.6mm - if ammo > 0 or bottom != none { label-height } else { 0mm },
+    )
+  }
+  let spare(found, room) = room.height - measure(block(width: room.width, flow(found))).height
+  let draw(found, room, free: 0mm) = block(width: card-width, height: card-height, {
+    place(room.top)
+    // Where the printed card has the model's picture, a sparse one has its emblem.
+    if free > 18mm and not mono and not card.blank {
+      let side = calc.min(free - 4mm, 28mm)
+      place(dx: (room.outer - side) / 2, dy: room.start + room.height - (free + side) / 2 + 1mm, emblem(card, luma(222), side))
+    }
+    place(dx: margin, dy: room.start, block(width: room.width, flow(found)))
+    let label(side, dx, name) = place(bottom + side, dx: dx, dy: -room.foot - 1mm, text(least, fill: muted, name))
+    if room.bottom != none {
+      place(bottom + left, room.bottom)
+      label(left, margin, card.gauge.label + " ↓")
+    }
+    if room.ammo {
+      place(top + right, ammo-gauge(card))
+      label(right, room.outer - card-width - 0.8mm, data.words.ammo + " →")
+    }
+    place(rect(width: 100%, height: 100%, stroke: 0.6pt))
+  })
+
+  let room = frame(false)
+  // Measuring is most of the work, so a crowded card skips the sizes that it cannot fit.
+  let lines = card.boxes.map(item => if item.note == "" { 1 } else { 1.5 }).sum(default: 0) + card.stats.len() / 2
+  for size in (11pt, 9.5pt, 8pt, least).slice(if lines > 9 { 2 } else if lines > 7 { 1 } else { 0 }) {
+    let found = parts(card, size)
+    let free = spare(found, room)
+    if free >= 0mm { return (draw(found, room, free: free),) }
+  }
+  let (done, taken) = ((), ())
+  for part in parts(card, 8pt) {
+    if spare(taken + (part,), room) < 0mm and (taken != () or done == ()) {
+      done.push(draw(taken, room))
+      (taken, room) = ((), frame(true))
+    }
+    taken.push(part)
+  }
+  done + (draw(taken, room),)
+}

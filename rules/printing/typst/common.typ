@@ -1,0 +1,27 @@
+#let data = json(bytes(sys.inputs.data))
+#let mono = data.at("mono", default: false)
+
+#let palette = (
+  red: "#a8261f", blue: "#24509b", green: "#3d6a27", ochre: "#7d5a0c",
+  orange: "#a34608", teal: "#12676b", violet: "#66399a", grey: "#50565c",
+)
+#let accent(name) = if mono { black } else { rgb(palette.at(name)) }
+#let tint(color) = if mono { none } else { rgb(color) }
+#let muted = if mono { black } else { luma(70) }
+#let hair = 0.4pt + luma(130)
+#let least = 7pt // no text is smaller
+
+// A player's text. A word too long for its line may break anywhere.
+#let long-word = regex("\\S{19,}")
+#let words(string) = if string.contains(long-word) {
+  string.split(" ").map(word => if word.contains(long-word) { word.clusters().map(box).join() } else { word }).join(" ")
+} else { string }
+
+#let bold(body) = text(weight: "bold", body)
+#let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, label))
+
+#let setup(body) = {
+  set text(font: "Fira Sans", stretch: 75%, lang: data.language, number-width: "tabular", ligatures: false, overhang: false)
+  set par(leading: 0.42em, spacing: 0pt)
+  body
+}

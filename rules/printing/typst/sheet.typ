@@ -1,0 +1,83 @@
+// The army list, then cards six to a page, then the quick reference.
+#import "common.typ": *
+#import "card.typ": card-height, card-width, pieces
+
+#set document(title: data.title)
+#set page(paper: data.paper, margin: 14mm)
+#set text(10.5pt)
+#show: setup
+
+#let army-list(list) = page({
+  grid(
+    columns: (1fr, auto), column-gutter: 6mm,
+    stack(
+      spacing: 3.6mm,
+      text(if list.title.clusters().len() > 60 { 14pt } else { 24pt }, fill: accent(list.color), bold(words(list.title))),
+      words(list.side),
+      [#data.words.total #text(16pt, bold(list.total)) #h(3mm) #bold(list.verdict)],
+      ..list.facts.map(fact => [#fact.label: #bold(fact.value)]),
+    ),
+    if data.qr != none { link(data.url, image(bytes(data.qr), width: 25mm)) },
+  )
+  v(5mm)
+  for problem in list.problems {
+    block(
+      width: 100%, inset: 1.8mm, below: 1.2mm, stroke: (left: 2pt), breakable: false, fill: tint("#faefcd"),
+    )[#bold(data.words.at(problem.severity) + ":") #words(problem.message)]
+  }
+  let line(..cells) = grid(columns: (8mm, 2fr, 3fr, 14mm), column-gutter: 2mm, align: (left, left, left, right), ..cells)
+  block(inset: (y: 2mm), width: 100%, stroke: (bottom: 1.2pt + accent(list.color)), text(9pt, line([], data.words.unit, [], data.words.cost)))
+  for (index, row) in list.rows.enumerate() {
+    let details = row.details + row.note
+    block(inset: (y: 2.2mm), width: 100%, stroke: (bottom: hair), breakable: details.len() > 6, line(
+      text(fill: muted, str(index + 1)),
+      [#bold(words(row.title)) #if row.badge != "" { badge(row.badge) }],
+      text(9.5pt, stack(spacing: 1.6mm, ..details.map(words))),
+      bold(row.cost),
+    ))
+  }
+})
+
+#let cut-marks(columns, rows) = {
+  let (gap, length) = (1mm, 4mm)
+  for column in range(columns + 1) {
+    for y in (-gap - length, rows * card-height + gap) {
+      place(dx: column * card-width, dy: y, line(angle: 90deg, length: length, stroke: 0.4pt))
+    }
+  }
+  for row in range(rows + 1) {
+    for x in (-gap - length, columns * card-width + gap) {
+      place(dx: x, dy: row * card-height, line(length: length, stroke: 0.4pt))
+    }
+  }
+}
+
+#if data.list != none { army-list(data.list) }
+
+#if data.cards != () {
+  page(margin: 0mm, context {
+    let sheets = data.cards.map(pieces).flatten().chunks(6).map(cards => block(
+      width: 100%, height: 100%,
+      place(center + horizon, block(width: 2 * card-width, height: 3 * card-height, align(left + top, {
+        cut-marks(calc.min(2, cards.len()), calc.ceil(cards.len() / 2))
+        for (index, card) in cards.enumerate() {
+          place(dx: calc.rem(index, 2) * card-width, dy: calc.quo(index, 2) * card-height, card)
+        }
+      }))),
+    ))
+    sheets.join()
+  })
+}
+
+#if data.reference != () {
+  page(columns: 2, {
+    place(top, float: true, scope: "parent", clearance: 6mm, text(20pt, bold(data.words.reference)))
+    set text(11.5pt)
+    for topic in data.reference {
+      block(breakable: false, below: 6mm, {
+        block(width: 100%, inset: (bottom: 1.8mm), below: 2.5mm, stroke: (bottom: 1pt), text(13pt, bold(topic.title)))
+        list(spacing: 2.8mm, ..topic.points)
+      })
+    }
+  })
+}

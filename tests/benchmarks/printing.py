@@ -1,0 +1,55 @@
+"""A 12-card PDF against Chromium printing the same roster's print page."""
+
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.timing import medians
+from tests.servers import Server
+from tests.web import WebPlayer
+
+ROUNDS = 10
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(Path(folder, "data"))
+        try:
+            yield from _compare(server, playwright)
+        finally:
+            server.stop()
+
+
+def _compare(server, playwright):
+    player, chance = WebPlayer(server), random.Random(1)
+    player.start()
+    # A different army each round, as typst remembers what it has laid out.
+    armies = [player.start(*chance.sample(sorted(player.cards), 12)) for _ in range(ROUNDS + 2)]
+    cookies = [{"name": n, "value": v, "url": server.url} for n, v in player.cookies.items()]
+
+    def launch():
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        context = browser.new_context(java_script_enabled=False)  # or it would fetch our preview
+        context.add_cookies(cookies)
+        return browser, context.new_page()
+
+    def print_in(page, turn):
+        page.goto(f"{server.url}{armies[turn]}print/")
+        page.pdf(format="A4")
+
+    def ours(turn):
+        assert player.get(f"{armies[turn]}print.pdf").content.startswith(b"%PDF")
+
+    def cold(turn):
+        browser, page = launch()
+        print_in(page, turn)
+        browser.close()
+
+    _, open_page = launch()
+    time, *others = medians(ours, lambda turn: print_in(open_page, turn), cold, rounds=ROUNDS)
+    for how, other in zip(["already running", "started for the job"], others, strict=True):
+        result = f"{other / time:.1f}× faster ({time:.0f} ms against {other:.0f})"
+        yield f"12-card PDF against Chromium, {how}", result, "≥ 5×", other / time >= 5

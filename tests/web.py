@@ -1,0 +1,53 @@
+"""A player over real HTTP, for tests and benchmarks that need a real server."""
+
+import re
+import secrets
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+from tests.servers import Server
+
+
+class WebPlayer:
+    def __init__(self, server: Server, cookies=None):
+        self.port = server.port
+        self.cookies = {"csrftoken": secrets.token_hex(16)} | (cookies or {})
+        self.connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+
+    def send(self, method, path, body=None, **headers):
+        headers |= {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies["csrftoken"],
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: m.coded_value for name, m in SimpleCookie(header).items()}
+        content = response.read()
+        return SimpleNamespace(
+            status=response.status,
+            headers=response.headers,
+            content=content,
+            text=content.decode(errors="replace"),
+        )
+
+    def get(self, path):
+        return self.send("GET", path)
+
+    def post(self, path, **fields):
+        return self.send("POST", path, urlencode(fields))
+
+    def edit(self, army, operation, **fields):
+        return self.send("POST", f"{army}{operation}/", urlencode(fields), **{"HX-Request": "true"})
+
+    def start(self, *names, faction="polaris"):
+        """The address of a new army of these units."""
+        army = self.post("/", edition="2005", faction=faction, budget="").headers["Location"]
+        offered = r'name="statlist" value="(\d+)" aria-label="Add ([^"]+)"'
+        self.cards = {name: pk for pk, name in re.findall(offered, self.get(army).text)}
+        for name in names:
+            assert self.edit(army, "add", statlist=self.cards[name]).status == 200
+        return army
