@@ -4,7 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import Any
 
@@ -16,6 +16,12 @@ from rules.statlist import FigureError
 
 # Neither PostgreSQL nor a spreadsheet can hold these.
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # old editors end a file with 1A
+_ASCII = re.compile(r"[\x00-\x7f]+")
+_UNFAMILIAR = re.compile(r"[^\t\n\r -~А-яЁёІіЇїЄєҐґЎў\xa0«»„“”‘’–—…№•·°±×§©]+")
+_CAPITAL_AND_YO = re.compile(rb"[\xc2\xc4-\xcf\xd1-\xdf][\xa8\xb8]")
 
 Path = Sequence[str | int]
 
@@ -39,13 +45,76 @@ def check_size(data: bytes) -> None:
 
 
 def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1251, by fixed rules: statistics fail on a line or two."""
     check_size(data)
+    text = None if data.startswith(_BINARY_SIGNATURES) else _guess_text(data)
+    if text is None or _is_binary(text):
+        raise Unreadable(_("This is not a text file."))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _guess_text(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return _decoded(data, "utf-16")
+    # Before UTF-8, as Latin and Russian text in UTF-16 is often valid UTF-8 too.
+    if text := _unmarked_utf16(data):
+        return text
+    if not _only_resembles_utf8(data):
+        if (text := _decoded(data, "utf-8-sig")) is not None:
+            return text
+        if _is_damaged_utf8(data):
+            raise Unreadable(_("The text is damaged or cut short in the middle of a character."))
+    return _windows_1251(data)
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
     try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16")
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Unreadable(_("This is not a text file.")) from error
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
+
+
+def _is_binary(text: str) -> bool:
+    """A long text is forgiven a stray control character."""
+    return "\0" in text or len(_CONTROL.findall(text)) * 100 > len(text)
+
+
+def _familiar_share(text: str) -> float:
+    return len(_UNFAMILIAR.sub("", text)) / len(text) if text else 1
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    if b"\x00" not in data and b"\x04" not in data:  # the high bytes of Latin and Cyrillic
+        return None
+    readings = filter(None, (_decoded(data, order) for order in ("utf-16-le", "utf-16-be")))
+    best = max(readings, key=_familiar_share, default=None)
+    return best if best and _familiar_share(best) > 0.5 else None
+
+
+def _only_resembles_utf8(data: bytes) -> bool:
+    """In Windows-1251, “Её” and “Лёд” start with a valid UTF-8 character by accident."""
+    rest, accidents = _CAPITAL_AND_YO.subn(b" ", data)
+    if not accidents or re.search(rb"[A-Za-z]", data):
+        return False
+    return rest.decode("utf-8", "ignore").isascii()
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    if data.startswith(codecs.BOM_UTF8):
+        return True
+    with suppress(UnicodeDecodeError):
+        # This decoder waits for the rest of the last character instead of failing.
+        codecs.getincrementaldecoder("utf-8")().decode(data)
+        return len(data) > 1 or data in (b"\xd0", b"\xd1")  # else a one-letter word
+    intact = data.decode("utf-8", "ignore")
+    lost = len(data) - len(intact.encode())
+    return len(_ASCII.sub("", intact)) > 2 * lost
+
+
+def _windows_1251(data: bytes) -> str | None:
+    """Nearly any bytes decode in it, so the result must also look like Russian."""
+    text = _decoded(data, "cp1251")
+    return text if text and _familiar_share(_ASCII.sub("", text)) >= 0.8 else None
 
 
 def parse_json(text: str) -> Any:

@@ -1,0 +1,126 @@
+"""The app's squads and machines as 2005 figures."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from armybuilder.exchange.card_json import read_figures
+from armybuilder.exchange.companion.losses import Loss, Losses
+from armybuilder.exchange.companion.shapes import (
+    MachineDoc,
+    SoldierDoc,
+    SpecialDoc,
+    SquadDoc,
+    WeaponDoc,
+)
+from rules import limits
+from rules.statlist import Figures, Kind
+from rules.text import DASH
+
+EDITION = "2005"
+
+_NOTHING = ("", "-", "–", "—", "0")
+_MELEE = "ББ"
+_JUMP = re.compile(r"jump_boost_([0-9]{1,6})")
+
+Fields = dict[str, Any]
+
+
+def convert(unit: SquadDoc | MachineDoc, losses: Losses) -> Figures:
+    losses.add(Loss.PICTURES, when=unit.image)
+    losses.add(Loss.DESCRIPTIONS, when=unit.description)
+    losses.add(Loss.BUFFS, when=unit.buffs)
+    if isinstance(unit, MachineDoc):
+        return _machine(unit, losses)
+    troopers = [_trooper(soldier, unit.name, losses) for soldier in unit.soldiers]
+    return read_figures(EDITION, Kind.SQUAD, {"cost": unit.cost, "troopers": troopers})
+
+
+def _trooper(soldier: SoldierDoc, unit: str, losses: Losses) -> Fields:
+    losses.add(Loss.PICTURES, when=soldier.image)
+    rolls, leftover = _rolls(soldier, unit, losses)
+    fields = soldier.model_dump(include={"rank", "speed", "melee", "armor"}) | rolls
+    props = {"Г": _("Grenade"), "БЫ": _("Medic")}
+    texts = []
+    for mark in [*soldier.props, *(soldier.modifiers or ())]:
+        if mark == "mechanic":
+            fields["repair"] = True
+        elif jump := _JUMP.fullmatch(mark):
+            fields["jump"] = jump[1]
+        else:
+            texts.append(props.get(mark, mark))
+    return fields | {"ability": _remark([*texts, leftover], unit, losses)}
+
+
+def _rolls(weapon: SoldierDoc | WeaponDoc, unit: str, losses: Losses) -> tuple[Fields, str]:
+    """A whole weapon's range and power, or the text that stands for half of one."""
+    reach, power = ("" if roll in _NOTHING else roll for roll in (weapon.range, weapon.power))
+    if reach.upper() in ("", _MELEE) and not power:
+        return {}, ""
+    if reach and power and reach.upper() != _MELEE:
+        return {"range": reach, "power": power}, ""
+    losses.add(Loss.HALF_STATED_WEAPON, unit)
+    return {}, f"{reach or DASH} / {power or DASH}"
+
+
+def _remark(texts: Iterable[str], unit: str, losses: Losses) -> str:
+    text = ", ".join(dict.fromkeys(filter(None, texts)))
+    if len(text) <= limits.NAME:
+        return text
+    losses.add(Loss.LONG_TEXT, unit)
+    return text[: limits.NAME - 1] + "…"
+
+
+def _machine(machine: MachineDoc, losses: Losses) -> Figures:
+    fields = machine.model_dump(include={"cost", "rank", "fire_rate"}) | {
+        "ammo": machine.ammo_max,
+        "hull": machine.durability_max,
+        "arsenal": [_weapon(weapon, machine.name, losses) for weapon in machine.weapons],
+    }
+    if not any(sector.speed for sector in machine.speed_sectors):
+        return read_figures(EDITION, Kind.GUN, fields)
+    fields |= {"speed": _bands(machine), "chassis": "flyer" if machine.flying else None}
+    return read_figures(EDITION, Kind.VEHICLE, fields)
+
+
+def _bands(machine: MachineDoc) -> list[Fields]:
+    """The gauge starts at 1: at 0 a machine is a wreck."""
+    sectors = sorted(machine.speed_sectors, key=lambda sector: -sector.max_durability)
+    return [
+        {"hull_from": s.max_durability, "hull_to": max(s.min_durability, 1), "speed": s.speed}
+        for s in sectors
+        if s.max_durability
+    ]
+
+
+def _weapon(weapon: WeaponDoc, unit: str, losses: Losses) -> Fields:
+    losses.add(Loss.WEAPON_AMMO, when=weapon.ammo is not None)
+    losses.add(Loss.DESCRIPTIONS, when=weapon.description)
+    fields: Fields
+    if weapon.range.upper() == _MELEE and weapon.power.isdecimal():
+        fields, leftover = {"melee": weapon.power}, ""
+    else:
+        fields, leftover = _rolls(weapon, unit, losses)
+    effect, special = _special(weapon.special)
+    note = _remark([special, leftover], unit, losses)
+    return fields | effect | {"name": _name(weapon.name), "note": _name(note) if note else None}
+
+
+def _special(special: SpecialDoc) -> tuple[Fields, str]:
+    """The figures that a special rule comes to, and the text for the rest of it."""
+    if special.type == "aoe" and special.radius is not None and special.damage:
+        return {"blast": {"radius": special.radius, "power": special.damage}}, ""
+    if special.type == "repair" and special.amount:
+        reach = "" if special.range in _NOTHING else _("Range") + f" {special.range}"
+        return {"repairs": special.amount}, reach
+    titles = {"aoe": _("Blast"), "repair": _("Repair"), "burst": _("Burst")}
+    title = titles.get(special.type, special.type)
+    details = [special.count, special.radius, special.amount, special.damage, special.range]
+    words = [title, *details, "/".join(special.directions), special.text]
+    return {}, " ".join(str(word) for word in words if word)
+
+
+def _name(text: str) -> dict[str, str]:
+    return {"ru": text, "en": text}

@@ -1,0 +1,64 @@
+"""What an import leaves behind, and how to tell the player."""
+
+from enum import Enum, auto
+
+from django.utils.translation import gettext as _
+
+NAMED_UNITS = 5
+
+
+class Loss(Enum):
+    BATTLE_STATE = auto()
+    BUFFS = auto()
+    WEAPON_AMMO = auto()
+    HIDDEN_UNITS = auto()
+    PICTURES = auto()
+    DESCRIPTIONS = auto()
+    HALF_STATED_WEAPON = auto()
+    LONG_TEXT = auto()
+    PILOT = auto()
+    GUN_CHOICE = auto()
+    TOTAL = auto()
+    ALREADY_BUNDLED = auto()
+
+
+def _wordings() -> dict[Loss, str]:
+    return {
+        Loss.BATTLE_STATE: _("The state of the battle was not carried over."),
+        Loss.BUFFS: _("Buffs and modifiers were not carried over."),
+        Loss.WEAPON_AMMO: _("Ammo per weapon was not carried over: a machine has one supply."),
+        Loss.HIDDEN_UNITS: _("The list of hidden units was not carried over."),
+        Loss.PICTURES: _("Pictures were not carried over."),
+        Loss.DESCRIPTIONS: _("Descriptions were not carried over."),
+        Loss.HALF_STATED_WEAPON: _("A weapon without both range and power was kept only as text."),
+        Loss.LONG_TEXT: _("A long ability or special rule was shortened."),
+        Loss.PILOT: _("A pilot who is not in the army was left out."),
+        Loss.GUN_CHOICE: _("A gun mounts all its weapons, so the choice was not carried over."),
+        Loss.TOTAL: _("The file's total differs from its units' costs, and was counted anew."),
+        Loss.ALREADY_BUNDLED: _("Cards that the catalogue already has were not copied."),
+    }
+
+
+class Losses:
+    def __init__(self) -> None:
+        self._units: dict[Loss, dict[str, None]] = {}
+
+    def add(self, loss: Loss, unit: str = "", *, when: object = True) -> None:
+        if when:
+            self._units.setdefault(loss, {})[unit] = None
+
+    @property
+    def already_bundled(self) -> bool:
+        return Loss.ALREADY_BUNDLED in self._units
+
+    def notes(self) -> tuple[str, ...]:
+        return tuple(
+            wording + _listed([unit for unit in self._units[loss] if unit])
+            for loss, wording in _wordings().items()
+            if loss in self._units
+        )
+
+
+def _listed(units: list[str]) -> str:
+    more = "…" if len(units) > NAMED_UNITS else ""
+    return f" ({', '.join(units[:NAMED_UNITS])}{more})" if units else ""
