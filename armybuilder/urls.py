@@ -6,6 +6,7 @@ from armybuilder.site import views
 urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.catalogue.urls")),
+    path("", include("armybuilder.exchange.urls")),
     path("language/", set_language, name="set-language"),
     path("healthz", views.healthz),
 ]

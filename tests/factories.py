@@ -35,6 +35,7 @@ class RosterFactory(DjangoModelFactory):
     edition = "2005"
     faction = factory.LazyAttribute(lambda roster: faction_row(roster.side))
     budget = 500
+    packs = [str(BUNDLED)]
 
     @factory.post_generation
     def units(self, create, slugs, **kwargs):

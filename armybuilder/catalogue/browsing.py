@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
+from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.statlists import cards_in
 from rules import statlist as values
 from rules.army import Entry
 from rules.edition import Edition
@@ -41,15 +43,33 @@ def edition_or_404(key: str) -> Edition:
     return EDITIONS[key]
 
 
-def current_statlists(edition: str) -> QuerySet[Statlist]:
-    return Statlist.objects.filter(edition=edition, current=True, unit__pack=BUNDLED)
+def packs_for(player_id: int | None) -> list[Pack]:
+    """The bundled pack, then the player's own and those that they have added."""
+    mine = Q(pk=BUNDLED)
+    if player_id:
+        added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
+        mine |= Q(owner=player_id) | Q(pk__in=added)
+    packs = Pack.objects.filter(mine, deleted=False)
+    return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
 
 
-def current_factions() -> QuerySet[Faction]:
-    return Faction.objects.filter(pack=BUNDLED, current=True)
+def current_statlists(
+    edition: str, packs: Iterable[Pack | UUID] = (BUNDLED,)
+) -> QuerySet[Statlist]:
+    return Statlist.objects.filter(edition=edition, current=True, unit__pack__in=packs)
+
+
+def current_factions(packs: Iterable[Pack | UUID] = (BUNDLED,)) -> QuerySet[Faction]:
+    return Faction.objects.filter(pack__in=packs, current=True)
+
+
+def contents(pack: Pack) -> dict[int, values.Statlist]:
+    return cards_in(Statlist.objects.filter(unit__pack=pack, current=True).order_by("unit", "pk"))
 
 
 def card_url(card: values.Statlist) -> str:
+    if card.pack:
+        return reverse("pack-card", args=[card.pack, card.edition, card.id])
     return reverse("card", args=[card.edition, card.id])
 
 
@@ -85,7 +105,7 @@ class _Same:
 @lru_cache(maxsize=8192)
 def _listing(pk: int, key: _Same, language: str) -> Listing:
     card, edition = key.card, EDITIONS[key.card.edition]
-    line = lone_line(edition, Entry(id=card.id, statlist=card))
+    line = lone_line(edition, Entry(id=str(pk), statlist=card))
     face = edition.face(line)
     ranks = sorted({hand.rank for hand in line.hands} or {line.berths.rank} - {0})
     facts = [face.heading]

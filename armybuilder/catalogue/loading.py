@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
-from armybuilder.catalogue.statlists import digest_of, store, value_of
+from armybuilder.catalogue.statlists import digest_of, make_current, store, value_of
 from armybuilder.exchange.bundled import Bundle, bundle, same_card
 from rules import statlist as values
 
@@ -18,15 +18,17 @@ def load_bundled(source: Bundle | None = None) -> None:
     factions = {slug: _faction_row(pack, faction) for slug, faction in source.factions.items()}
     rows = Statlist.objects.filter(unit__pack=pack).select_related("unit")
     stored = {(row.edition, row.unit.slug, row.revision): row for row in rows}
+    new = []
     for revisions in source.revisions.values():
         for card in revisions:
             faction = factions[card.faction.id] if card.faction else None
             card = replace(card, faction=faction.value if faction else None)
             row = stored.get((card.edition, card.id, card.revision))
             if row is None:
-                store(card, faction)
+                new.append((card, faction))
             elif row.digest != digest_of(card):
                 _relabel(row, card)
+    make_current(store(new))
 
 
 def _faction_row(pack: Pack, faction: values.Faction) -> Faction:

@@ -2,6 +2,8 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from rules import limits
 from rules import statlist as values
@@ -31,9 +33,15 @@ class Pack(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="packs"
     )
     name = models.CharField(max_length=limits.NAME)
+    share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
+    deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
     def __str__(self) -> str:
-        return self.name
+        return _("Bundled cards") if self.pk == BUNDLED else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pack", args=[self.pk])
 
 
 class Faction(Named):
@@ -57,6 +65,7 @@ class Faction(Named):
 class Unit(models.Model):
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="units")
     slug = models.CharField(max_length=80)
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pack", "slug"], name="unit_slug_in_pack")]

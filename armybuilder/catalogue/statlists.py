@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
@@ -59,32 +59,44 @@ def digest_of(card: values.Statlist) -> str:
     return hashlib.sha256(json.dumps(write_card(card), sort_keys=True).encode()).hexdigest()[:32]
 
 
-def store(card: values.Statlist, faction: Faction | None, *, current: bool = True) -> Statlist:
-    """Adds a revision to the card's pack. A current one supersedes the last."""
+def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statlist]:
+    """Adds revisions to their packs, in a few queries. None of them is current yet."""
     from armybuilder.exchange.card_json import write_figures
 
-    unit, _ = Unit.objects.get_or_create(pack_id=card.pack or BUNDLED, slug=card.id)
-    if current:
-        unit.statlists.filter(edition=card.edition, current=True).update(current=False)
-    figures = write_figures(card)
-    arsenal = figures.pop("arsenal", [])
-    row = unit.statlists.create(
-        edition=card.edition,
-        revision=card.revision,
-        current=current,
-        kind=card.kind,
-        name_ru=card.name.ru,
-        name_en=card.name.en,
-        faction=faction,
-        source=card.source,
-        aliases=list(card.aliases),
-        figures=figures,
-        digest=digest_of(card),
-    )
-    boxes = []
-    for position, box in enumerate(arsenal, 1):
-        name = box.pop("name")
-        names = {"name_ru": name["ru"], "name_en": name["en"]}
-        boxes.append(Equipment(statlist=row, position=position, figures=box, **names))
+    keys = [(card.pack or BUNDLED, card.id) for card, _ in cards]
+    Unit.objects.bulk_create([Unit(pack_id=p, slug=s) for p, s in keys], ignore_conflicts=True)
+    units = {(u.pack_id, u.slug): u for u in Unit.objects.filter(pack__in={p for p, _ in keys})}
+    rows, boxes = [], []
+    for key, (card, faction) in zip(keys, cards, strict=True):
+        figures = write_figures(card)
+        arsenal = figures.pop("arsenal", [])
+        row = Statlist(
+            unit=units[key],
+            edition=card.edition,
+            revision=card.revision,
+            current=False,
+            kind=card.kind,
+            name_ru=card.name.ru,
+            name_en=card.name.en,
+            faction=faction,
+            source=card.source,
+            aliases=list(card.aliases),
+            figures=figures,
+            digest=digest_of(card),
+        )
+        rows.append(row)
+        for position, box in enumerate(arsenal, 1):
+            names = {f"name_{language}": text for language, text in box.pop("name").items()}
+            boxes.append(Equipment(statlist=row, position=position, figures=box, **names))
+    Statlist.objects.bulk_create(rows)
     Equipment.objects.bulk_create(boxes)
-    return row
+    return rows
+
+
+def make_current(rows: Iterable[Statlist]) -> None:
+    """Each supersedes its unit's other revisions in its edition. Of two, the later wins."""
+    chosen = {(row.unit_id, row.edition): row.pk for row in rows}
+    for edition in {edition for _, edition in chosen}:
+        units = [unit for unit, key in chosen if key == edition]
+        Statlist.objects.filter(unit__in=units, edition=edition).update(current=False)
+    Statlist.objects.filter(pk__in=chosen.values()).update(current=True)

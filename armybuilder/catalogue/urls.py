@@ -1,14 +1,42 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from armybuilder.catalogue import views
+from armybuilder.catalogue.views import cards, editor, packs
 from armybuilder.site import printing
 from rules.editions import DEFAULT_EDITION
 
+own = [
+    path("", packs.pack, name="pack"),
+    path("rename/", packs.rename, name="rename-pack"),
+    path("delete/", packs.set_deleted, {"deleted": True}, name="delete-pack"),
+    path("restore/", packs.set_deleted, {"deleted": False}, name="restore-pack"),
+    path("share/", packs.share, name="share-pack"),
+    path("revoke/", packs.revoke, name="revoke-pack"),
+    path("leave/", packs.leave, name="leave-pack"),
+    *printing.routes(packs.print_pack, "pack"),
+    path("factions/new/", editor.edit_faction, name="new-faction"),
+    path("factions/<slug>/edit/", editor.edit_faction, name="edit-faction"),
+    path("restore/<int:statlist>/", editor.restore_card, name="restore-card"),
+    path("<edition>/<slug:slug>/", cards.card, name="pack-card"),
+    path("<edition>/<slug:slug>/edit/", editor.edit_card, name="edit-card"),
+    path("<edition>/<slug:slug>/delete/", editor.delete_card, name="delete-card"),
+    *printing.routes(cards.print_cards, "pack-card", "<edition>/<slug:slug>/"),
+]
+
+shared = [
+    path("", packs.pack, name="shared-pack"),
+    path("add/", packs.add, name="add-pack"),
+    *printing.routes(packs.print_pack, "pack"),
+]
+
 urlpatterns = [
     path("catalogue/", RedirectView.as_view(url=f"/catalogue/{DEFAULT_EDITION.key}/")),
-    path("catalogue/<edition>/", views.catalogue, name="catalogue"),
-    path("catalogue/<edition>/", include(printing.routes(views.print_cards, "catalogue"))),
-    path("catalogue/<edition>/<slug:slug>/", views.card, name="card"),
-    path("catalogue/<edition>/<slug:slug>/", include(printing.routes(views.print_cards, "card"))),
+    path("catalogue/<edition>/", cards.catalogue, name="catalogue"),
+    *printing.routes(cards.print_cards, "catalogue", "catalogue/<edition>/"),
+    path("catalogue/<edition>/<slug:slug>/", cards.card, name="card"),
+    *printing.routes(cards.print_cards, "card", "catalogue/<edition>/<slug:slug>/"),
+    path("packs/", packs.packs, name="packs"),
+    path("packs/new-card/", editor.new_card, name="new-card"),
+    path("packs/<uuid:pk>/", include(own)),
+    path("p/<slug:token>/", include(shared)),
 ]

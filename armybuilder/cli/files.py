@@ -1,15 +1,16 @@
 """Roster files named on the command line."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from armybuilder.exchange import roster_json
-from armybuilder.exchange.documents import Unreadable, decode, parse_json
-from armybuilder.exchange.found import Defaults
-from armybuilder.rosters.fields import BudgetField
+from armybuilder.exchange import detect
+from armybuilder.exchange.documents import Unreadable
+from armybuilder.exchange.found import Defaults, Reading
+from armybuilder.site.fields import BudgetField
 from rules import limits
 from rules.army import Army
 
@@ -25,4 +26,18 @@ def read_army(path: str, options: Namespace) -> Army:
     except ValidationError as error:
         raise Unreadable(f"--budget: {error.messages[0]}") from error
     defaults = Defaults(options.edition, options.faction, budget)
-    return roster_json.read(parse_json(decode(data)), defaults)
+    found = detect.read(data, Path(path).name, defaults)
+    if doubts := [_doubt(reading) for reading in found.readings if not reading.taken]:
+        raise Unreadable(" ".join(doubts))
+    if len(found.armies) != 1:
+        raise Unreadable(_("One army was expected, and the file holds %d.") % len(found.armies))
+    for note in found.notes:
+        print(f"{path}: {note}", file=sys.stderr)
+    return found.armies[0]
+
+
+def _doubt(reading: Reading) -> str:
+    if not reading.candidates:
+        return _("“%s” is not a known unit.") % reading.typed
+    options = ", ".join(candidate.label for candidate in reading.candidates)
+    return _("“%(name)s” could be: %(options)s.") % {"name": reading.typed, "options": options}

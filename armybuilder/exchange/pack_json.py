@@ -1,17 +1,18 @@
 """The pack file: a named set of factions and cards."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal
-from uuid import UUID
+from uuid import NAMESPACE_URL, UUID, uuid5
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
-from armybuilder.exchange.card_json import CardDoc, FactionDoc
+from armybuilder.exchange.card_json import CardDoc, FactionDoc, write_card, write_faction
 from armybuilder.exchange.documents import Unreadable, check_format, explained
 from armybuilder.exchange.found import CardSet
 from rules import limits
-from rules.statlist import Faction
+from rules.statlist import Faction, Source
 
 FORMAT, VERSION = "bronepekhota-pack", 1
 
@@ -39,3 +40,40 @@ def read(document: Any, known_factions: Mapping[str, Faction]) -> CardSet:
                 raise Unreadable(_("Two cards have the id “%s”.") % doc.id)
             cards[key] = doc.value(every_faction)
     return CardSet(pack.id, pack.name, tuple(factions.values()), tuple(cards.values()))
+
+
+def read_custom(document: Any, bundled_factions: Mapping[str, Faction]) -> CardSet:
+    """A player's pack: whatever the file says, its cards are custom and belong to it."""
+    return as_custom(read(document, bundled_factions), bundled_factions)
+
+
+def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet:
+    # With no id of its own, a pack is known by its name, so that importing it again updates it.
+    pack_id = pack.id or uuid5(NAMESPACE_URL, f"bronepekhota:pack:{pack.name}")
+
+    def placed(faction: Faction) -> Faction:
+        if "/" in faction.id:
+            return faction
+        return bundled_factions.get(faction.id) or replace(faction, id=f"{pack_id}/{faction.id}")
+
+    cards = [
+        replace(
+            card, pack=pack_id, source=Source.CUSTOM, faction=card.faction and placed(card.faction)
+        )
+        for card in sorted(pack.cards, key=lambda card: card.revision)
+    ]
+    order = {key: n for n, key in enumerate(dict.fromkeys((c.edition, c.id) for c in pack.cards))}
+    cards.sort(key=lambda card: order[card.edition, card.id])
+    factions = [faction for faction in map(placed, pack.factions) if "/" in faction.id]
+    return CardSet(pack_id, pack.name, tuple(factions), tuple(cards))
+
+
+def write(pack: CardSet) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": str(pack.id),
+        "name": pack.name,
+        "factions": [write_faction(faction) for faction in pack.factions],
+        "cards": [write_card(replace(card, pack=None)) for card in pack.cards],
+    }

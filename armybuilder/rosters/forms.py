@@ -5,7 +5,7 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.browsing import current_factions
-from armybuilder.rosters.fields import BudgetField, TextField
+from armybuilder.site.fields import BudgetField, TextField
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
@@ -33,6 +33,11 @@ class SettingsForm(PartialForm):
 
 class CardForm(forms.Form):
     statlist = forms.IntegerField()
+
+
+class PackForm(forms.Form):
+    use = forms.UUIDField(required=False)
+    drop = forms.UUIDField(required=False)
 
 
 class EntryForm(forms.Form):

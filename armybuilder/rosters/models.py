@@ -18,6 +18,7 @@ class Roster(models.Model):
     edition = models.CharField(max_length=4)
     faction = models.ForeignKey(Faction, models.RESTRICT, related_name="rosters")
     budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
+    packs = models.JSONField(default=list)  # ids of the packs that its catalogue offers
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     language = models.CharField(max_length=2, default="en")  # of its link's preview
     updated_at = models.DateTimeField(default=timezone.now)

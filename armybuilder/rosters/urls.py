@@ -5,6 +5,7 @@ from armybuilder.site import printing
 
 readable = [
     *printing.routes(outputs.print_army, "army"),
+    path("roster.txt", outputs.roster_text, name="roster-text"),
     path("roster.json", outputs.roster_file, name="roster-file"),
 ]
 

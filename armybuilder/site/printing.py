@@ -26,9 +26,9 @@ SWITCHES = [field.name for field in fields(Options) if field.type is bool]
 PREVIEW_CARDS, PREVIEW_PPI = 18, 60
 
 
-def routes(view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+def routes(view: Callable[..., HttpResponse], name: str, below: str = "") -> list[URLPattern]:
     return [
-        urls.path(route, view, {"output": output}, name=f"{name}-{output}")
+        urls.path(below + route, view, {"output": output}, name=f"{name}-{output}")
         for route, output in OUTPUTS.items()
     ]
 

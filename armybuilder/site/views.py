@@ -1,11 +1,13 @@
 """The health check and the error pages."""
 
+from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from armybuilder.site.http import wants_fragment
+from rules import limits
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -27,6 +29,8 @@ def error_page(request: HttpRequest, status: int, title: str, advice: str) -> Ht
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     advice = _("The server could not understand that. Go back and try again.")
+    if isinstance(exception, RequestDataTooBig):
+        advice = _("The file is over the limit of %d MB.") % (limits.UPLOAD_BYTES >> 20)
     return error_page(request, 400, _("Bad request"), advice)
 
 

@@ -17,6 +17,8 @@ from rules.text import Name, number
 def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Card:
     """The card of this very model: its number, choices and crew."""
     entry, statlist = line.entry, line.entry.statlist
+    if statlist:
+        edition = EDITIONS[statlist.edition]  # a pack prints both editions' cards together
     face = edition.face(line)
     face = replace(
         face,

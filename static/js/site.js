@@ -41,3 +41,10 @@ document.addEventListener("change", ({ target }) => {
   const defaults = Array.from(edition, (radio) => radio.dataset.budget);
   if (defaults.includes(budget.value)) budget.value = target.dataset.budget;
 });
+
+// A file over the limit is refused here, before a slow phone has sent it all.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.most) return;
+  target.setCustomValidity(target.files[0]?.size > target.dataset.most ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});

@@ -5,6 +5,7 @@ import pytest
 
 from armybuilder.exchange import roster_json
 from armybuilder.exchange.documents import Unreadable, decode, dump_json, parse_json
+from armybuilder.exchange.found import Defaults
 from rules.army import Pick
 from rules.evaluation import evaluate
 from tests.helpers import army, cases, roster_document
@@ -32,7 +33,7 @@ def test_altered_figures_come_in_as_custom():
 
 def test_defaults_fill_only_what_is_lacking():
     document = roster_document(faction=None)
-    read = roster_json.read(document, roster_json.Defaults("2002", "mercenaries", Decimal(7)))
+    read = roster_json.read(document, Defaults("2002", "mercenaries", Decimal(7)))
     assert (read.edition, read.faction.id, read.budget) == ("2005", "mercenaries", 7)
 
 

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters import picker
 from armybuilder.rosters.access import own_roster
@@ -87,13 +88,18 @@ def show(
     form: Form | None = None,
 ) -> HttpResponse:
     result = evaluate(army_of(roster))
-    listings = browsing.listings(cards_in(browsing.current_statlists(roster.edition)))
+    packs = browsing.packs_for(roster.owner_id)
+    # All of them, since a card's update is offered even if its pack is switched off.
+    listings = browsing.listings(cards_in(browsing.current_statlists(roster.edition, packs)))
+    chosen = {pack.pk for pack in packs if str(pack.pk) in roster.packs}
+    updates = updates_for(result, listings)
+    listings = [listing for listing in listings if (listing.card.pack or BUNDLED) in chosen]
     line = result.line(view.selected) or next(iter(result.lines), None)
     # An empty army opens on the catalogue, so that the first unit is one tap away.
     sheet = view.sheet or ("none" if line else "picker")
     view = replace(view, selected=line.entry.id if line else "", sheet=sheet)
     preview = next((x for x in listings if str(x.pk) == request.GET.get("preview")), None)
-    factions = [f for f in browsing.current_factions() if f.pk != roster.faction.pk]
+    factions = [f for f in browsing.current_factions(packs) if f.pk != roster.faction.pk]
     context: dict[str, Any] = {
         "roster": roster,
         "result": result,
@@ -108,7 +114,8 @@ def show(
         "problems": [(p, picker.remedies(result, p, listings)) for p in result.problems],
         "rows": _rows(result),
         "plates": sum(entry.plates for entry in result.army.entries),
-        "updates": updates_for(result, listings),
+        "updates": updates,
+        "packs": [(pack, pack.pk in chosen) for pack in packs],
         "can_undo": roster.edits.filter(undoable=True).exists(),
         "notice": notice,
         "mark": new_token()[:8],  # a new element, so that the same notice shows again
@@ -120,6 +127,7 @@ def show(
         context |= {"preview": preview, "card": catalogue_card(preview.card)}
     elif line:
         card = card_of(result.edition, line)
+        context["original"] = next((x for x in listings if x.card is line.entry.statlist), None)
         context |= {"line": line, "card": card, "choices": choices_for(result, line)}
     status = 422 if form or refusal else 200
     return render_part(request, "rosters/builder.html", "builder", context, status)

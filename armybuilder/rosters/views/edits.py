@@ -67,7 +67,8 @@ def _respond(
 
 
 def _offered(roster: Roster, pk: int) -> Statlist:
-    if statlist := browsing.current_statlists(roster.edition).filter(pk=pk).first():
+    packs = browsing.packs_for(roster.owner_id)
+    if statlist := browsing.current_statlists(roster.edition, packs).filter(pk=pk).first():
         return statlist
     raise Refused(_("That card is no longer in the catalogue."))
 
@@ -144,10 +145,29 @@ def update_card(roster: Roster, statlist: int) -> Change:
     return operations.replace_card(roster, rows.select_related("statlist"), newer)
 
 
+@edit(forms.CardForm)
+def swap_card(roster: Roster, statlist: int) -> Change:
+    """Puts the player's copy of a card in the place of its original."""
+    copy = _offered(roster, statlist)
+    originals = roster.entries.filter(statlist__unit__copies=copy.unit_id, removed=False)
+    change = operations.replace_card(roster, originals.select_related("statlist"), copy)
+    packs = operations.use_pack(roster, copy.unit.pack_id, on=True)
+    return replace(change, undo=change.undo + packs.undo)
+
+
+@edit(forms.PackForm)
+def pack(roster: Roster, use: UUID | None, drop: UUID | None) -> Change:
+    chosen = use or drop
+    if chosen is None or chosen not in {pack.pk for pack in browsing.packs_for(roster.owner_id)}:
+        raise Refused(_("That card is no longer in the catalogue."))
+    return operations.use_pack(roster, chosen, on=bool(use))
+
+
 @edit(forms.SettingsForm)
 def settings(roster: Roster, **fields: Any) -> Change:
     if (faction := fields.pop("faction", roster.faction.pk)) != roster.faction.pk:
-        if not browsing.current_factions().filter(pk=faction).exists():
+        factions = browsing.current_factions(browsing.packs_for(roster.owner_id))
+        if not factions.filter(pk=faction).exists():
             raise Refused(_("That faction is no longer in the catalogue."))
         fields["faction_id"] = faction
     return operations.configure(roster, **fields)

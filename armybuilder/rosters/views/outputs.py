@@ -38,3 +38,11 @@ def roster_file(request: HttpRequest, **key: Any) -> HttpResponse:
     document = opened.frozen.document if opened.frozen else roster_json.write(opened.result)
     title = opened.result.army.title
     return download(documents.dump_json(document), "application/json", title, "json")
+
+
+@require_safe
+def roster_text(request: HttpRequest, **key: Any) -> HttpResponse:
+    from armybuilder.exchange import typed_list
+
+    text = typed_list.write(open_army(request, **key).result)
+    return HttpResponse(text, "text/plain; charset=utf-8")

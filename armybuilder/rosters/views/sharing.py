@@ -23,12 +23,16 @@ from rules.printing.summary import list_rows
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
+    from armybuilder.exchange import typed_list
+
     roster = own_roster(request, pk)
     if request.method == "POST":
         lifecycle.share(roster)
         return redirect("share", pk)
+    opened = open_army(request, pk)
     context = {
-        "opened": open_army(request, pk),
+        "opened": opened,
+        "text": typed_list.write(opened.result),
         "roster": roster,
         "site_url": public_url(request, "/"),
         "frozen": [

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
+from armybuilder.catalogue.browsing import packs_for
+from armybuilder.catalogue.keeper import Keeper
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
@@ -25,6 +26,7 @@ _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", 
 def start(owner: Player, once: str, **fields: Any) -> tuple[Roster, bool]:
     """The id comes from `once`, so a retry finds the roster it has already made."""
     pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.username}:{once}")
+    fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
 
@@ -38,6 +40,7 @@ def copy(source: Roster, once: str) -> Roster:
         edition=source.edition,
         faction=source.faction,
         budget=source.budget,
+        packs=source.packs,
     )
     if made:
         rows = source.entries.filter(removed=False).values(*_COPIED, "nickname", "note")
@@ -46,22 +49,22 @@ def copy(source: Roster, once: str) -> Roster:
 
 
 @transaction.atomic
-def store(owner: Player, once: str, army: Army) -> Roster:
+def store(owner: Player, once: str, army: Army, keeper: Keeper | None = None) -> Roster:
     """Keeps an army that came from a link or a file."""
-    faction = Faction.objects.get(pack=BUNDLED, slug=army.faction.id)
+    keeper = keeper or Keeper(owner)
+    cards = list(dict.fromkeys(entry.statlist for entry in army.entries if entry.statlist))
+    rows = dict(zip(cards, keeper.cards(cards, supersede=False), strict=True))
     fields = {"name": army.name, "edition": army.edition, "budget": army.budget}
-    roster, made = start(owner, once, faction=faction, **fields)
+    roster, made = start(owner, once, faction=keeper.faction(army.faction), **fields)
     if not made:
         return roster
-    bundled = Statlist.objects.filter(unit__pack=BUNDLED, edition=army.edition)
-    rows = {key[:2]: key[2] for key in bundled.values_list("unit__slug", "revision", "pk")}
     keys = _keys(army)
     Entry.objects.bulk_create(
         Entry(
             roster=roster,
             key=keys[entry.id],
             position=position,
-            statlist_id=rows[card.id, card.revision] if (card := entry.statlist) else None,
+            statlist=rows[entry.statlist] if entry.statlist else None,
             plates=entry.plates,
             troopers=entry.troopers,
             equipment=entry.equipment,
@@ -120,3 +123,9 @@ def freeze(roster: Roster) -> FrozenRoster:
 def set_revoked(frozen: FrozenRoster, *, revoked: bool) -> None:
     frozen.revoked = revoked
     frozen.save(update_fields=["revoked"])
+
+
+def keep_frozen(owner: Player, document: dict[str, Any]) -> None:
+    """A frozen list from another server gets a link here, and only one."""
+    if document not in owner.frozen.filter(revoked=False).values_list("document", flat=True):
+        owner.frozen.create(document=document, language=get_language() or "en")

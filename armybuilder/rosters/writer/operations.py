@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Count, F, Max, Q
 from django.utils.translation import gettext as _
@@ -127,6 +128,11 @@ def replace_card(roster: Roster, rows: Iterable[Entry], statlist: Statlist) -> C
         fields = {"statlist_id": statlist.pk, "troopers": troopers, "equipment": equipment}
         undo += _change(row, "%s", **fields).undo
     return Change(_("Card updated: %s") % statlist, undo)
+
+
+def use_pack(roster: Roster, pack: UUID, *, on: bool) -> Change:
+    others = set(roster.packs) - {str(pack)}
+    return configure(roster, packs=sorted(others | {str(pack)} if on else others))
 
 
 def configure(roster: Roster, **fields: Any) -> Change:

@@ -111,7 +111,11 @@ def assert_no_overprint(pages):
             lines[round((char["top"] + char["bottom"]) / 6)].append(char)
         for line in lines.values():
             for left, right in pairwise(sorted(line, key=lambda char: char["x0"])):
-                assert left["x1"] - right["x0"] < 1.5, (left["text"], right["text"], left["top"])
+                assert left["x1"] - right["x0"] < left["size"] / 5, (
+                    left["text"],
+                    right["text"],
+                    left["top"],
+                )
 
 
 @pytest.mark.parametrize("text", ['#panic("x") *a* _b_ $c$ <d> @e \\ ]', "// a -- b ~ `c`"])

@@ -1,3 +1,9 @@
+"""Browsing cards, bundled and custom."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -5,7 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.access import open_pack, owns, visible_packs
+from armybuilder.catalogue.models import BUNDLED
+from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import cards_in, value_of
+from armybuilder.players.guests import current_player
 from armybuilder.site import printing
 from armybuilder.site.http import render_part
 from rules.editions import EDITIONS
@@ -19,7 +29,7 @@ ANY_ARMY = "any"
 @require_safe
 def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
-    cards = cards_in(browsing.current_statlists(edition))
+    cards = cards_in(browsing.current_statlists(edition, visible_packs(request)))
     chosen = {name: request.GET.get(name, "") for name in ("q", "faction", "kind", "source")}
     found = {pk: card for pk, card in cards.items() if _passes(card, **chosen)}
     context = {
@@ -45,12 +55,16 @@ def _passes(card: Statlist, q: str, faction: str, kind: str, source: str) -> boo
 
 
 @require_safe
-def card(request: HttpRequest, edition: str, slug: str) -> HttpResponse:
+def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
-    row = get_object_or_404(browsing.current_statlists(edition), unit__slug=slug)
+    row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
     statlist = value_of(row)
     siblings = cards_in(row.unit.statlists.filter(current=True).exclude(edition=edition))
     context = {
+        "row": row,
+        "pack": row.unit.pack if pk else None,
+        "mine": pk and owns(request, row.unit.pack),
+        "swaps": _swaps(request, row),
         "statlist": statlist,
         "card": catalogue_card(statlist),
         "glossary": rules.glossary(statlist.kind),
@@ -65,10 +79,14 @@ def card(request: HttpRequest, edition: str, slug: str) -> HttpResponse:
 
 @require_safe
 def print_cards(
-    request: HttpRequest, edition: str, output: printing.Output, slug: str = ""
+    request: HttpRequest,
+    edition: str,
+    output: printing.Output,
+    slug: str = "",
+    pk: UUID | None = None,
 ) -> HttpResponse:
     """One card, or the whole edition."""
-    rules, rows = browsing.edition_or_404(edition), browsing.current_statlists(edition)
+    rules, rows = browsing.edition_or_404(edition), _rows(request, edition, pk)
     found = browsing.listings(cards_in(rows.filter(unit__slug=slug) if slug else rows))
     if not found:
         raise Http404
@@ -76,3 +94,16 @@ def print_cards(
     path = found[0].url if slug else reverse("catalogue", args=[edition])
     lines = [listing.line for _kind, group in browsing.by_kind(found) for listing in group]
     return printing.respond(request, Job(title=title, edition=rules, lines=lines), path, output)
+
+
+def _rows(request: HttpRequest, edition: str, pack: UUID | None) -> QuerySet[Row]:
+    return browsing.current_statlists(edition, [open_pack(request, pack) if pack else BUNDLED])
+
+
+def _swaps(request: HttpRequest, row: Row) -> list[Any]:
+    """The player's armies that still use the card this one was copied from."""
+    player = current_player(request)
+    if player is None or row.unit.original_id is None:
+        return []
+    entries = {"entries__statlist__unit": row.unit.original_id, "entries__removed": False}
+    return list(player.rosters.filter(edition=row.edition, deleted_at=None, **entries).distinct())

@@ -1,0 +1,1 @@
+"""Cards as text in named cells. The editor's form and spreadsheets both go through this."""

@@ -1,0 +1,98 @@
+"""A draft to and from the editor's HTML form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from armybuilder.catalogue.editor.cells import Choice
+from armybuilder.catalogue.editor.drafts import NAME, Draft, Row, Spot
+from armybuilder.catalogue.editor.layouts import NAMES, Slot
+from armybuilder.exchange.documents import storable
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    slot: Slot
+    value: str
+    error: str
+    hidden: dict[str, str]
+    options: list[str]
+
+
+def read_form(data: Mapping[str, Any], edition: str, kind: Kind) -> Draft:
+    def row(prefix: str, slots: Iterable[Slot]) -> Row:
+        columns = [slot.column for slot in slots]
+        columns += [f"{name}_{end}" for name in NAMES if name in columns for end in ("ru", "en")]
+        return {column: storable(data.get(prefix + column, "")) for column in columns}
+
+    draft = Draft(edition, kind)
+    draft.head = row("", (NAME, *draft.layout.head))
+    for table in draft.layout.tables:
+        prefixes = (f"{table.key}-{index}-" for index in range(table.most))
+        sent = [prefix for prefix in prefixes if prefix + table.slots[0].column in data]
+        draft.tables[table.key] = [row(prefix, table.slots) for prefix in sent]
+    return draft
+
+
+def reshape(draft: Draft, command: str) -> None:
+    """Carries out "add:table", "remove:table:row" or "fill:table:row"."""
+    verb, key, index = [*command.split(":"), "", ""][:3]
+    table = next((table for table in draft.layout.tables if table.key == key), None)
+    if table is None:
+        return
+    rows = draft.rows(table)
+    if verb == "add" and len(rows) < table.most:
+        rows.append(dict(rows[-1]) if rows and key == "troopers" else {})
+    elif index in map(str, range(len(rows))):
+        if verb == "remove":
+            draft.remove(table, int(index))
+        elif verb == "fill":
+            rows[int(index) + 1 :] = [dict(rows[int(index)]) for _ in rows[int(index) + 1 :]]
+
+
+def sections(draft: Draft) -> dict[str, Any]:
+    """What the template draws."""
+    return {
+        "head": _group(draft, (NAME, *draft.layout.head), draft.head, Spot(), ""),
+        "tables": [
+            {
+                "table": table,
+                "error": draft.errors.get(Spot(table.key), ""),
+                "rows": [
+                    _group(draft, table.slots, row, Spot(table.key, n), f"{table.key}-{n}-")
+                    for n, row in enumerate(draft.rows(table))
+                ],
+            }
+            for table in draft.layout.tables
+        ],
+    }
+
+
+def _group(
+    draft: Draft, slots: Iterable[Slot], row: Row, spot: Spot, prefix: str
+) -> dict[str, Any]:
+    inputs = [
+        Input(
+            name=prefix + slot.column,
+            slot=slot,
+            value=row.get(slot.column, ""),
+            error=draft.errors.get(spot._replace(column=slot.column), ""),
+            hidden={
+                prefix + key: row[key]
+                for key in (f"{slot.column}_ru", f"{slot.column}_en")
+                if row.get(key)
+            },
+            options=[str(o) for o in slot.cell.options.values()]
+            if isinstance(slot.cell, Choice)
+            else [],
+        )
+        for slot in slots
+    ]
+    rare = [each for each in inputs if each.slot.rare]
+    return {
+        "common": [each for each in inputs if not each.slot.rare],
+        "rare": rare,
+        "open": any(each.value or each.error for each in rare),
+    }

@@ -1,0 +1,186 @@
+"""The card editor, and a pack's factions."""
+
+import uuid
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import retarget
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
+from armybuilder.catalogue.editor import form as editor
+from armybuilder.catalogue.editor.drafts import Draft
+from armybuilder.catalogue.forms import FactionForm
+from armybuilder.catalogue.keeper import Keeper, PackFull
+from armybuilder.catalogue.models import Statlist, Unit
+from armybuilder.catalogue.statlists import make_current, value_of
+from armybuilder.players.guests import known_player, writing_player
+from armybuilder.site.http import once_of, render_part
+from armybuilder.site.notices import offer_undo
+from rules import statlist as values
+from rules.editions import EDITIONS
+from rules.printing.cards import catalogue_card
+from rules.statlist import Kind
+
+NEW_FACTION = "new"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is being edited: a card of the player's, a copy of any card, or a new one."""
+
+    edition: str
+    kind: Kind
+    source: Statlist | None = None
+    in_place: bool = False
+
+    @property
+    def card(self) -> values.Statlist | None:
+        return value_of(self.source) if self.source else None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_card(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("from", "").isdecimal():
+        rows = Statlist.objects.filter(unit__pack__in=visible_packs(request))
+        source = get_object_or_404(rows, pk=request.GET["from"][:18])
+        return _edit(request, Subject(source.edition, Kind(source.kind), source))
+    edition, kind = request.GET.get("edition", "2005"), request.GET.get("kind", Kind.SQUAD)
+    if edition not in EDITIONS or kind not in list(Kind):
+        raise Http404
+    return _edit(request, Subject(edition, Kind(kind)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    row = get_object_or_404(
+        browsing.current_statlists(edition, [own_pack(request, pk)]), unit__slug=slug
+    )
+    return _edit(request, Subject(edition, Kind(row.kind), row, in_place=True))
+
+
+@require_POST
+def delete_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    pack = own_pack(request, pk)
+    if row := browsing.current_statlists(edition, [pack]).filter(unit__slug=slug).first():
+        Statlist.objects.filter(pk=row.pk).update(current=False)
+        undo = reverse("restore-card", args=[pk, row.pk])
+        offer_undo(request, _("Deleted: %s") % row, undo)
+    return redirect(pack)
+
+
+@require_POST
+def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResponse:
+    pack = own_pack(request, pk)
+    with transaction.atomic():
+        make_current([get_object_or_404(Statlist, unit__pack=pack, pk=statlist)])
+    return redirect(pack)
+
+
+def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
+    card, command = subject.card, request.POST.get("do", "save")
+    factions = {f.value.id: f.value for f in browsing.current_factions(visible_packs(request))}
+    if card and card.faction:
+        factions.setdefault(card.faction.id, card.faction)
+    if request.method == "POST":
+        draft, chosen = (
+            editor.read_form(request.POST, subject.edition, subject.kind),
+            request.POST.get("faction", ""),
+        )
+        editor.reshape(draft, command)
+    else:
+        draft = Draft.of(card) if card else Draft.empty(subject.edition, subject.kind)
+        chosen = card.faction.id if card and card.faction else ""
+    founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
+    faction = founding.value("") if founding.is_valid() else factions.get(chosen)
+
+    context: dict[str, Any] = {
+        "preview": _preview(draft, faction),
+        "waiting": list(draft.errors.values()),
+    }
+    if command == "preview":
+        if context["preview"]:
+            return render(request, "catalogue/editor.html#preview", context)
+        return retarget(render(request, "catalogue/editor.html#waiting", context), "#waiting")
+    draft.errors = {}
+    saving = request.method == "POST" and command == "save"
+    if saving and (built := draft.build()) and not founding.errors:
+        new = values.Statlist(
+            id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
+        )
+        try:
+            return redirect(browsing.card_url(_save(request, subject, new)))
+        except PackFull as error:
+            messages.error(request, str(error))
+    context |= editor.sections(draft) | {
+        "subject": subject,
+        "editions": EDITIONS.values(),
+        "kinds": list(Kind),
+        "factions": factions,
+        "chosen": chosen,
+        "founding": founding,
+        "packs": own_packs(request),
+        "pack": (request.POST or request.GET).get("pack", ""),
+        "failed": saving,
+    }
+    return render_part(request, "catalogue/editor.html", "form", context, 422 if saving else 200)
+
+
+def _preview(draft: Draft, faction: values.Faction | None) -> Any:
+    built = draft.build(lenient=True)
+    return built and catalogue_card(
+        values.Statlist(
+            id="", edition=draft.edition, name=built[0], figures=built[1], faction=faction
+        )
+    )
+
+
+def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> values.Statlist:
+    player, old = writing_player(request), subject.card
+    mark = once_of(request)[:10]  # a retry saves the same card again, not a second one
+    if old and subject.in_place:
+        card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
+    else:
+        packs = {str(pack.pk): pack.pk for pack in own_packs(request)}
+        first = uuid.uuid5(uuid.NAMESPACE_OID, f"{player.username}:cards")
+        pack = packs.get(request.POST.get("pack", ""), first)
+        aliases = old.aliases if old and old.name == card.name else ()
+        card = replace(card, id=mark, pack=pack, aliases=aliases)
+    if card.faction and not card.faction.id:
+        card = replace(card, faction=replace(card.faction, id=f"{card.pack}/{mark}"))
+    with transaction.atomic():
+        [row] = Keeper(player, {card.pack: _("My cards")}).cards([card], supersede=True)
+        if subject.source and not subject.in_place:
+            Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
+    return value_of(row)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpResponse:
+    pack = own_pack(request, pk)
+    old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
+    initial = {"name": str(old), "color": old.color, "for_hire": old.for_hire} if old else {}
+    form = FactionForm(request.POST or None, initial=initial)
+    cards = [
+        c for c in browsing.contents(pack).values() if old and c.faction and c.faction.id == old.id
+    ]
+    if "delete" in request.POST and not cards:
+        pack.factions.filter(slug=slug).update(current=False)
+        return redirect(pack)
+    if form.is_valid():
+        faction = form.value(f"{pk}/{slug or once_of(request)[:10]}", old.name if old else None)
+        with transaction.atomic():
+            keeper = Keeper(known_player(request))
+            keeper.faction(faction, supersede=True)
+            # A faction belongs to a card's revision, so its cards get new ones.
+            keeper.cards([replace(card, faction=faction) for card in cards], supersede=True)
+        return redirect(pack)
+    context = {"pack": pack, "form": form, "removable": old and not cards}
+    return render(request, "catalogue/faction.html", context, status=422 if form.errors else 200)

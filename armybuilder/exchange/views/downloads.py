@@ -1,0 +1,85 @@
+"""Packs, templates, schemas, and everything at once."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.catalogue.access import open_pack, visible_packs
+from armybuilder.exchange import archives, collection_json, pack_json, schemas
+from armybuilder.exchange.bundled import bundle
+from armybuilder.exchange.documents import dump_json
+from armybuilder.exchange.found import CardSet
+from armybuilder.exchange.sheets import files, writing
+from armybuilder.exchange.storing import card_set
+from armybuilder.players.guests import current_player
+from armybuilder.rosters.reading import armies_of
+from armybuilder.site.http import download
+from rules import limits
+from rules.text import in_russian
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+EXAMPLES = {
+    "2005": ["heavy-clone-infantry", "werewolf", "mortar"],
+    "2002": ["sample-polaris-heavy-squad", "robotech-1", "sample-fixed-gun"],
+}
+
+
+@require_safe
+def pack_file(request: HttpRequest, extension: str, **key: Any) -> HttpResponse:
+    pack = card_set(open_pack(request, **key))
+    if extension == "json":
+        return _json(pack_json.write(pack), pack.name)
+    return _sheet(pack, extension)
+
+
+@require_safe
+def template(request: HttpRequest, edition: str, extension: str) -> HttpResponse:
+    if edition not in EXAMPLES:
+        raise Http404
+    cards = [bundle().revisions[edition, slug][-1] for slug in EXAMPLES[edition]]
+    plain = tuple(replace(card, aliases=()) for card in cards)
+    return _sheet(CardSet(None, _("Cards of the %s edition") % edition, (), plain), extension)
+
+
+@require_safe
+def everything(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    rosters = (
+        list(player.rosters.filter(deleted_at=None).select_related("faction")) if player else []
+    )
+    frozen = (
+        player.frozen.filter(revoked=False).values_list("document", flat=True) if player else []
+    )
+    packs = map(card_set, visible_packs(request)[1:])
+    return _json(collection_json.write(packs, armies_of(rosters[::-1]), frozen), "bronepekhota")
+
+
+@require_safe
+def schema(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in schemas.MODELS:
+        raise Http404
+    return JsonResponse(schemas.schema(name), json_dumps_params={"indent": 2})
+
+
+def _json(document: Any, name: str) -> HttpResponse:
+    """A file too large to import as it is comes zipped."""
+    data = dump_json(document).encode()
+    if len(data) <= limits.UPLOAD_BYTES:
+        return download(data, "application/json", name, "json")
+    compact = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    return download(archives.zipped("bronepekhota.json", compact), "application/zip", name, "zip")
+
+
+def _sheet(pack: CardSet, extension: str) -> HttpResponse:
+    rows = writing.write(pack)
+    if extension == "xlsx":
+        return download(files.write_xlsx(rows), XLSX, pack.name, "xlsx")
+    if extension != "csv":
+        raise Http404
+    # Excel splits on the list separator of the computer's language.
+    content = files.write_csv(rows, ";" if in_russian() else ",")
+    return download(content, "text/csv; charset=utf-8", pack.name, "csv")

@@ -1,0 +1,102 @@
+"""The import page: a file or pasted text, a preview, then all or nothing."""
+
+import base64
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.access import visible_packs
+from armybuilder.catalogue.keeper import PackFull
+from armybuilder.exchange import detect, storing
+from armybuilder.exchange.documents import Unreadable
+from armybuilder.exchange.found import Defaults, Found
+from armybuilder.players.guests import writing_player
+from armybuilder.site.http import once_of
+from rules import limits
+from rules.editions import EDITIONS
+from rules.evaluation import evaluate
+from rules.printing.cards import catalogue_card
+from rules.printing.summary import list_rows
+
+SHOWN_CARDS = 12
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_page(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {
+        "typed": request.POST,
+        "editions": EDITIONS,
+        "factions": browsing.current_factions(),
+    }
+    if request.method != "POST" or "back" in request.POST:
+        return render(request, "exchange/import.html", context)
+    try:
+        data, name = _payload(request)
+        found = _read(request, data, name)
+        undecided = any(reading.candidates and not reading.taken for reading in found.readings)
+        if "confirm" in request.POST and not undecided:
+            return _store(request, found)
+    except (Unreadable, PackFull) as error:
+        return render(request, "exchange/import.html", context | {"error": error}, status=422)
+    context |= _preview(request, found) | {
+        "payload": base64.b64encode(data).decode(),
+        "name": name,
+        "undecided": undecided and "confirm" in request.POST,
+    }
+    return render(request, "exchange/preview.html", context)
+
+
+def _payload(request: HttpRequest) -> tuple[bytes, str]:
+    """The preview hands the file back in its form, so the server keeps nothing in between."""
+    if upload := request.FILES.get("file"):
+        return upload.read(limits.UPLOAD_BYTES + 1), upload.name or ""
+    if "payload" in request.POST:
+        try:
+            return base64.b64decode(request.POST["payload"]), request.POST.get("name", "")
+        except ValueError as error:
+            raise Unreadable(_("The file is damaged or cut short.")) from error
+    if not request.POST.get("text", "").strip():
+        raise Unreadable(_("Choose a file or paste some text."))
+    return request.POST["text"].encode(), ""
+
+
+def _read(request: HttpRequest, data: bytes, name: str) -> Found:
+    own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
+    answers = {
+        n: request.POST[f"answer-{n}"]
+        for n in range(limits.ENTRIES * 2)
+        if f"answer-{n}" in request.POST
+    }
+    defaults = Defaults(request.POST.get("edition") or None, request.POST.get("faction") or None)
+    return detect.read(data, name, defaults, own_cards=own, answers=answers)
+
+
+def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
+    results = [evaluate(army) for army in found.armies]
+    known = {pack.pk for pack in visible_packs(request)}
+    return {
+        "found": found,
+        "armies": [(result, list_rows(result)) for result in results],
+        "packs": [
+            {
+                "pack": pack,
+                "known": pack.id in known,
+                "cards": [catalogue_card(card) for card in pack.cards[:SHOWN_CARDS]],
+                "others": [card.name for card in pack.cards[SHOWN_CARDS:]],
+            }
+            for pack in found.packs
+        ],
+    }
+
+
+def _store(request: HttpRequest, found: Found) -> HttpResponse:
+    packs, rosters = storing.store(writing_player(request), once_of(request), found)
+    messages.info(request, _("Imported."))
+    if rosters or found.frozen:
+        return redirect(rosters[0] if len(rosters) == 1 else "armies")
+    return redirect(packs[0] if len(packs) == 1 else "packs")

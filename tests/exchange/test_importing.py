@@ -1,0 +1,103 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from armybuilder.catalogue.models import Pack, Statlist
+from armybuilder.cli import main
+from armybuilder.exchange import pack_json
+from armybuilder.rosters.models import FrozenRoster, Roster
+from rules import limits
+from tests.factories import RosterFactory
+from tests.helpers import CASES, labels, stored, words
+
+
+def preview(client, data, name="file"):
+    return client.post("/import/", {"file": SimpleUploadedFile(name, data)})
+
+
+def confirm(client, page, **answers):
+    fields = {name: page.context[name] for name in ("payload", "name")}
+    return client.post("/import/", fields | answers | {"confirm": "", "once": "o"}, follow=True)
+
+
+def bring_in(client, data, name="file"):
+    return confirm(client, preview(client, data, name))
+
+
+COMPANION_ARMY = (CASES / "companion-app" / "army.new-localstorage.json").read_bytes()
+
+
+def test_a_preview_stores_nothing_and_a_retry_stores_once(client, player):
+    page = preview(client, COMPANION_ARMY)
+    assert ("Not carried over" in page.text, Roster.objects.count()) == (True, 0)
+    for _ in range(2):
+        confirm(client, page)
+    result = stored(Roster.objects.get())
+    assert (result.total, result.lines[1].posts[0].picked) == (140, True)
+
+
+def test_the_preview_asks_about_an_ambiguous_name(client, player):
+    page = client.post("/import/", {"text": "Пираты, Найтсталкеры, Мутанты"})
+    assert "Найтсталкеры Nightstalkers Мутанты Unknown" in words(page)
+    assert "Choose what each" in confirm(client, page).text
+    confirm(client, page, **{"answer-0": "tortuga-pirates"})
+    assert labels(Roster.objects.get()) == ["Tortuga Pirates", "Nightstalkers"]
+
+
+def test_check_refuses_a_doubtful_list_and_names_the_doubts(tmp_path, capsys):
+    (tmp_path / "list.txt").write_bytes("Пираты, Найтсталкеры, Мутанты".encode("cp1251"))
+    assert main(["check", str(tmp_path / "list.txt")]) == 2
+    error = capsys.readouterr().err
+    assert ("“Пираты” could be" in error, "“Мутанты” is not" in error) == (True, True)
+
+
+def test_a_refusal_keeps_the_pasted_text(client, db):
+    page = client.post("/import/", {"text": "{oops"})
+    assert (page.status_code, "{oops</textarea>" in page.text) == (422, True)
+
+
+def test_everything_opens_unchanged_on_another_server(client, stranger, player):
+    bring_in(client, COMPANION_ARMY)
+    RosterFactory(owner=player, name="Plain", units=["tribunators"])
+    client.post(f"{Roster.objects.get(name='Plain').get_absolute_url()}freeze/")
+    everything = client.get("/everything.json").content
+    for model in (FrozenRoster, Roster, player.packs):
+        getattr(model, "objects", model).all().delete()
+
+    bring_in(stranger, everything)
+    assert stranger.get("/everything.json").json() == json.loads(everything)
+
+
+def test_an_import_never_writes_to_another_players_pack(client, stranger, player):
+    bring_in(client, COMPANION_ARMY)
+    mine = player.packs.get()
+    before = client.get(f"{mine.get_absolute_url()}pack.json").json()
+    altered = json.loads(json.dumps(before))
+    altered["cards"][0]["figures"]["cost"] = 1
+    for _ in range(2):
+        bring_in(stranger, json.dumps(altered).encode())
+    assert client.get(f"{mine.get_absolute_url()}pack.json").json() == before
+    assert Statlist.objects.filter(unit__pack=stranger.player.packs.get()).count() == 2
+
+
+def test_it_is_all_or_nothing(client, player, monkeypatch):
+    page = preview(client, COMPANION_ARMY)
+    monkeypatch.setattr("armybuilder.catalogue.keeper.limits", type("Tight", (), {"CARDS": 1}))
+    assert "at most 1 cards" in confirm(client, page).text
+    assert (Pack.objects.count(), Roster.objects.count()) == (1, 0)
+
+
+def test_the_largest_pack_comes_in(client, player):
+    gun = {"rank": 1, "ammo": 1, "fire_rate": 1, "shot_cost": 1, "repair_cost": 1, "firing_crew": 1}
+    card = {"edition": "2002", "kind": "gun", "name": {"ru": "Г", "en": "G"}, "figures": gun}
+    cards = [card | {"id": f"c{n}"} for n in range(limits.CARDS)]
+    document = {"format": pack_json.FORMAT, "version": 1, "name": "Large", "cards": cards}
+    assert bring_in(client, json.dumps(document).encode()).context["page"].paginator.count == 2000
+
+
+@pytest.mark.parametrize("name", ["template-2005.xlsx", "template-2002.csv"])
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_template_imports_as_it_is(client, player, name, language):
+    data = client.get(f"/import/{name}", headers={"Accept-Language": language}).content
+    assert len(bring_in(client, data, name).context["page"]) == 3
