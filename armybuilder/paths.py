@@ -37,7 +37,10 @@ def prepare_data_dir() -> None:
     try:
         with os.fdopen(descriptor, "w") as file:
             file.write(secrets.token_urlsafe(50))
-        if not key.exists() or not key.read_text().strip():
-            Path(draft).replace(key)
+        try:
+            key.hardlink_to(draft)  # of two processes that start together, the first wins
+        except OSError:
+            if not key.exists() or not key.read_text().strip():
+                Path(draft).replace(key)
     finally:
         Path(draft).unlink(missing_ok=True)

@@ -2,13 +2,17 @@
 
 import hashlib
 import os
+from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
 
 from armybuilder import paths
 
 DEBUG = os.environ.get("ARMYBUILDER_DEBUG") == "1"
 DATA_DIR = paths.data_dir()
-SECRET_KEY = paths.secret_key()
+SECRET_KEY = os.environ.get("ARMYBUILDER_SECRET_KEY") or paths.secret_key()
 YEAR_AND_MORE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 
 # Where friends reach this server. `--lan` sets LAN_URL.
@@ -17,7 +21,40 @@ LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+TRUSTED_PROXY = os.environ.get("ARMYBUILDER_TRUSTED_PROXY", "127.0.0.1" if PUBLIC_URL else "")
+
+HTTPS = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # the PDF preview
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# How many, in how many seconds, from one address: far more than a club behind one router does.
+THROTTLES = {
+    "sign-in": (200, 600),
+    "guest": (600, 3600),
+    "write": (12_000, 60),
+    "pdf": (600, 600),
+}
+CACHES = {
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+    for name in ("default", "template_fragments")  # throttles; the builder's rows
+}
 
 INSTALLED_APPS = [
     "armybuilder.site",
@@ -26,10 +63,13 @@ INSTALLED_APPS = [
     "armybuilder.rosters",
     "armybuilder.exchange",
     "rules",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
@@ -38,25 +78,47 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "armybuilder.site.middleware.never_stale",
+    "armybuilder.site.middleware.private_pages",
+    "armybuilder.site.middleware.HonestErrors",
     "armybuilder.players.guests.guest_middleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"
-AUTH_USER_MODEL = "players.Player"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # The import preview posts a 5 MB file back in base64.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
 SECURE_REFERRER_POLICY = "strict-origin"  # no share token leaves in a Referer
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "armies", "home"
+SESSION_COOKIE_AGE = YEAR_AND_MORE
+# One name from one address, so that a slip locks out neither the club nor the name's owner.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_CALLABLE = "armybuilder.site.views.too_many"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
 TEMPLATES = [
     {
@@ -69,27 +131,39 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "armybuilder.site.tags",
+                "armybuilder.players.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
     }
 ]
 
-DATABASES = {
+LOCK_WAIT = int(os.environ.get("ARMYBUILDER_LOCK_WAIT", "15"))  # seconds
+DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "armybuilder.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
-            "timeout": 15,
+            "timeout": LOCK_WAIT,
         },
     }
 }
+if os.environ.get("DATABASE_URL"):
+    import dj_database_url
+
+    DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
+    if DATABASES["default"]["ENGINE"] != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://")
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault(
+        "options", f"-c lock_timeout={LOCK_WAIT}s"
+    )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
@@ -120,6 +194,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {
         "django.request": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
+        "axes": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

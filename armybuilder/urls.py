@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
@@ -7,6 +8,8 @@ urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.catalogue.urls")),
     path("", include("armybuilder.exchange.urls")),
+    path("", include("armybuilder.players.urls")),
+    path("admin/", admin.site.urls),
     path("language/", set_language, name="set-language"),
     path("healthz", views.healthz),
 ]

@@ -1,11 +1,14 @@
+import os
+
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
 from armybuilder.players import guests
 from tests.factories import PlayerFactory, RosterFactory
-from tests.servers import Server
+from tests.servers import Server, fresh_database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -39,13 +42,25 @@ def roster(player):
     return RosterFactory(owner=player)
 
 
+@pytest.fixture(autouse=True)
+def fresh_throttles():
+    cache.clear()
+
+
 @pytest.fixture
-def serve(tmp_path):
-    """Starts real servers on one data folder, and stops them after the test."""
+def database():
+    """The environment that gives a real server an empty database of the suite's kind."""
+    with fresh_database(os.environ.get("DATABASE_URL")) as env:
+        yield env
+
+
+@pytest.fixture
+def serve(tmp_path, database):
+    """Starts real servers on one database, and stops them after the test."""
     servers = []
 
-    def start(*flags, **options):
-        servers.append(Server(tmp_path / "data", *flags, **options))
+    def start(*flags, env=None, folder="data", **options):
+        servers.append(Server(tmp_path / folder, *flags, env=database | (env or {}), **options))
         return servers[-1]
 
     yield start

@@ -2,15 +2,19 @@
 
 import os
 import re
+import secrets
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "armybuilder"]
 
 
 def environment(data_dir, **extra):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile Django anew
     kept = {
         k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
     }
@@ -25,6 +29,23 @@ def run_command(data_dir, *words, **env):
         text=True,
         timeout=120,
     )
+
+
+@contextmanager
+def fresh_database(url):
+    """A new database on that PostgreSQL server, as environment variables. None is SQLite."""
+    if not url:
+        yield {}
+        return
+    import psycopg
+
+    name = f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 class Server:

@@ -13,3 +13,5 @@ atexit.register(shutil.rmtree, paths.data_dir(), ignore_errors=True)
 paths.prepare_data_dir()
 
 from armybuilder.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed

@@ -1,5 +1,6 @@
 """A player over real HTTP, for tests and benchmarks that need a real server."""
 
+import json
 import re
 import secrets
 from http.client import HTTPConnection
@@ -42,6 +43,9 @@ class WebPlayer:
 
     def edit(self, army, operation, **fields):
         return self.send("POST", f"{army}{operation}/", urlencode(fields), **{"HX-Request": "true"})
+
+    def entries(self, army):
+        return json.loads(self.get(f"{army}roster.json").text)["entries"]
 
     def start(self, *names, faction="polaris"):
         """The address of a new army of these units."""

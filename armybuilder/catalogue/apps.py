@@ -11,7 +11,9 @@ class CatalogueConfig(AppConfig):
         post_migrate.connect(_load_bundled_cards, sender=self)
 
 
-def _load_bundled_cards(**kwargs: Any) -> None:
+def _load_bundled_cards(using: str, **kwargs: Any) -> None:
+    if using != "default":
+        return  # a backup being written or read
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 

@@ -45,7 +45,7 @@ class Keeper:
             )
             if pack.owner_id == self.owner.pk:
                 self._homes[wanted] = pack
-            pk = uuid.uuid5(pk, self.owner.username)
+            pk = uuid.uuid5(pk, str(self.owner.seed))
         pack = self._homes[wanted]
         if pack.deleted:
             pack.deleted, pack.share_token = False, None

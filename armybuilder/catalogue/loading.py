@@ -6,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.stamp import fixtures_stamp
 from armybuilder.catalogue.statlists import digest_of, make_current, store, value_of
 from armybuilder.exchange.bundled import Bundle, bundle, same_card
 from rules import statlist as values
@@ -14,7 +15,7 @@ from rules import statlist as values
 @transaction.atomic
 def load_bundled(source: Bundle | None = None) -> None:
     source = source or bundle()
-    pack, _ = Pack.objects.get_or_create(pk=BUNDLED, defaults={"name": "Bronepekhota"})
+    pack, _ = Pack.objects.update_or_create(pk=BUNDLED, defaults={"stamp": fixtures_stamp()})
     factions = {slug: _faction_row(pack, faction) for slug, faction in source.factions.items()}
     rows = Statlist.objects.filter(unit__pack=pack).select_related("unit")
     stored = {(row.edition, row.unit.slug, row.revision): row for row in rows}

@@ -35,6 +35,7 @@ class Pack(models.Model):
     name = models.CharField(max_length=limits.NAME)
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
+    stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
     def __str__(self) -> str:

@@ -4,18 +4,22 @@ import argparse
 import io
 import locale
 import os
+import sqlite3
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 
 import django
+from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from armybuilder import paths
 
 STATELESS = {"check", "print"}
-MODULES = {"print": "to_pdf"}  # a module named `print` would hide the built-in here
+# A module named `print` would hide the built-in here.
+MODULES = {"print": "to_pdf", "backup": "backups", "restore": "backups"}
 
 
 class Failure(Exception):
@@ -40,15 +44,38 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _start_django(stateless=options.command in STATELESS)
         with translation.override(_terminal_language()):
-            module = MODULES.get(options.command, options.command)
-            return int(import_module(f"armybuilder.cli.{module}").run(options))
+            return _run(options)
     except Failure as failure:
         print(f"armybuilder: {failure}", file=sys.stderr)
         return failure.status
 
 
+def _run(options: argparse.Namespace) -> int:
+    from armybuilder.site.upgrade import TooNew
+
+    module = import_module(f"armybuilder.cli.{MODULES.get(options.command, options.command)}")
+    try:
+        return int(module.run(options))
+    except TooNew as error:
+        raise Failure(str(error)) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        if options.command == "manage":
+            raise
+        raise Failure(_("Cannot open the database: %s") % " ".join(str(error).split())) from error
+
+
+def _check_database_url() -> None:
+    """Before Django starts, since its own complaints are tracebacks."""
+    url = os.environ.get("DATABASE_URL")
+    if url and not url.startswith(("postgres://", "postgresql://")):
+        raise Failure("DATABASE_URL must look like postgres://user:password@host/name")
+    if url and not find_spec("psycopg"):
+        raise Failure("DATABASE_URL needs the postgres extra: uv run --extra postgres armybuilder")
+
+
 def _start_django(*, stateless: bool) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
+    _check_database_url()
     try:
         if not stateless:
             paths.prepare_data_dir()
@@ -96,6 +123,12 @@ def _parser() -> argparse.ArgumentParser:
     to_pdf.add_argument("--lang", choices=["en", "ru"], help="default: the terminal's language")
     to_pdf.add_argument("--mono", action="store_true", help="save ink")
     _add_roster_defaults(to_pdf)
+
+    backup = commands.add_parser("backup", help="save the whole site to a file, even while serving")
+    backup.add_argument("file", metavar="OUT")
+    restore = commands.add_parser("restore", help="load a backup")
+    restore.add_argument("file", metavar="IN")
+    restore.add_argument("--replace", action="store_true", help="over a site that has data")
 
     commands.add_parser("manage", help="run any Django command")
     return parser

@@ -7,17 +7,19 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
 from armybuilder.site.upgrade import upgrade
+from rules import limits
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -27,17 +29,16 @@ def run(options: Namespace) -> int:
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     listener = _listen(host, options.port)
     port = listener.getsockname()[1]
-    try:
-        upgrade()
-    except DatabaseError as error:
-        raise Failure(_("Cannot open the database: %s") % " ".join(str(error).split())) from error
+    upgrade()
+    connection.close()
 
     own_host = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     addresses = lan_addresses() if host in EVERY_ADDRESS else []
     settings.ALLOWED_HOSTS += [own_host, *addresses]
     if addresses:
         settings.LAN_URL = f"http://{addresses[0]}:{port}"
-    server = waitress.create_server(get_wsgi_application(), sockets=[listener], ident="")
+    settings.CSRF_TRUSTED_ORIGINS += [f"http://{name}:{port}" for name in (own_host, "localhost")]
+    server = waitress.create_server(get_wsgi_application(), sockets=[listener], **_server_options())
 
     url = f"http://{own_host}:{port}/"
     print(_("The army builder is at %s (Ctrl+C stops it).") % url)
@@ -47,6 +48,20 @@ def run(options: Namespace) -> int:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()
     return 0
+
+
+def _server_options() -> dict[str, Any]:
+    options = {
+        "ident": "",
+        "connection_limit": 400,
+        "max_request_body_size": 10 * limits.UPLOAD_BYTES,  # smaller ones get our own message
+        # HTTPS unless the proxy says otherwise, so that a bare proxy causes no redirect loop.
+        "url_scheme": "https" if settings.HTTPS else "http",
+    }
+    if settings.TRUSTED_PROXY:
+        options["trusted_proxy"] = settings.TRUSTED_PROXY
+        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
+    return options
 
 
 def lan_addresses() -> list[str]:

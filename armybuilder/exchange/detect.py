@@ -41,6 +41,8 @@ def read(
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old Office file. Save it as xlsx or CSV."))
     text = decode(data)
+    if text.lstrip().startswith("```"):  # as copied from a chat
+        text = text.strip().partition("\n")[2].removesuffix("```")
     if _JSON.match(text):
         return _read_json(parse_json(text), file.stem, defaults)
     if rows := files.read_csv(text, is_header):

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
@@ -36,7 +37,8 @@ class Unreadable(Exception):
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text)
+    """Also composes й and ё, which some systems write as two characters."""
+    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
 
 
 def check_size(data: bytes) -> None:

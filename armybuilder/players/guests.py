@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
 from armybuilder.site.middleware import Handler
+from armybuilder.site.throttle import spend
 
 COOKIE = "armybuilder_guest"
 
@@ -35,8 +36,17 @@ def _visit(request: HttpRequest) -> _Visit:
     return visit
 
 
-def current_player(request: HttpRequest) -> Player | None:
+def current_guest(request: HttpRequest) -> Player | None:
     return _visit(request).guest
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else current_guest(request)
+
+
+def forget_guest(request: HttpRequest) -> None:
+    """After the guest's work has gone to an account, or been erased."""
+    _visit(request).guest = None
 
 
 def known_player(request: HttpRequest) -> Player:
@@ -49,6 +59,7 @@ def known_player(request: HttpRequest) -> Player:
 def writing_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
+    spend(request, "guest")
     visit = _visit(request)
     visit.token = new_token()
     visit.guest = Player.objects.create(

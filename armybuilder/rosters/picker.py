@@ -20,6 +20,13 @@ class Offer:
     warnings: tuple[str, ...]
     taken: int
 
+    @property
+    def key(self) -> str:
+        """All that its row shows, to key the row's cached HTML."""
+        x = self.listing
+        shown = (x.pk, x.url, x.name, x.cost, x.emblem, x.summary, x.badge, x.card.color)
+        return repr((shown, self.warnings, self.taken))
+
 
 def offers(
     result: Evaluation, listings: Sequence[Listing], *, query: str, kind: str, everyone: bool

@@ -1,18 +1,49 @@
+import logging
+import re
 from collections.abc import Callable
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from armybuilder.site import views
+from armybuilder.site.throttle import Throttled, spend
 
 Handler = Callable[[HttpRequest], HttpResponse]
+_PUBLIC = re.compile(r"/($|catalogue/|odds/)")
+logger = logging.getLogger("django.request")
 
 
-def never_stale(get_response: Handler) -> Handler:
-    """Back must show neither a bare fragment nor an old total."""
+def private_pages(get_response: Handler) -> Handler:
+    """Back shows neither a bare fragment nor an old total, and no link gets into a search."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         patch_vary_headers(response, ["HX-Request"])
         response.headers.setdefault("Cache-Control", "private, no-store")
+        if not _PUBLIC.match(request.path):
+            response.headers["X-Robots-Tag"] = "noindex"
         return response
 
     return middleware
+
+
+class HonestErrors(MiddlewareMixin):
+    """Throttles writes, and says so when the cause of a failure is load or the database."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            if request.method == "POST":
+                spend(request, "write")
+        except Throttled as error:
+            return self.process_exception(request, error)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Throttled):
+            return views.too_many(request, seconds=error.seconds)
+        if isinstance(error, OperationalError):
+            logger.error("The database refused a request: %s", error)
+            return views.database_trouble(request, error)
+        return None

@@ -1,10 +1,13 @@
 """The health check and the error pages."""
 
+import re
+
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from armybuilder.site.http import wants_fragment
 from rules import limits
@@ -51,3 +54,26 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = _("The fault is ours. Everything saved before it is safe; try again in a moment.")
     return error_page(request, 500, _("Something broke"), advice)
+
+
+def too_many(request: HttpRequest, *_from_axes: object, seconds: int = 600) -> HttpResponse:
+    minutes = -(-seconds // 60)
+    advice = ngettext(
+        "Nothing is lost. Wait %d minute and try again.",
+        "Nothing is lost. Wait %d minutes and try again.",
+        minutes,
+    )
+    response = error_page(request, 429, _("Too many tries"), advice % minutes)
+    response.headers["Retry-After"] = str(seconds)
+    return response
+
+
+def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    if re.search("full|no space", str(error), re.IGNORECASE):
+        title = _("The server's storage is full")
+    elif "lock" in str(error):
+        title = _("The database is busy")
+    else:
+        title = _("The database cannot be reached")
+    advice = _("Your last action did not go through. Everything before it is safe; try again.")
+    return error_page(request, 503, title, advice)

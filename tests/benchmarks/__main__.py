@@ -6,11 +6,12 @@ from importlib import import_module
 
 import django
 
-GROUPS = ["printing"]
+GROUPS = ["weight", "edits", "start", "printing", "crowd"]
 
 
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["BENCHMARK_DATABASE_URL"] = os.environ.pop("DATABASE_URL", "")
     django.setup()
     print("| Measure | Result | Target | |\n|---|---|---|---|")
     for group in sys.argv[1:] or GROUPS:

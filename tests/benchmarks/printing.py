@@ -1,29 +1,20 @@
 """A 12-card PDF against Chromium printing the same roster's print page."""
 
 import random
-import shutil
-import tempfile
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
+from tests.benchmarks.remote import chromium, running
 from tests.benchmarks.timing import medians
-from tests.servers import Server
 from tests.web import WebPlayer
 
 ROUNDS = 10
 
 
 def run():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder, "data"))
-        try:
-            yield from _compare(server, playwright)
-        finally:
-            server.stop()
+    with running() as server, chromium() as start_browser:
+        yield from _compare(server, start_browser)
 
 
-def _compare(server, playwright):
+def _compare(server, start_browser):
     player, chance = WebPlayer(server), random.Random(1)
     player.start()
     # A different army each round, as typst remembers what it has laid out.
@@ -31,7 +22,7 @@ def _compare(server, playwright):
     cookies = [{"name": n, "value": v, "url": server.url} for n, v in player.cookies.items()]
 
     def launch():
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = start_browser()
         context = browser.new_context(java_script_enabled=False)  # or it would fetch our preview
         context.add_cookies(cookies)
         return browser, context.new_page()

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.servers import Server
+from tests.servers import Server, fresh_database
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 
@@ -22,9 +22,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("site") / "data")
-    yield server
-    server.stop()
+    with fresh_database(os.environ.get("DATABASE_URL")) as env:
+        server = Server(tmp_path_factory.mktemp("site") / "data", env=env)
+        yield server
+        server.stop()
 
 
 @pytest.fixture

@@ -149,7 +149,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
         card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
     else:
         packs = {str(pack.pk): pack.pk for pack in own_packs(request)}
-        first = uuid.uuid5(uuid.NAMESPACE_OID, f"{player.username}:cards")
+        first = uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
         pack = packs.get(request.POST.get("pack", ""), first)
         aliases = old.aliases if old and old.name == card.name else ()
         card = replace(card, id=mark, pack=pack, aliases=aliases)

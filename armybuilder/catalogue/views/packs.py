@@ -32,7 +32,7 @@ def packs(request: HttpRequest) -> HttpResponse:
     form = PackForm(request.POST or None)
     if form.is_valid():
         player = writing_player(request)
-        pk = uuid5(NAMESPACE_OID, f"{player.username}:{once_of(request)}")
+        pk = uuid5(NAMESPACE_OID, f"{player.seed}:{once_of(request)}")
         return redirect(player.packs.get_or_create(pk=pk, defaults=form.cleaned_data)[0])
     found = visible_packs(request)[1:]
     rows = Statlist.objects.filter(unit__pack__in=found, current=True).order_by()

@@ -13,7 +13,7 @@ from armybuilder.exchange.companion.matching import bundled_twin
 from armybuilder.exchange.companion.shapes import MachineDoc, SquadDoc
 from armybuilder.exchange.found import CardSet
 from rules.statlist import Faction, Figures, Source, Statlist
-from rules.text import Name
+from rules.text import Name, fold
 
 _NAMESPACE = uuid5(NAMESPACE_URL, "bronepekhota:companion")
 _ID_LENGTH = 74  # a card's id holds 80 characters, and a namesake needs a suffix
@@ -30,7 +30,7 @@ class Collection:
         self._namesakes: Counter[str] = Counter()
 
     def faction(self, key: str, name: str = "", color: str = "") -> Faction:
-        if known := bundle().factions.get(key) or self._factions.get(key):
+        if known := bundle().factions.get(fold(key)) or self._factions.get(key):
             return known
         title = Name(name or key, name or key)
         self._factions[key] = Faction(f"{self.id}/{_slug(key)}", title, nearest_color(color))

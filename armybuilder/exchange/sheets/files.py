@@ -70,7 +70,7 @@ def _text(value: Any) -> str:
 
 def _bounded(rows: Iterator[list[str]]) -> Rows:
     found = [
-        [storable(cell).strip() for cell in row] if any(row) else []
+        [storable(cell).replace("\xa0", " ").strip() for cell in row] if any(row) else []
         for row in islice(rows, MOST_ROWS + 1)
     ]
     if len(found) > MOST_ROWS:

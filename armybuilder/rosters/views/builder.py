@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing
@@ -21,10 +22,10 @@ from armybuilder.rosters.choices import choices_for
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.rosters.updates import updates_for
-from armybuilder.site.http import new_token, render_part
+from armybuilder.site.http import new_token, render_part, wants_fragment
 from rules.evaluation import Evaluation, evaluate
 from rules.printing.cards import card_of, catalogue_card
-from rules.printing.summary import details
+from rules.printing.summary import list_rows
 from rules.statlist import Kind
 
 
@@ -61,8 +62,8 @@ class Actions:
         "": 'form="edit" formaction="{0}?{1}" hx-post="{0}"',
     }
 
-    def __init__(self, roster: Roster, view: View) -> None:
-        self.roster, self.query = roster, view.query
+    def __init__(self, roster: Roster, query: str) -> None:
+        self.roster, self.query = roster, query
         self.known: dict[str, SafeString] = {}
 
     def __getitem__(self, name: str) -> SafeString:
@@ -100,19 +101,21 @@ def show(
     view = replace(view, selected=line.entry.id if line else "", sheet=sheet)
     preview = next((x for x in listings if str(x.pk) == request.GET.get("preview")), None)
     factions = [f for f in browsing.current_factions(packs) if f.pk != roster.faction.pk]
+    query = "" if wants_fragment(request) else view.query  # htmx sends the view itself
     context: dict[str, Any] = {
         "roster": roster,
         "result": result,
         "view": view,
         "sheet": sheet if sheet in ("picker", "entry") else "",
-        "do": Actions(roster, view),
+        "do": Actions(roster, query),
+        "scope": f"{roster.pk} {query} {get_language()}",  # what cached rows also depend on
         "factions": sorted([roster.faction, *factions], key=lambda faction: faction.pk),
         "kinds": list(Kind),
         "offers": picker.offers(
             result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
         ),
         "problems": [(p, picker.remedies(result, p, listings)) for p in result.problems],
-        "rows": _rows(result),
+        "rows": _rows(result, view.selected),
         "plates": sum(entry.plates for entry in result.army.entries),
         "updates": updates,
         "packs": [(pack, pack.pk in chosen) for pack in packs],
@@ -133,15 +136,16 @@ def show(
     return render_part(request, "rosters/builder.html", "builder", context, status)
 
 
-def _rows(result: Evaluation) -> list[dict[str, Any]]:
+def _rows(result: Evaluation, selected: str) -> list[dict[str, Any]]:
+    """All that a row shows, so that the row itself can key its cached HTML."""
     faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
     return [
-        {
-            "line": line,
+        vars(row)
+        | {
             "id": line.entry.id,
+            "label": line.label,
             "fault": faults.get(line.entry.id, ""),
-            "details": details(result.edition, line),
-            "badge": line.entry.statlist.source.badge if line.entry.statlist else "",
+            "selected": line.entry.id == selected,
         }
-        for line in result.lines
+        for line, row in zip(result.lines, list_rows(result), strict=True)
     ]

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from armybuilder.rosters.access import open_army
 from armybuilder.site import printing
 from armybuilder.site.http import download
+from armybuilder.site.throttle import spend
 from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job
@@ -26,6 +27,7 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
     opened = open_army(request, token=token)
     if not pdf.available():
         raise Http404
+    spend(request, "pdf")
     with translation.override(opened.language):
         return HttpResponse(pdf.render_unfurl(evaluate(opened.result.army)), "image/png")
 

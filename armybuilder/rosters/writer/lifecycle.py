@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from armybuilder.catalogue.browsing import packs_for
 from armybuilder.catalogue.keeper import Keeper
 from armybuilder.players.models import Player
-from armybuilder.rosters.models import Entry, FrozenRoster, Roster
+from armybuilder.rosters.models import Edit, Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.site.http import new_token
 from rules import limits
@@ -25,7 +26,7 @@ _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", 
 
 def start(owner: Player, once: str, **fields: Any) -> tuple[Roster, bool]:
     """The id comes from `once`, so a retry finds the roster it has already made."""
-    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.username}:{once}")
+    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{once}")
     fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
@@ -129,3 +130,11 @@ def keep_frozen(owner: Player, document: dict[str, Any]) -> None:
     """A frozen list from another server gets a link here, and only one."""
     if document not in owner.frozen.filter(revoked=False).values_list("document", flat=True):
         owner.frozen.create(document=document, language=get_language() or "en")
+
+
+def forget_before(moment: datetime) -> None:
+    """Drops what only an Undo could have brought back."""
+    Roster.objects.filter(deleted_at__lt=moment).delete()
+    with transaction.atomic():
+        Edit.objects.filter(made_at__lt=moment).delete()
+        Entry.objects.filter(removed=True, roster__edits=None).delete()

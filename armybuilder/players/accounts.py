@@ -1,0 +1,37 @@
+"""Moving a guest's work to an account, and erasing a player."""
+
+from django.db import transaction
+from django.db.models import ManyToOneRel, QuerySet
+
+from armybuilder.catalogue.models import Faction, Pack, Statlist, Unit
+from armybuilder.players.models import Player
+
+
+@transaction.atomic
+def merge(guest: Player, account: Player) -> None:
+    """Follows every foreign key to a player, so that no later model can be forgotten."""
+    for relation in Player._meta.related_objects:
+        if isinstance(relation, ManyToOneRel):
+            name = relation.field.name
+            relation.field.model._base_manager.filter(**{name: guest}).update(**{name: account})
+    account.added_packs.add(*guest.added_packs.exclude(owner=account))
+    guest.delete()
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    packs = list(player.packs.values_list("pk", flat=True))
+    player.delete()
+    erase_packs(Pack.objects.filter(pk__in=packs))
+
+
+@transaction.atomic
+def erase_packs(packs: QuerySet[Pack]) -> None:
+    """Only the cards and factions in someone's army stay, in a pack with no name or owner."""
+    packs = Pack.objects.filter(pk__in=list(packs.values_list("pk", flat=True)))
+    Statlist.objects.filter(unit__pack__in=packs, entries=None).delete()
+    Unit.objects.filter(pack__in=packs, statlists=None).delete()
+    Faction.objects.filter(pack__in=packs, statlists=None, rosters=None).delete()
+    Pack.subscribers.through.objects.filter(pack__in=packs).delete()
+    packs.update(name="", owner=None, share_token=None, deleted=True)
+    packs.filter(units=None, factions=None).delete()

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.players.models import Player
+
+
+class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Player
+        fields = ["username"]
+        field_classes = {"username": auth_forms.UsernameField}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["username"] = ""  # a guest's own is random
+        for field in self.fields.values():
+            field.help_text = ""
+        self.fields["password1"].help_text = _(
+            "At least 8 characters. No e-mail is kept, so write it down."
+        )
+
+
+class EraseForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -1,0 +1,46 @@
+"""The site in this process, on a database file of its own."""
+
+from functools import cache
+from itertools import cycle, islice
+
+from django.conf import settings
+from django.test import Client
+
+from armybuilder.players import guests
+from armybuilder.site.upgrade import upgrade
+from tests.factories import PlayerFactory, RosterFactory
+from tests.helpers import edit
+
+UNITS = ["heavy-clone-infantry", "locust", "tribunators", "demolisher", "raptor", "mortar"]
+
+
+@cache
+def player():
+    settings.ROOT_URLCONF = "tests.benchmarks.plain"
+    settings.ALLOWED_HOSTS.append("testserver")
+    upgrade()
+    client = Client()
+    client.cookies[guests.COOKIE] = "token"
+    client.player = PlayerFactory(guest_key=guests.key_for("token"))
+    return client
+
+
+def roster_of(size, **fields):
+    return RosterFactory(owner=player().player, units=list(islice(cycle(UNITS), size)), **fields)
+
+
+def editing(roster):
+    """A job that refits a vehicle, as htmx would ask."""
+
+    def job(turn):
+        answer = edit(player(), roster, "fit", entry="e2", choice=turn % 2, selected="e2")
+        assert answer.status_code == 200
+
+    return job
+
+
+def getting(path):
+    def job(turn):
+        assert player().get(path).status_code == 200
+
+    return job

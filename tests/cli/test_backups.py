@@ -1,0 +1,90 @@
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.servers import Server, run_command
+from tests.web import WebPlayer
+
+RELEASED = Path(__file__).parent.parent / "released"
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """A site as the first release stored it."""
+    file = tmp_path / "site.backup"
+    file.write_bytes(gzip.decompress((RELEASED / "site-1.sqlite3.gz").read_bytes()))
+    return file
+
+
+def assert_whole(server):
+    """Every file that the release gave its guest and its links, this version gives too."""
+    expected = json.loads((RELEASED / "site-1.json").read_text("utf-8"))
+    guest = WebPlayer(server, expected["cookies"])
+    for path, document in expected["files"].items():
+        assert json.loads(guest.get(path).text).items() >= document.items(), path
+    for path in expected["pages"]:
+        assert guest.get(path).status == 200, path
+    assert WebPlayer(server).post("/account/sign-in/", **expected["account"]).status == 302
+
+
+def test_the_first_releases_backup_opens_whole(serve, database, backup, tmp_path):
+    assert run_command(tmp_path / "data", "restore", backup, **database).returncode == 0
+    server = serve()
+    assert_whole(server)
+    newcomer = WebPlayer(server)
+    assert len(newcomer.entries(newcomer.start("Raptor"))) == 1  # new rows get unused ids
+
+
+def test_the_first_releases_database_opens_whole_and_is_copied_before_an_upgrade(backup, tmp_path):
+    (tmp_path / "data").mkdir()
+    live = backup.rename(tmp_path / "data" / "armybuilder.sqlite3")
+    sql(live, "DROP TABLE django_session")
+    sql(live, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    server = Server(tmp_path / "data")
+    try:
+        assert_whole(server)
+    finally:
+        server.stop()
+    [copy] = (tmp_path / "data").glob("before-upgrade-*")
+    assert sql(copy, "SELECT count(*) FROM django_migrations WHERE app = 'sessions'") == [(0,)]
+
+
+def test_a_backup_while_serving_keeps_who_owns_what(serve, database, tmp_path):
+    owner = WebPlayer(serve())
+    army = owner.start("Tribunators", "Raptor")
+    file = tmp_path / "out.backup"
+    assert run_command(tmp_path / "data", "backup", file, **database).returncode == 0
+    assert "exists already" in run_command(tmp_path / "data", "backup", file, **database).stderr
+
+    owner.edit(army, "add", statlist=owner.cards["Locust"])
+    assert "--replace" in run_command(tmp_path / "data", "restore", file, **database).stderr
+    assert len(owner.entries(army)) == 3
+    run_command(tmp_path / "data", "restore", file, "--replace", **database)
+    assert len(owner.entries(army)) == 2
+    [kept] = (tmp_path / "data").glob("before-restore-*")
+    assert sql(kept, "SELECT count(*) FROM rosters_entry") == [(3,)]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: b"hi"]
+)
+def test_a_damaged_backup_is_refused(backup, tmp_path, damage):
+    backup.write_bytes(damage(backup.read_bytes()))
+    done = run_command(tmp_path / "data", "restore", backup)
+    assert (done.returncode, "Nothing was changed" in done.stderr) == (1, True)
+
+
+def test_older_code_refuses_newer_data(backup, tmp_path):
+    sql(backup, "INSERT INTO django_migrations (app, name, applied) VALUES ('rosters', '9999', 0)")
+    assert "newer version" in run_command(tmp_path / "data", "restore", backup).stderr
+    backup.rename(tmp_path / "data" / "armybuilder.sqlite3")
+    assert "newer version" in run_command(tmp_path / "data", "--no-browser", "--port", 0).stderr

@@ -1,0 +1,86 @@
+"""Real processes, on whichever database the suite runs on."""
+
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPException
+
+from tests.web import WebPlayer
+
+
+def test_two_processes_that_start_together_serve_one_site_to_16_clients(serve, database):
+    # On PostgreSQL they share nothing else, not even a data folder.
+    servers = [serve(wait=False, folder=name if database else "data") for name in "ab"]
+    for server in servers:
+        server.wait()
+    owner = WebPlayer(servers[0])
+    army = owner.start("Tribunators")
+
+    def client(number):
+        tabs = [WebPlayer(server, owner.cookies) for server in servers]
+        marks = [f"{number}-{turn}" for turn in range(3)]
+        # Each edit is sent to both processes, as a retry would be.
+        card = owner.cards["Raptor"]
+        return [tab.edit(army, "add", statlist=card, once=m).status for m in marks for tab in tabs]
+
+    with ThreadPoolExecutor(16) as pool:
+        assert {status for answers in pool.map(client, range(16)) for status in answers} == {200}
+    assert [entry.get("number") for entry in owner.entries(army)] == [None, *range(1, 49)]
+
+
+def test_no_acknowledged_edit_is_lost_when_the_server_is_killed(serve):
+    server = serve()
+    owner = WebPlayer(server)
+    army, acknowledged, in_doubt = owner.start(), [], []
+
+    def add(tab, mark):
+        return tab.edit(army, "add", statlist=owner.cards["Raptor"], once=mark).status
+
+    def client(number):
+        tab = WebPlayer(server, owner.cookies)
+        for mark in (f"{number}-{turn}" for turn in range(100)):
+            try:
+                assert add(tab, mark) == 200
+            except (OSError, HTTPException):
+                in_doubt.append(mark)
+                break
+            acknowledged.append(mark)
+
+    with ThreadPoolExecutor(4) as pool:
+        clients = [pool.submit(client, number) for number in range(4)]
+        while len(acknowledged) < 20 and not any(each.done() for each in clients):
+            time.sleep(0.01)
+        server.process.kill()
+    assert [each.exception() for each in clients] == [None] * 4
+
+    tab = WebPlayer(serve(), owner.cookies)
+    assert len(tab.entries(army)) >= len(acknowledged) >= 20
+    assert [add(tab, mark) for mark in in_doubt] == [200] * 4
+    assert len(tab.entries(army)) == len(acknowledged) + 4
+
+
+@contextmanager
+def locked(server, database):
+    if database:
+        import psycopg
+
+        with psycopg.connect(database["DATABASE_URL"]) as other:
+            other.execute("SELECT 1 FROM rosters_roster FOR UPDATE")
+            yield
+    else:
+        with closing(sqlite3.connect(server.data_dir / "armybuilder.sqlite3")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+
+def test_a_locked_database_gives_an_honest_error(serve, database):
+    server = serve(env={"ARMYBUILDER_LOCK_WAIT": "1"})
+    owner = WebPlayer(server)
+    army = owner.start("Tribunators")
+    with locked(server, database):
+        refused = owner.edit(army, "add", statlist=owner.cards["Raptor"], once="m")
+        assert len(owner.entries(army)) == 1
+    assert (refused.status, "busy" in refused.text) == (503, True)
+    owner.edit(army, "add", statlist=owner.cards["Raptor"], once="m")
+    assert len(owner.entries(army)) == 2
