@@ -24,7 +24,6 @@ from armybuilder.catalogue.loading import load_bundled
 from armybuilder.players.models import Player
 from armybuilder.site.upgrade import copy_sqlite, dated_path, pending_migrations, upgrade
 
-FILE = "backup"  # the alias of the file's connection
 BATCH = 2000
 
 
@@ -41,9 +40,9 @@ def back_up(target: Path) -> None:
             copy_sqlite(draft)
         else:
             draft.touch(mode=0o600)
-            with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
+            with _opened(draft) as alias, transaction.atomic(), connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _copy_rows(DEFAULT_DB_ALIAS, FILE)
+                _copy_rows(DEFAULT_DB_ALIAS, alias)
         draft.replace(target)
 
 
@@ -52,7 +51,7 @@ def restore(source: Path, *, replace: bool) -> Path | None:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(shutil.copyfile(source, Path(folder, "backup")))
         _check(copy)
-        with _opened(copy):
+        with _opened(copy) as alias:
             upgrade()
             kept = None
             if Player.objects.exists():
@@ -60,7 +59,7 @@ def restore(source: Path, *, replace: bool) -> Path | None:
                     raise BackupError(_("This site has data. Add --replace to restore over it."))
                 back_up(kept := dated_path("before-restore"))
             with transaction.atomic():
-                _copy_rows(FILE, DEFAULT_DB_ALIAS)
+                _copy_rows(alias, DEFAULT_DB_ALIAS)
                 load_bundled()
     return kept
 
@@ -80,17 +79,18 @@ def _check(file: Path) -> None:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[None]:
-    """Connects to the file as `FILE`, and migrates it to this version."""
+def _opened(file: Path) -> Iterator[str]:
+    """Connects to the file and migrates it to this version. Gives the connection's alias."""
+    alias = str(file)
     own = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
-    connections[FILE] = DatabaseWrapper({**connection.settings_dict, **own}, FILE)
+    connections[alias] = DatabaseWrapper({**connection.settings_dict, **own}, alias)
     try:
-        if pending_migrations(FILE):
-            call_command("migrate", database=FILE, verbosity=0, skip_checks=True)
-        yield
+        if pending_migrations(alias):
+            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+        yield alias
     finally:
-        connections[FILE].close()
-        del connections[FILE]
+        connections[alias].close()
+        del connections[alias]
 
 
 def _models() -> list[type[Model]]:
