@@ -109,3 +109,17 @@ class Equipment(Named):
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["statlist", "position"], name="one_box")]
+
+
+class Owned(models.Model):
+    """How many of a unit a player has: whole squads, or machines. None is no row."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="owned")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="owned")
+    count = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "unit"], name="owned_once")]
+
+    def __str__(self) -> str:
+        return f"{self.unit} ×{self.count}"

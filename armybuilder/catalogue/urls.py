@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from armybuilder.catalogue.views import cards, editor, packs
+from armybuilder.catalogue.views import cards, editor, owned, packs
 from armybuilder.site import printing
 from rules.editions import DEFAULT_EDITION
 
@@ -35,6 +35,7 @@ urlpatterns = [
     *printing.routes(cards.print_cards, "catalogue", "catalogue/<edition>/"),
     path("catalogue/<edition>/<slug:slug>/", cards.card, name="card"),
     *printing.routes(cards.print_cards, "card", "catalogue/<edition>/<slug:slug>/"),
+    path("owned/<int:statlist>/", owned.set_owned, name="set-owned"),
     path("packs/", packs.packs, name="packs"),
     path("packs/new-card/", editor.new_card, name="new-card"),
     path("packs/<uuid:pk>/", include(own)),

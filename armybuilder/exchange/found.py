@@ -1,6 +1,7 @@
 """What an import found, before anything is stored."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -55,5 +56,6 @@ class Found:
     armies: tuple[Army, ...] = ()
     packs: tuple[CardSet, ...] = ()
     frozen: tuple[dict[str, Any], ...] = ()  # roster exports behind frozen links
+    owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
     notes: tuple[str, ...] = ()  # what could not be carried over
     readings: tuple[Reading, ...] = ()

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, owned
 from armybuilder.catalogue.keeper import Keeper
 from armybuilder.catalogue.models import Pack
 from armybuilder.exchange.found import CardSet, Found
@@ -27,6 +27,9 @@ def store(player: Player, once: str, found: Found) -> tuple[list[Pack], list[Ros
     ]
     for document in found.frozen:
         lifecycle.keep_frozen(player, document)
+    if found.owned:
+        homes = {pack.id: keeper.home(pack.id).pk for pack in found.packs if pack.id}
+        owned.absorb_refs(player, found.owned, homes)
     return packs, rosters
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import ManyToOneRel, QuerySet
 
+from armybuilder.catalogue import owned
 from armybuilder.catalogue.models import Faction, Pack, Statlist, Unit
 from armybuilder.players.models import Player
 
@@ -10,6 +11,9 @@ from armybuilder.players.models import Player
 @transaction.atomic
 def merge(guest: Player, account: Player) -> None:
     """Follows every foreign key to a player, so that no later model can be forgotten."""
+    # Both may own the same unit, so these rows cannot simply change hands.
+    owned.absorb(account, dict(guest.owned.values_list("unit", "count")))
+    guest.owned.all().delete()
     for relation in Player._meta.related_objects:
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name

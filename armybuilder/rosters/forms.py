@@ -35,6 +35,19 @@ class CardForm(forms.Form):
     statlist = forms.IntegerField()
 
 
+class CompletionForm(forms.Form):
+    """`units` reads "12:0 15:2": each card's key, and which way to field it."""
+
+    units = forms.RegexField(
+        r"^([0-9]{1,18}:[0-9]{1,2}( |\Z))*\Z", required=False, max_length=22 * limits.ENTRIES
+    )
+    stack = forms.IntegerField(min_value=0, max_value=limits.PLATES)
+
+    def clean_units(self) -> list[tuple[int, int]]:
+        pairs = (unit.split(":") for unit in self.cleaned_data["units"].split())
+        return [(int(key), int(way)) for key, way in pairs]
+
+
 class PackForm(forms.Form):
     use = forms.UUIDField(required=False)
     drop = forms.UUIDField(required=False)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armybuilder.rosters.views import armies, builder, edits, outputs, sharing
+from armybuilder.rosters.views import armies, builder, edits, finish, outputs, sharing
 from armybuilder.site import printing
 
 readable = [
@@ -17,6 +17,7 @@ own = [
     path("share/", sharing.share, name="share"),
     path("revoke/", sharing.revoke, name="revoke"),
     path("freeze/", sharing.freeze, name="freeze"),
+    path("finish/", finish.finish, name="finish"),
     *edits.urlpatterns,
     *readable,
 ]

@@ -1,5 +1,6 @@
 """Browsing cards, bundled and custom."""
 
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, owned
 from armybuilder.catalogue.access import open_pack, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
@@ -26,12 +27,21 @@ from rules.statlist import Kind, Source, Statlist
 ANY_ARMY = "any"
 
 
+@dataclass(frozen=True)
+class _Counted(browsing.Listing):
+    owned: int
+
+
 @require_safe
 def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
     cards = cards_in(browsing.current_statlists(edition, visible_packs(request)))
     chosen = {name: request.GET.get(name, "") for name in ("q", "faction", "kind", "source")}
     found = {pk: card for pk, card in cards.items() if _passes(card, **chosen)}
+    models, only_owned = _owned(request), bool(request.GET.get("own"))
+    if only_owned:
+        found = {pk: card for pk, card in found.items() if card.ref in models}
+    rows = [_Counted(**vars(x), owned=models.get(x.card.ref, 0)) for x in browsing.listings(found)]
     context = {
         "edition": rules,
         "editions": EDITIONS.values(),
@@ -40,9 +50,16 @@ def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
         "kinds": list(Kind),
         "sources": [s for s in Source if any(card.source is s for card in cards.values())],
         "count": len(found),
-        "groups": browsing.by_kind(browsing.listings(found)),
+        "groups": browsing.by_kind(rows),
+        "only_owned": only_owned,
+        "recording": bool(request.GET.get("record")),
     }
     return render_part(request, "catalogue/list.html", "results", context)
+
+
+def _owned(request: HttpRequest) -> dict[str, int]:
+    player = current_player(request)
+    return owned.counts(player.pk if player else None)
 
 
 def _passes(card: Statlist, q: str, faction: str, kind: str, source: str) -> bool:
@@ -64,6 +81,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
         "row": row,
         "pack": row.unit.pack if pk else None,
         "mine": pk and owns(request, row.unit.pack),
+        "owned": _owned(request).get(statlist.ref, 0),
         "swaps": _swaps(request, row),
         "statlist": statlist,
         "card": catalogue_card(statlist),

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from armybuilder.catalogue import owned
 from armybuilder.catalogue.access import open_pack, visible_packs
 from armybuilder.exchange import archives, collection_json, pack_json, schemas
 from armybuilder.exchange.bundled import bundle
@@ -55,7 +56,9 @@ def everything(request: HttpRequest) -> HttpResponse:
         player.frozen.filter(revoked=False).values_list("document", flat=True) if player else []
     )
     packs = map(card_set, visible_packs(request)[1:])
-    return _json(collection_json.write(packs, armies_of(rosters[::-1]), frozen), "bronepekhota")
+    models = owned.counts(player.pk if player else None)
+    document = collection_json.write(packs, armies_of(rosters[::-1]), frozen, models)
+    return _json(document, "bronepekhota")
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, owned
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters import picker
@@ -37,6 +37,7 @@ class View:
     q: str = ""
     kind: str = ""
     everyone: str = ""
+    own: str = ""
     sheet: str = ""  # without JavaScript: the panel that is open on a phone
 
     @classmethod
@@ -102,6 +103,8 @@ def show(
     preview = next((x for x in listings if str(x.pk) == request.GET.get("preview")), None)
     factions = [f for f in browsing.current_factions(packs) if f.pk != roster.faction.pk]
     query = "" if wants_fragment(request) else view.query  # htmx sends the view itself
+    models = owned.counts(roster.owner_id)
+    pickable = [x for x in listings if x.card.ref in models] if view.own and models else listings
     context: dict[str, Any] = {
         "roster": roster,
         "result": result,
@@ -112,8 +115,9 @@ def show(
         "factions": sorted([roster.faction, *factions], key=lambda faction: faction.pk),
         "kinds": list(Kind),
         "offers": picker.offers(
-            result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
+            result, pickable, query=view.q, kind=view.kind, everyone=bool(view.everyone)
         ),
+        "owns": bool(models),
         "problems": [(p, picker.remedies(result, p, listings)) for p in result.problems],
         "rows": _rows(result, view.selected),
         "plates": sum(entry.plates for entry in result.army.entries),

@@ -18,6 +18,7 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.views import finish
 from armybuilder.rosters.views.builder import View, show
 from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
@@ -76,6 +77,11 @@ def _offered(roster: Roster, pk: int) -> Statlist:
 @edit(forms.CardForm)
 def add(roster: Roster, statlist: int) -> Change:
     return operations.add(roster, [_offered(roster, statlist)])
+
+
+@edit(forms.CompletionForm)
+def add_completion(roster: Roster, units: list[tuple[int, int]], stack: int) -> Change:
+    return operations.add_entries(roster, finish.accepted(roster, units, stack))
 
 
 @edit()

@@ -1,6 +1,7 @@
 """The edits. Each sets one thing, so that two tabs merge rather than overwrite."""
 
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -14,6 +15,7 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import entry_of
 from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
+from rules import army as values
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
@@ -23,6 +25,19 @@ from rules.statlist import Kind
 def add(roster: Roster, statlists: Sequence[Statlist]) -> Change:
     rows = _append(roster, [Entry(statlist=statlist) for statlist in statlists])
     return _added(rows, _("Added: %s") % ", ".join(map(str, statlists)))
+
+
+def add_entries(roster: Roster, entries: Sequence[tuple[int | None, values.Entry]]) -> Change:
+    """Each with its card's key, or None for plates. One Undo takes them all back."""
+    rows = [
+        Entry(
+            statlist_id=key, plates=entry.plates, troopers=entry.troopers, equipment=entry.equipment
+        )
+        for key, entry in entries
+    ]
+    counts = Counter(entry.name for _key, entry in entries)
+    names = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+    return _added(_append(roster, rows), _("Added: %s") % names)
 
 
 def add_plates(roster: Roster, count: int = 1) -> Change:

@@ -1,0 +1,39 @@
+"""Recording the models that a player owns."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue.access import visible_packs
+from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import value_of
+from armybuilder.players.guests import current_player, writing_player
+from armybuilder.site.http import wants_fragment
+
+
+class CountForm(forms.Form):
+    count = forms.IntegerField(min_value=0, max_value=owned.MOST)
+
+
+@require_POST
+def set_owned(request: HttpRequest, statlist: int) -> HttpResponse:
+    """Takes the new count, not a step, so that a retry is harmless."""
+    row = get_object_or_404(Statlist, pk=statlist, unit__pack__in=visible_packs(request))
+    form = CountForm(request.POST)
+    if not form.is_valid():
+        message = _("Enter a whole number from 0 to %d.") % owned.MOST
+        return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+    count = form.cleaned_data["count"]
+    if player := writing_player(request) if count else current_player(request):
+        owned.set_count(player, row.unit_id, count)
+    if wants_fragment(request):
+        context = {"pk": row.pk, "name": str(row), "count": count}
+        return render(request, "catalogue/owned.html#buttons", context)
+    back = request.POST.get("next", "")
+    if not back.startswith("/") or not url_has_allowed_host_and_scheme(back, None):
+        back = browsing.card_url(value_of(row))
+    return redirect(f"{back}#owned-{row.pk}")

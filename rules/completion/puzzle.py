@@ -1,0 +1,181 @@
+"""An army and a catalogue, reduced to whole numbers.
+
+Ranks are nested, so everyone has a seat exactly when, at each rank that a machine asks for, the
+troopers of that rank or higher are no fewer than such seats. A `Balance` holds those differences.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import add
+
+from rules import limits
+from rules.army import Entry, may_field
+from rules.edition import Edition
+from rules.evaluation import Evaluation
+from rules.statlist import Kind, Source, Statlist
+
+HALVES = 2  # costs and budgets here are in half points
+Balance = tuple[int, ...]  # one figure for each of `Puzzle.ranks`
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """One way to field one card, or a stack of plates."""
+
+    entry: Entry
+    cost: int
+    balance: Balance  # what it does to the army's: a squad adds, a machine takes
+    ref: str = ""
+    kind: Kind | None = None
+    variant: int = 0  # its place in `variants`
+    oddness: float = 0  # how much a player would rather have something else
+
+    def list_order(self) -> tuple[int, str, int]:
+        return [*Kind, None].index(self.kind), self.ref, self.variant
+
+
+Plan = tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A card's options, which share its models."""
+
+    options: Plan
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    budget: int
+    room: int  # for entries
+    ranks: tuple[int, ...]  # ascending, from 0
+    pilots: Balance  # free troopers less vehicles
+    crews: Balance  # less guns too
+    has_squad: bool
+    stocks: tuple[Stock, ...]
+    stacks: Plan  # of one plate, two plates and so on
+    fielded: Counter[str]  # the army's cards, by ref
+    spending: Counter[Kind | None]
+
+    @property
+    def needs_mending(self) -> bool:
+        return not self.has_squad or min(self.pilots) < 0
+
+    @property
+    def missing_rank(self) -> int:
+        short = (rank for rank, spare in zip(self.ranks, self.pilots, strict=True) if spare < 0)
+        return max(short, default=0)
+
+
+def spent(plan: Iterable[Option]) -> int:
+    return sum(option.cost for option in plan)
+
+
+def plus(one: Balance, other: Balance) -> Balance:
+    return tuple(map(add, one, other))
+
+
+def variants(edition: Edition, card: Statlist) -> list[Entry]:
+    """The card as it comes, then each other way to field it."""
+    plain = Entry(id="", statlist=card)
+    if card.kind is Kind.SQUAD and edition.splits_squads:
+        sizes = range(card.size - 1, 0, -1)
+        return [plain, *(replace(plain, troopers=plain.fielded[:size]) for size in sizes)]
+    by_cost = {edition.cost(plain).value: plain}
+    for entry in _refits(edition, card):
+        by_cost.setdefault(edition.cost(entry).value, entry)
+    return list(by_cost.values())
+
+
+def _refits(edition: Edition, card: Statlist) -> Iterator[Entry]:
+    def fitted(items: Iterable[int]) -> Entry:
+        return Entry(id="", statlist=card, equipment=tuple(sorted(items)))
+
+    items = range(1, len(card.arsenal) + 1)
+    if card.kind is not Kind.VEHICLE:
+        return
+    if edition.cost(fitted(items)).value == edition.cost(fitted(())).value:
+        return
+    for item in items:
+        yield fitted(set(card.standard_fit) ^ {item})
+
+
+def _conflicts(entry: Entry) -> bool:
+    groups = entry.statlist.either_or if entry.statlist else ()
+    return sum(not set(group).isdisjoint(entry.mounted) for group in groups) > 1
+
+
+def puzzle_of(
+    result: Evaluation, cards: Sequence[Statlist], owned: Mapping[str, int] | None
+) -> Puzzle:
+    edition, army = result.edition, result.army
+    budget, room = int((result.left or 0) * HALVES), limits.ENTRIES - len(army.entries)
+    fielded = Counter(entry.statlist.ref for entry in army.entries if entry.statlist)
+    cards = [card for card in cards if may_field(army.faction, card)]
+    machines = [*army.entries, *(Entry(id="", statlist=card) for card in cards)]
+    ranks = tuple(sorted({0, *(edition.berths(entry).rank for entry in machines)}))
+
+    stocks = []
+    for card in cards:
+        count = room if owned is None else min(room, owned.get(card.ref, 0) - fielded[card.ref])
+        if count > 0 and (options := _options(result, card, ranks, budget)):
+            stocks.append(Stock(options, count))
+    stacks = _stacks(edition, ranks, budget) if owned is None else ()
+    most = sum(stock.count * max(o.cost for o in stock.options) for stock in stocks)
+    spending = Counter[Kind | None]()
+    for line in result.lines:
+        spending[line.entry.kind] += int(line.cost.value * HALVES)
+    return Puzzle(
+        budget=min(budget, most + spent(stacks[-1:])),
+        room=room,
+        ranks=ranks,
+        pilots=_army_balance(result, ranks, {Kind.VEHICLE}),
+        crews=_army_balance(result, ranks, {Kind.VEHICLE, Kind.GUN}),
+        has_squad=any(entry.kind is Kind.SQUAD for entry in army.entries),
+        stocks=tuple(stocks),
+        stacks=stacks,
+        fielded=fielded,
+        spending=spending,
+    )
+
+
+def _options(result: Evaluation, card: Statlist, ranks: Sequence[int], budget: int) -> Plan:
+    edition, options = result.edition, []
+    hired = card.faction is not None and card.faction.id != result.army.faction.id
+    oddness = 2 * hired + 2 * (card.source is Source.UNVERIFIED)
+    for variant, entry in enumerate(variants(edition, card)):
+        cost, berths = int(edition.cost(entry).value * HALVES), edition.berths(entry)
+        if cost > budget or _conflicts(entry):
+            continue
+        hands = [hand.rank for hand in edition.hands(entry)]
+        balance = _balance(ranks, hands, [berths.rank] * berths.count)
+        altered = 2 + variant / 2 if variant else 0
+        options.append(
+            Option(entry, cost, balance, card.ref, card.kind, variant, oddness + altered)
+        )
+    return tuple(options)
+
+
+def _stacks(edition: Edition, ranks: Sequence[int], budget: int) -> Plan:
+    if not edition.has_plates:
+        return ()
+    each, nobody = int(edition.cost(Entry(id="", plates=1)).value * HALVES), (0,) * len(ranks)
+    return tuple(
+        Option(Entry(id="", plates=count), count * each, nobody, oddness=count / 2)
+        for count in range(1, min(limits.PLATES, budget // each) + 1)
+    )
+
+
+def _army_balance(result: Evaluation, ranks: Sequence[int], kinds: set[Kind]) -> Balance:
+    """The player's picks stand, so those troopers and seats are out of the reckoning."""
+    posts = [(line, post) for line in result.lines for post in line.posts]
+    picked = {post.hand for _line, post in posts if post.picked}
+    hands = [hand.rank for line in result.lines for hand in line.hands if hand not in picked]
+    seats = [x.berths.rank for x, post in posts if x.entry.kind in kinds and not post.picked]
+    return _balance(ranks, hands, seats)
+
+
+def _balance(ranks: Sequence[int], hands: Sequence[int], seats: Sequence[int]) -> Balance:
+    return tuple(sum(h >= rank for h in hands) - sum(s >= rank for s in seats) for rank in ranks)
