@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "armybuilder.catalogue",
     "armybuilder.rosters",
     "armybuilder.exchange",
+    "armybuilder.battles",
     "rules",
     "django.contrib.admin",
     "django.contrib.auth",

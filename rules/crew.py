@@ -18,6 +18,7 @@ class Hand:
     armor: int
     melee: int
     armed: bool
+    firepower: int = 0
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from rules.crew import Berths, Hand
 from rules.statlist import Figures, Kind
 
 if TYPE_CHECKING:
+    from rules.chances import Threat
     from rules.lines import Line
     from rules.printing.card import Face, Stat, Topic
 
@@ -20,6 +21,19 @@ if TYPE_CHECKING:
 class Cost:
     value: Decimal
     working: str = ""  # "6 troopers + rank 1 = 7"; empty when the cost is simply printed
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What each weapon of an arsenal is expected to do."""
+
+    targets: Sequence[str]
+    distances: Sequence[int]
+    rows: Sequence[tuple[str, Sequence[Sequence[str]], int]]  # name, damage, rounds of ammo
+    summary: str
+
+
+ThreatOf = Callable[["Line", "Line", Decimal], "Threat | None"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +56,8 @@ class Edition:
     glossary: Callable[[Kind], Sequence[Stat]]
     reference: Callable[[], Sequence[Topic]]
     blanks: Mapping[Kind, Figures]  # the shape of an empty card
+    advice: Callable[[Line], Advice | None]
+    threats: Callable[[], Mapping[str, ThreatOf]]  # the tables of a comparison, by title
 
     def __str__(self) -> str:
         return self.key

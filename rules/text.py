@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from django.utils.translation import get_language
 
@@ -40,3 +41,15 @@ def fold(text: str) -> str:
     """The form in which names are compared: no case, no punctuation, е for ё."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("ё", "е")
     return " ".join(re.findall(r"[^\W_]+", text))
+
+
+def rounded(value: Fraction, places: int = 1) -> str:
+    return number(round(Decimal(value.numerator) / value.denominator, places))
+
+
+def percent(chance: Fraction) -> str:
+    """Never shows the merely likely as certain, or the unlikely as impossible."""
+    least = Fraction(1, 1000)
+    if 0 < chance < least or 0 < 1 - chance < least:
+        return f"<{rounded(least * 100)}%" if chance < least else f">{rounded(100 - least * 100)}%"
+    return f"{rounded(chance * 100)}%"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.crew import Hand
+from rules.edition import Advice
 from rules.evaluation import Evaluation
 from rules.lines import Line, Post
 from rules.printing.card import Box
@@ -30,6 +31,7 @@ class Choices:
     arsenal: tuple[Box, ...]
     troopers: list[Option]
     seats: list[SeatChoice]
+    advice: Advice | None
 
 
 def choices_for(result: Evaluation, line: Line) -> Choices:
@@ -42,6 +44,7 @@ def choices_for(result: Evaluation, line: Line) -> Choices:
             for index, fit in enumerate(fits)
         ],
         arsenal=result.edition.face(line).boxes if entry.kind is Kind.VEHICLE else (),
+        advice=result.edition.advice(line) if entry.kind is Kind.VEHICLE else None,
         troopers=[Option(n, str(n), n in entry.fielded) for n in range(1, size + 1)],
         seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.posts],
     )

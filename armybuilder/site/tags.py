@@ -10,10 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.site.http import is_loopback, new_token
 from rules import limits
-from rules.text import number, plain_number
+from rules.text import number, percent, plain_number, rounded
 
 register = template.Library()
 register.filter(number)
+register.filter(percent)
+register.filter(rounded)
 register.filter(plain_number)
 register.filter(is_loopback)
 

@@ -1,10 +1,22 @@
 """The 2002 edition, after a published summary: no rulebook could be found."""
 
-from rules.edition import Edition
+from django.utils.translation import gettext as _
+
+from rules.edition import Edition, ThreatOf
 from rules.edition2002 import cards, costs, crew, glossary, reference
 from rules.edition2002.statlists import BLANKS, Gun, Squad, Vehicle
 
+
+def _threats() -> dict[str, ThreatOf]:
+    # Imported on first use, as icepool would slow every start.
+    from rules.edition2002.matchups import fire_threat, melee_threat
+
+    return {_("One shot from each trooper"): fire_threat, _("Melee, all in contact"): melee_threat}
+
+
 EDITION = Edition(
+    advice=lambda line: None,
+    threats=_threats,
     key="2002",
     figures={figures.kind: figures for figures in (Squad, Vehicle, Gun)},
     budgets=(15, 25, 40, 60, 100),

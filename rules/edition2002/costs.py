@@ -29,8 +29,7 @@ def cost(entry: Entry) -> Cost:
             value = Decimal(figures.rank + extra)
             terms = _("rank %d") % figures.rank + " + " + _("equipment %d") % extra
         case Vehicle() | Gun():
-            value = Decimal(figures.rank)
-            terms = _("rank %d") % figures.rank
+            return Cost(Decimal(figures.rank), _("rank %d") % figures.rank)
     return Cost(value, f"{terms} = {number(value)}")
 
 

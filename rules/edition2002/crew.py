@@ -10,7 +10,15 @@ def hands(entry: Entry) -> list[Hand]:
     if not isinstance(squad, Squad):
         return []
     return [
-        Hand(entry.id, row, squad.rank, trooper.armor, trooper.melee, trooper.armed)
+        Hand(
+            entry.id,
+            row,
+            squad.rank,
+            trooper.armor,
+            trooper.melee,
+            trooper.armed,
+            trooper.firepower or 0,
+        )
         for row, trooper in enumerate(squad.troopers, 1)
         if row in entry.fielded
     ]

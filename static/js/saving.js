@@ -100,8 +100,35 @@
 
   // A filter form keeps the address in step, so that Back and reload return to the same list.
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful && "inAddress" in detail.elt.dataset) {
+    if (detail.xhr.responseURL && "inAddress" in detail.elt.dataset) {
       history.replaceState(null, "", detail.xhr.responseURL);
+    }
+  });
+
+  // Text waits for a pause in the typing, which Back and reload do not leave it.
+  function sendUnsaved() {
+    const fields = [...unsaved].filter((f) => f.isConnected && f.form?.matches("[hx-post][hx-trigger^=input]"));
+    if (!fields.length) return;
+    for (const form of new Set(fields.map((field) => field.form))) {
+      const body = new FormData(form);
+      body.set("once", freshMark());
+      const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true };
+      fetch(form.getAttribute("hx-post"), request).catch(() => {});
+    }
+    sessionStorage.unsaved = JSON.stringify(fields.map(({ id, value }) => [id, value]));
+  }
+
+  addEventListener("pagehide", sendUnsaved);
+
+  // A reload is answered before that last request is even sent, so it shows the older text.
+  addEventListener("load", () => {
+    const texts = JSON.parse(sessionStorage.unsaved ?? "[]");
+    delete sessionStorage.unsaved;
+    if (performance.getEntriesByType("navigation")[0]?.type !== "reload") return;
+    for (const [id, value] of texts) {
+      const field = document.getElementById(id);
+      if (field) field.value = value;
+      field?.dispatchEvent(new Event("input", { bubbles: true }));
     }
   });
 

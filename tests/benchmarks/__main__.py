@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 
-GROUPS = ["weight", "edits", "start", "printing", "crowd"]
+GROUPS = ["weight", "edits", "advice", "start", "printing", "crowd"]
 
 
 def main():

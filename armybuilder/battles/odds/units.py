@@ -1,0 +1,84 @@
+"""The units that an odds page offers, and how one is named in an address.
+
+"werewolf" is a catalogue card. An army's unit also carries its revision, its troopers or weapons,
+and its pilot's armor, melee and firepower: "werewolf~1~5.6.7~3.4.0". So a link needs no access to
+the army.
+"""
+
+import re
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.access import visible_packs
+from armybuilder.catalogue.models import BUNDLED, Statlist
+from armybuilder.catalogue.statlists import cards_in, value_of
+from armybuilder.players.guests import current_player
+from armybuilder.rosters.reading import armies_of
+from rules.army import Entry
+from rules.editions import EDITIONS
+from rules.evaluation import Evaluation, evaluate
+from rules.lines import Line, lone_line
+from rules.statlist import Kind
+
+RECENT_ARMIES = 5
+_KEY = re.compile(r"([\w/-]+)~([0-9]{1,6})~([0-9.]{0,80})~((?:[0-9]{1,2}\.){2}[0-9]{1,2})?")
+
+
+@dataclass(frozen=True)
+class Chosen:
+    line: Line
+    pilot: tuple[int, ...] = ()  # armor, melee, firepower
+
+
+class Units:
+    def __init__(self, request: HttpRequest, edition: str) -> None:
+        self.edition, self.packs = EDITIONS[edition], visible_packs(request)
+        listings = browsing.listings(cards_in(browsing.current_statlists(edition, self.packs)))
+        self.cards = {listing.card.ref: listing.line for listing in listings}
+        player = current_player(request)
+        rosters = player.rosters.filter(edition=edition, deleted_at=None) if player else None
+        recent = (
+            list(rosters.select_related("faction")[:RECENT_ARMIES]) if rosters is not None else []
+        )
+        self.groups = [(army.title, _options(evaluate(army))) for army in armies_of(recent)]
+        self.groups += [
+            (kind.plural, [(x.card.ref, x.name) for x in sorted(group, key=lambda x: x.name)])
+            for kind, group in browsing.by_kind(listings)
+        ]
+
+    def find(self, key: str) -> Chosen | None:
+        if key in self.cards:
+            return Chosen(self.cards[key])
+        if not (found := _KEY.fullmatch(key)):
+            return None
+        pack, _, slug = found[1].rpartition("/")
+        packs = [p for p in self.packs if str(p.pk) == (pack or str(BUNDLED))]
+        rows = Statlist.objects.filter(
+            unit__pack__in=packs, unit__slug=slug, edition=self.edition.key
+        )
+        if not (row := rows.filter(revision=int(found[2])).first()):
+            return None
+        card = value_of(row)
+        numbers = set(found[3].split("."))
+        chosen = tuple(
+            n for n in range(1, (card.size or len(card.arsenal)) + 1) if str(n) in numbers
+        )
+        if card.kind is Kind.SQUAD:
+            entry = Entry(id=key, statlist=card, troopers=chosen or None)
+        else:
+            entry = Entry(id=key, statlist=card, equipment=chosen)
+        pilot = tuple(map(int, found[4].split("."))) if found[4] else ()
+        return Chosen(lone_line(self.edition, entry), pilot)
+
+
+def _options(result: Evaluation) -> list[tuple[str, str]]:
+    options: dict[str, str] = {}
+    for line in result.lines:
+        if card := line.entry.statlist:
+            numbers = ".".join(map(str, line.on_foot or line.entry.mounted))
+            hand = line.posts[0].hand if card.kind is Kind.VEHICLE else None
+            pilot = f"{hand.armor}.{hand.melee}.{hand.firepower}" if hand else ""
+            options.setdefault(f"{card.ref}~{card.revision}~{numbers}~{pilot}", line.title)
+    return list(options.items())[:40]

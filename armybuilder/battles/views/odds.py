@@ -1,0 +1,106 @@
+"""The odds pages, and the comparison of two armies."""
+
+import math
+import re
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.battles.odds.chart import chart
+from armybuilder.battles.odds.questions import Question
+from armybuilder.battles.odds.units import Units
+from armybuilder.catalogue.browsing import edition_or_404
+from armybuilder.players.guests import current_player
+from armybuilder.rosters.access import open_army
+from armybuilder.site.fields import DistanceField
+from armybuilder.site.http import render_part
+from rules import comparison
+from rules.chances import TooHeavy
+from rules.editions import EDITIONS
+from rules.evaluation import Evaluation
+
+
+def _question(edition: str, topic: str) -> type[Question]:
+    from armybuilder.battles.odds import forms2002, forms2005  # icepool would slow every start
+
+    module = {"2002": forms2002, "2005": forms2005}[edition]
+    question: type[Question] = {"shot": module.ShotForm, "melee": module.MeleeForm}[topic]
+    return question
+
+
+@require_safe
+def odds(request: HttpRequest, edition: str, topic: str) -> HttpResponse:
+    context: dict[str, Any] = {
+        "edition": edition_or_404(edition),
+        "editions": EDITIONS,
+        "topic": topic,
+    }
+    form = context["form"] = _question(edition, topic)(request.GET, Units(request, edition))
+    try:
+        if form.is_valid():
+            report = context["report"] = form.report()
+            context["spreads"] = [
+                (title, rows, sum(n * chance for n, chance in rows))
+                for title, rows in report.spreads
+            ]
+            if report.curve:
+                context["chart"] = chart(report.curve, math.ceil(form.cleaned_data["distance"]))
+    except TooHeavy:
+        form.add_error(None, _("That is too many dice to work out. Try fewer or smaller ones."))
+    return render_part(request, "battles/odds.html", "odds", context, 422 if form.errors else 200)
+
+
+class CompareForm(forms.Form):
+    use_required_attribute = False
+    distance = DistanceField()
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    form = CompareForm({"distance": request.GET.get("distance") or 6})
+    sides = [_side(request, name) for name in "ab"]
+    player = current_player(request)
+    context: dict[str, Any] = {
+        "form": form,
+        "sides": sides,
+        "mine": player.rosters.filter(deleted_at=None).select_related("faction")[:30]
+        if player
+        else (),
+    }
+    one, other = (side["result"] for side in sides)
+    if one and other and one.edition is not other.edition:
+        context["mismatch"] = True
+    elif one and other and form.is_valid():
+        larger = max(one.total, other.total, Decimal(1))
+        context |= {
+            "fair": comparison.is_fair(one.total, other.total),
+            "gap": one.edition.amount(abs(one.total - other.total)),
+            "gap_percent": math.ceil(abs(one.total - other.total) / larger * 100),
+            "tables": comparison.tables(one, other, form.cleaned_data["distance"]),
+        }
+    return render_part(request, "battles/compare.html", "comparison", context)
+
+
+def _side(request: HttpRequest, name: str) -> dict[str, Any]:
+    """From a share link or its token; failing that, one of the player's own armies."""
+    link, own = request.GET.get(name, "").strip(), request.GET.get(f"my-{name}", "")
+    result: Evaluation | None = None
+    try:
+        if found := re.search(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", link or own):
+            result = open_army(request, UUID(found[0])).result
+        elif found := re.search(r"(?:^|/r/)([\w-]+)(?:/|$)", link, re.ASCII):
+            result = open_army(request, token=found[1]).result
+    except Http404:
+        pass
+    return {
+        "name": name,
+        "link": link,
+        "own": own,
+        "result": result,
+        "lost": (link or own) and not result,
+    }
