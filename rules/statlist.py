@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 from typing import Annotated, ClassVar
 from uuid import UUID
 
@@ -10,7 +11,8 @@ from annotated_types import MaxLen
 from django.utils.translation import gettext as _
 
 from rules import limits
-from rules.text import Name, fold
+from rules.search import finds
+from rules.text import DASH, Name
 
 
 class Kind(StrEnum):
@@ -184,9 +186,7 @@ class Statlist:
         """Whether every word of the query is in a name, alias or fit, in either language."""
         names = [self.name, *(fit.name for fit in self.fits[1:])]
         spellings = [*self.aliases, *(text for name in names for text in (name.ru, name.en))]
-        # Without spaces, so that "trex" and "t rex" both find T-Rex.
-        haystack = " ".join(fold(text).replace(" ", "") for text in spellings)
-        return all(word in haystack for word in fold(query).split())
+        return finds(query, spellings)
 
 
 def check_loadouts(size: int, fits: Iterable[Fit], either_or: Iterable[Sequence[int]]) -> None:
@@ -205,6 +205,8 @@ def check_bands(bands: Iterable[range], gauge: range) -> None:
         if mark not in gauge:
             raise FigureError("speed", _("A speed band reaches %d, which is off the gauge.") % mark)
         if mark not in marks:
-            raise FigureError("speed", _("No speed band covers %d on the gauge.") % mark)
+            last = max(takewhile(lambda later: later not in marks, range(mark, max(gauge) + 1)))
+            gap = f"{mark}{DASH}{last}" if last > mark else mark
+            raise FigureError("speed", _("No speed band covers %s on the gauge.") % gap)
         if marks.count(mark) > 1:
             raise FigureError("speed", _("Two speed bands cover %d on the gauge.") % mark)

@@ -65,6 +65,7 @@ def test_a_copy_saved_untouched_has_the_same_figures(client, player, language):
         ({"hull": "61"}, 'id="e-hull"'),
         ({"name": " "}, 'id="e-name"'),
         ({"hull": "10"}, "No speed band covers 10"),
+        ({"hull": "12"}, "No speed band covers 10–12"),
         ({"speed-1-from": "7"}, "Two speed bands cover 7"),
         ({"fits-0-items": "1, 5"}, "The arsenal has no item 5"),
     ],
@@ -73,6 +74,12 @@ def test_an_error_shows_at_its_field_and_keeps_what_was_typed(client, player, ch
     page = submit(client, copy_url("raptor"), changes)
     assert (page.status_code, message in page.text, player.packs.count()) == (422, True, 0)
     assert fields(page).items() >= changes.items()
+
+
+def test_a_blank_squad_has_six_rows_and_the_first_gets_marked(client, player):
+    page = submit(client, "/packs/new-card/", name="Patrol", cost="30")
+    assert len(page.context["tables"][0]["rows"]) == 6
+    assert ('id="e-troopers-0-rank"' in page.text, "e-troopers-1" in page.text) == (True, False)
 
 
 def test_a_row_is_copied_down_the_squad(client, player):

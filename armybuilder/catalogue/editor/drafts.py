@@ -15,6 +15,8 @@ from rules.text import Name
 
 Row = dict[str, str]
 NAME = Slot("name", Cell())
+_FIRST_ROWS = {"troopers": 6, "fits": 0}
+_NEVER_EMPTY = ("troopers", "speed")
 
 
 class Spot(NamedTuple):
@@ -50,9 +52,10 @@ class Draft:
 
     @classmethod
     def empty(cls, edition: str, kind: Kind) -> Self:
-        """One row in each table that needs one, and no figures."""
+        """The usual rows of each table, and no figures."""
         draft = cls(edition, kind)
-        draft.tables = {t.key: [] if t.key == "fits" else [{}] for t in draft.layout.tables}
+        for table in draft.layout.tables:
+            draft.tables[table.key] = [{} for _ in range(_FIRST_ROWS.get(table.key, 1))]
         return draft
 
     def build(self, *, lenient: bool = False) -> tuple[Name, Figures] | None:
@@ -62,6 +65,8 @@ class Draft:
         places: dict[str, list[int]] = {}
         for table in self.layout.tables:
             typed = [(n, row) for n, row in enumerate(self.rows(table)) if _has_text(table, row)]
+            if not typed and not lenient and table.key in _NEVER_EMPTY:
+                typed = list(enumerate(self.rows(table)[:1]))  # so that its cells get marked
             places[table.key] = [n for n, _ in typed]
             data[table.key] = [self._read(table.slots, r, Spot(table.key, n)) for n, r in typed]
         if self.errors and not lenient:

@@ -1,5 +1,6 @@
 """A draft to and from the editor's HTML form."""
 
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,9 +11,13 @@ from armybuilder.catalogue.editor.layouts import NAMES, Slot
 from armybuilder.exchange.documents import storable
 from rules.statlist import Kind
 
+# A row keeps its key when the rows above it go, so the page can tell which row is which.
+KEY = "key"
+
 
 @dataclass(frozen=True)
 class Input:
+    id: str
     name: str
     slot: Slot
     value: str
@@ -23,7 +28,7 @@ class Input:
 
 def read_form(data: Mapping[str, Any], edition: str, kind: Kind) -> Draft:
     def row(prefix: str, slots: Iterable[Slot]) -> Row:
-        columns = [slot.column for slot in slots]
+        columns = [KEY, *(slot.column for slot in slots)]
         columns += [f"{name}_{end}" for name in NAMES if name in columns for end in ("ru", "en")]
         return {column: storable(data.get(prefix + column, "")) for column in columns}
 
@@ -44,12 +49,13 @@ def reshape(draft: Draft, command: str) -> None:
         return
     rows = draft.rows(table)
     if verb == "add" and len(rows) < table.most:
-        rows.append(dict(rows[-1]) if rows and key == "troopers" else {})
+        rows.append(rows[-1] | {KEY: ""} if rows and key == "troopers" else {})
     elif index in map(str, range(len(rows))):
         if verb == "remove":
             draft.remove(table, int(index))
         elif verb == "fill":
-            rows[int(index) + 1 :] = [dict(rows[int(index)]) for _ in rows[int(index) + 1 :]]
+            source, *below = rows[int(index) :]
+            rows[int(index) + 1 :] = [source | {KEY: row.get(KEY, "")} for row in below]
 
 
 def sections(draft: Draft) -> dict[str, Any]:
@@ -73,8 +79,10 @@ def sections(draft: Draft) -> dict[str, Any]:
 def _group(
     draft: Draft, slots: Iterable[Slot], row: Row, spot: Spot, prefix: str
 ) -> dict[str, Any]:
+    row_key = (row.get(KEY) or secrets.token_hex(4)) if spot.table else "head"
     inputs = [
         Input(
+            id=f"{row_key}-{slot.column}",
             name=prefix + slot.column,
             slot=slot,
             value=row.get(slot.column, ""),
@@ -92,6 +100,7 @@ def _group(
     ]
     rare = [each for each in inputs if each.slot.rare]
     return {
+        "key": row_key,
         "common": [each for each in inputs if not each.slot.rare],
         "rare": rare,
         "open": any(each.value or each.error for each in rare),
