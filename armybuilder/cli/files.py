@@ -32,7 +32,9 @@ def read_army(path: str, options: Namespace) -> Army:
     if len(found.armies) != 1:
         raise Unreadable(_("One army was expected, and the file holds %d.") % len(found.armies))
     for note in found.notes:
-        print(f"{path}: {note}", file=sys.stderr)
+        # A typed list's notes are bare quotations, which the page puts under a heading.
+        line = _("Not carried over: %s") % note if found.readings else note
+        print(f"{path}: {line}", file=sys.stderr)
     return found.armies[0]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
 from armybuilder.exchange.documents import Unreadable, explained
 from rules import limits
@@ -20,7 +20,25 @@ CardId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
 Ref = Annotated[str, Field(pattern=r"^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/)?[\w-]{1,80}$")]
 
 
-class FactionDoc(BaseModel, defer_build=True):
+def in_both_languages(value: Any) -> Any:
+    """Wherever a name is given in one language, it serves for the other too."""
+    if isinstance(value, list):
+        return [in_both_languages(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() <= {"ru", "en"} and (given := value.get("ru") or value.get("en")):
+        return {"ru": given, "en": value.get("en") or given}
+    return {key: in_both_languages(item) for key, item in value.items()}
+
+
+class _NamedDoc(BaseModel, defer_build=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_names(cls, data: Any) -> Any:
+        return in_both_languages(data)
+
+
+class FactionDoc(_NamedDoc):
     id: Ref
     name: Name
     color: Color = Color.GREY
@@ -30,7 +48,7 @@ class FactionDoc(BaseModel, defer_build=True):
         return Faction(self.id, self.name, self.color, self.for_hire)
 
 
-class CardDoc(BaseModel, defer_build=True):
+class CardDoc(_NamedDoc):
     id: CardId
     pack: UUID | None = None
     revision: Annotated[int, Field(ge=1, le=1_000_000)] = 1

@@ -1,7 +1,8 @@
 """Works out what a file is, and reads it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
@@ -19,11 +20,15 @@ from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import Unreadable, check_size, decode, parse_json, storable
 from armybuilder.exchange.found import NO_DEFAULTS, Defaults, Found
 from armybuilder.exchange.sheets import files, reading
-from armybuilder.exchange.sheets.columns import is_header
+from armybuilder.exchange.sheets.columns import column_of, is_header
+from rules.army import Army
 from rules.statlist import Statlist
 
 # "[2005] Patrol" and "[1] Raptor" start typed lists, not JSON.
 _JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"]|$)|$|null\s*$)')
+_LINK = re.compile(r"/([rp])/[\w-]{8}")
+
+IsOwned = Callable[[Army], bool]
 
 
 def read(
@@ -33,29 +38,49 @@ def read(
     *,
     own_cards: Sequence[Statlist] = (),
     answers: Mapping[int, str] | None = None,
+    is_owned: IsOwned = lambda army: False,
 ) -> Found:
+    if data.startswith(b"SQLite format 3\0"):
+        raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):
-        return _read_zip(data, file.stem, defaults)
+        return _read_zip(data, file.stem, defaults, is_owned)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old Office file. Save it as xlsx or CSV."))
     text = decode(data)
     if text.lstrip().startswith("```"):  # as copied from a chat
         text = text.strip().partition("\n")[2].removesuffix("```")
     if _JSON.match(text):
-        return _read_json(parse_json(text), file.stem, defaults)
+        return _read_json(parse_json(text), file.stem, defaults, is_owned)
     if rows := files.read_csv(text, is_header):
         return reading.read(rows, file.stem)
-    return typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
+    try:
+        return typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
+    except typed_list.NoUnits as error:
+        raise Unreadable(_likelier_cause(text) or error.reason) from error
 
 
-def _read_zip(data: bytes, stem: str, defaults: Defaults) -> Found:
+def _likelier_cause(text: str) -> str:
+    """What a text that names no unit was probably meant as."""
+    if link := _LINK.search(text):
+        if link[1] == "p":
+            return _("This is a link to a pack. Open it and add the pack there.")
+        return _("This is a link to an army. Open it and copy the army there.")
+    cells = re.split(r"[;,\t|]", text.strip().partition("\n")[0], maxsplit=files.MOST_COLUMNS)
+    if len(cells) > 1 and "name" in map(column_of, cells):
+        return _("No sheet has the columns “Row” and “Name”. Start from the template.")
+    return ""
+
+
+def _read_zip(data: bytes, stem: str, defaults: Defaults, is_owned: IsOwned) -> Found:
     with archives.opened(data) as archive:
         names = archive.namelist()
         inner = archive.read(names[0]) if len(names) == 1 and names[0].endswith(".json") else None
     if inner is not None:
-        return _read_json(parse_json(inner.decode("utf-8-sig", "replace")), stem, defaults)
+        return _read_json(
+            parse_json(inner.decode("utf-8-sig", "replace")), stem, defaults, is_owned
+        )
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
     if rows := files.read_xlsx(data, is_header):
@@ -63,14 +88,23 @@ def _read_zip(data: bytes, stem: str, defaults: Defaults) -> Found:
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 
-def _read_json(document: Any, stem: str, defaults: Defaults) -> Found:
+def _read_json(document: Any, stem: str, defaults: Defaults, is_owned: IsOwned) -> Found:
     match document:
         case {"format": roster_json.FORMAT}:
             return Found(armies=(roster_json.read(document, defaults),))
         case {"format": pack_json.FORMAT}:
             return Found(packs=(pack_json.read_custom(document, bundle().factions),))
         case {"format": collection_json.FORMAT}:
-            return collection_json.read(document)
+            return _without_owned(collection_json.read(document), is_owned)
     if companion.recognises(document):
         return companion.read(document, defaults, name=stem)
     raise Unreadable(_("This is not a roster, a pack or a list of units."))
+
+
+def _without_owned(found: Found, is_owned: IsOwned) -> Found:
+    """Only for a collection: one roster is imported on purpose, even as a second copy."""
+    new = tuple(army for army in found.armies if not is_owned(army))
+    if skipped := len(found.armies) - len(new):
+        note = _("Armies that you already have: %d.") % skipped
+        return replace(found, armies=new, notes=(*found.notes, note))
+    return found

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from armybuilder.exchange.card_json import CardDoc, FactionDoc, write_card, write_faction
 from armybuilder.exchange.documents import Unreadable, check_format, explained
@@ -24,6 +24,12 @@ class PackDoc(BaseModel, defer_build=True, title="Bronepekhota pack"):
     name: limits.Title
     factions: Annotated[list[FactionDoc], Field(max_length=limits.CARDS)] = []
     cards: Annotated[list[CardDoc], Field(max_length=limits.CARDS)]
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _one_name(cls, name: Any) -> Any:
+        """A pack has one name, but may be written like the cards in it."""
+        return name.get("ru") or name.get("en") if isinstance(name, dict) else name
 
 
 def read(document: Any, known_factions: Mapping[str, Faction]) -> CardSet:

@@ -101,3 +101,42 @@ def test_the_largest_pack_comes_in(client, player):
 def test_a_template_imports_as_it_is(client, player, name, language):
     data = client.get(f"/import/{name}", headers={"Accept-Language": language}).content
     assert len(bring_in(client, data, name).context["page"]) == 3
+
+
+def test_a_collection_brings_only_the_armies_that_the_player_lacks(client, player):
+    bring_in(client, COMPANION_ARMY)
+    RosterFactory(owner=player, name="Plain", units=["tribunators"], budget=500)
+    everything = client.get("/everything.json").content
+    player.rosters.filter(name="Plain").update(name="Renamed")
+    page = preview(client, everything)
+    assert "already have: 1" in page.text
+    confirm(client, page)
+    assert (player.rosters.count(), player.rosters.filter(name="Plain").count()) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("Название;Стоимость\nДозор;30".encode(), "Start from the template"),
+        (b"https://example.org/r/0123456789abcdef0123456789abcdef/", "copy the army"),
+        (b"https://example.org/p/0123456789abcdef0123456789abcdef/", "add the pack"),
+        (b"SQLite format 3\0" + bytes(100), "backup of a whole site"),
+    ],
+)
+def test_a_refusal_names_what_the_file_is(client, db, data, cause):
+    assert cause in str(preview(client, data).context["error"])
+
+
+def test_a_name_in_one_language_serves_for_both(client, player):
+    name = {"ru": "Орден"}
+    figures = {"cost": 1, "rank": 1, "fire_rate": 1, "ammo": 1, "hull": 1, "mobile": True}
+    figures["arsenal"] = [{"name": {"en": "Gun"}, "range": "D6", "power": "1D6"}]
+    card = {"id": "c", "edition": "2005", "kind": "gun", "name": name, "figures": figures}
+    document = {"format": pack_json.FORMAT, "version": 1, "name": name, "cards": [card]}
+    pack = pack_json.read(document | {"factions": [{"id": "o", "name": name}]}, {})
+    assert {pack.name, pack.factions[0].name.en, pack.cards[0].name.en} == {"Орден"}
+    assert pack.cards[0].arsenal[0].name.ru == "Gun"
+
+
+def test_none_of_a_unit_is_shown_as_left_out(client, db):
+    assert "×0, left out" in words(client.post("/import/", {"text": "Локуст, Раптор х0"}))

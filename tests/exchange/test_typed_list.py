@@ -99,7 +99,23 @@ def test_a_fit_is_mounted(text):
 
 
 def test_dropped_brackets_are_noted():
-    assert read("Спайдер(Т)").notes == ("Not carried over: Спайдер (Т)",)
+    assert read("Спайдер(Т)").notes == ("(Т)",)
+
+
+def test_an_unknown_line_above_the_faction_is_the_name():
+    found = read("Моя армия на турнир\nПротекторат, 500 очков\n1) Вервольф")
+    assert (found.armies[0].name, found.armies[0].budget) == ("Моя армия на турнир", 500)
+    assert [reading.typed for reading in found.readings] == ["Вервольф"]
+
+
+def test_a_unit_above_the_faction_is_no_name():
+    assert units(read("Вервольф\nПротекторат\nСаламандра")) == ["werewolf", "salamander"]
+
+
+def test_a_russian_export_numbers_in_russian():
+    with translation.override("ru"):
+        text = write(evaluate(army("tribunators", "raptor", "raptor")))
+    assert ("#" in text, "Raptor №2" in text, len(units(read(text)))) == (False, True, 3)
 
 
 def test_an_answer_settles_a_name():

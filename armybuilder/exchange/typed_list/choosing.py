@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.typed_list.draft import Draft, Mention
@@ -10,6 +11,7 @@ from armybuilder.exchange.typed_list.notation import mark
 from armybuilder.exchange.typed_list.splitting import mention_of, peel_numbers
 from rules.army import Entry, may_field
 from rules.edition import Edition
+from rules.editions import EDITIONS
 from rules.statlist import Faction, Statlist
 
 _LARGEST_BARE_COUNT = 12  # "Raptor 2" is a count, "Raptor 140" a cost
@@ -33,7 +35,7 @@ class Chooser:
     def _exported(self, mention: Mention) -> list[Meaning]:
         if card := self._marked.get(mention.mark):
             return [Meaning(card)]
-        name = re.sub(r" #\d+$", "", mention.name)
+        name = re.sub(r" [#№]\d+$", "", mention.name)
         if mention.mark:  # a copy of the pack has other marks; a bundled namesake will not do
             return self._own.exact(name)
         if found := self._bundled.exact(name):
@@ -58,8 +60,14 @@ class Chooser:
                 break
         for aside in mention.asides:
             if found and aside != used:
-                self._draft.leave_out(f"{mention.name.strip()} ({aside})")
+                self._draft.leave_out(f"({aside})")
         return found
+
+
+def is_unit(mention: Mention, own_cards: Sequence[Statlist]) -> bool:
+    """In either edition, for when the list has not yet said which."""
+    choosers = (Chooser(edition, own_cards, Draft()) for edition in EDITIONS.values())
+    return any(chooser.meanings(replace(mention), None) for chooser in choosers)
 
 
 def count_of(mention: Mention, meaning: Meaning | None, edition: Edition) -> int:

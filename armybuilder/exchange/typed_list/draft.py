@@ -41,7 +41,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)
 
     def leave_out(self, text: str) -> None:
-        self.notes.append(_("Not carried over: %s") % text)
+        self.notes.append(text)
 
 
 def whole(digits: str) -> int:

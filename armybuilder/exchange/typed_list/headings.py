@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from armybuilder.exchange.typed_list.draft import Draft, within
 from armybuilder.exchange.typed_list.notation import unquoted
-from armybuilder.exchange.typed_list.words import is_typo, stem, words_of
+from armybuilder.exchange.typed_list.words import is_typo, words_of
 from rules import limits
 from rules.editions import EDITIONS
+from rules.search import stem
 from rules.statlist import Faction
 
 POINTS = r"(?:очк\w*|оч|о|балл\w*|рейтинг\w*|points?|pts?|rating)\b\.?"

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from armybuilder.exchange.found import Candidate
 from armybuilder.exchange.typed_list import notation
-from armybuilder.exchange.typed_list.words import is_typo, stem, words_of
+from armybuilder.exchange.typed_list.words import is_typo, words_of
+from rules.search import stem
 from rules.statlist import Fit, Statlist
 
 _LONGEST_RUN = 4  # words that may be run together or cut to their initials

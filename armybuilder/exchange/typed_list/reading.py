@@ -9,7 +9,7 @@ from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import Unreadable
 from armybuilder.exchange.found import NO_DEFAULTS, Defaults, Found, Reading
 from armybuilder.exchange.typed_list.building import entries_of
-from armybuilder.exchange.typed_list.choosing import Chooser, count_of
+from armybuilder.exchange.typed_list.choosing import Chooser, count_of, is_unit
 from armybuilder.exchange.typed_list.draft import Draft
 from armybuilder.exchange.typed_list.headings import faction_named
 from armybuilder.exchange.typed_list.matching import Meaning
@@ -19,6 +19,10 @@ from rules.army import Army, Entry, may_field
 from rules.edition import Edition
 from rules.editions import DEFAULT_EDITION, EDITIONS
 from rules.statlist import Faction, Statlist
+
+
+class NoUnits(Unreadable):
+    """The text may not be a list at all."""
 
 
 def read(
@@ -35,7 +39,7 @@ def read(
     default_faction = _faction(defaults.faction, factions) if defaults.faction else None
     default_budget = _budget(defaults.budget)
 
-    draft = split(text, factions)
+    draft = split(text, factions, lambda mention: is_unit(mention, own_cards))
     edition = _edition(draft.edition) if draft.edition else default_edition
     faction = draft.faction or default_faction
     chooser = Chooser(edition, own_cards, draft)
@@ -71,7 +75,7 @@ def _settled(meanings: Sequence[Meaning], answer: str | None) -> Meaning | None:
 def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition) -> None:
     is_empty_export = draft.exported and not readings
     if not is_empty_export and not any(reading.candidates for reading in readings):
-        raise Unreadable(_("The text names no unit of the %s edition.") % edition.key)
+        raise NoUnits(_("The text names no unit of the %s edition.") % edition.key)
 
 
 def _edition(key: str) -> Edition:

@@ -49,15 +49,28 @@ _HEADCOUNT = re.compile(r"(?<!\d)(\d+)\s*(?:бо[ей]ц\w*|солдат\w*|че
 _TROOPERS = re.compile(r"(?<=[(\[])(?:бойцы|troopers):?\s*(\d[\d, –-]*)", re.I)
 
 
-def split(text: str, factions: Sequence[Faction]) -> Draft:
-    draft, typed = Draft(), 0
-    for line in take_export(_lines(text), draft, factions):
+def split(text: str, factions: Sequence[Faction], is_unit: Callable[[Mention], bool]) -> Draft:
+    draft, typed, lines = Draft(), 0, _lines(text)
+    for index, line in enumerate(take_export(lines, draft, factions)):
         typed += len(line)
         if typed > _TYPED_CHARACTERS:
             raise Unreadable(_("Too long: the limit is %s characters.") % _TYPED_CHARACTERS)
+        if index == 1 and _follows_title(line, draft, factions, is_unit):
+            draft.name, draft.mentions = " ".join(lines[0].split())[: limits.NAME], []
         if not take_name(line, draft):
             _take_line(line, draft, factions)
     return draft
+
+
+def _follows_title(
+    line: str, draft: Draft, factions: Sequence[Faction], is_unit: Callable[[Mention], bool]
+) -> bool:
+    """Whether this line names the faction, and all that came before it means nothing."""
+    if draft.exported or draft.faction or not draft.mentions:
+        return False
+    alone = Draft()
+    _take_line(line, alone, factions)
+    return alone.faction is not None and not any(map(is_unit, draft.mentions))
 
 
 def _lines(text: str) -> list[str]:

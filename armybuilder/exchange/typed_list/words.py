@@ -7,18 +7,11 @@ from rapidfuzz.distance import OSA
 from rules.text import fold
 
 _LOOK_ALIKES = str.maketrans("abcehkmoptxyэ", "авсенкмортхуе")
-_ENDING = re.compile(
-    r"(?<=...)(?:[ая]ми|[оеы]го|[оеы]му|[ыи]ми|[ое]в|[аеиоуыюя]{1,2}[ймх]?|[ьйs])$"
-)
 
 
 def words_of(text: str) -> tuple[str, ...]:
     """In one alphabet where the letters look alike, and with "Т600" as two words."""
     return tuple(re.findall(r"\d+|[^\d ]+", fold(text).translate(_LOOK_ALIKES)))
-
-
-def stem(word: str) -> str:
-    return _ENDING.sub("", word)
 
 
 def is_typo(typed: str, word: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from armybuilder.exchange.typed_list import notation
 from armybuilder.exchange.typed_list.notation import mark, one_line, quoted
 from rules.evaluation import Evaluation
-from rules.lines import Line
+from rules.lines import Line, numbered
 from rules.statlist import Kind
 from rules.text import DASH, number
 
@@ -35,10 +35,10 @@ def _title(line: Line) -> str:
     card, cost = line.entry.statlist, number(line.cost.value)
     if card is None:
         return f"{notation.PLATES} ×{line.entry.plates} — {cost}"
-    numbered = f" #{line.number}" if line.number else ""
+    name = numbered(one_line(str(card.name)), line.number)
     badge = f" · {card.source.badge}" if card.source.badge else ""
     custom = f" [{mark(card.ref)}]" if card.pack else ""
-    return f"{one_line(str(card.name))}{numbered} — {cost}{badge}{custom}"
+    return f"{name} — {cost}{badge}{custom}"
 
 
 def _choices(line: Line) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The import page: a file or pasted text, a preview, then all or nothing."""
 
 import base64
+from functools import cache
 from typing import Any
 
 from django.contrib import messages
@@ -12,12 +13,14 @@ from django.views.decorators.http import require_http_methods
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.keeper import PackFull
-from armybuilder.exchange import detect, storing
+from armybuilder.exchange import detect, roster_json, storing
 from armybuilder.exchange.documents import Unreadable
 from armybuilder.exchange.found import Defaults, Found
-from armybuilder.players.guests import writing_player
+from armybuilder.players.guests import current_player, writing_player
+from armybuilder.rosters.reading import armies_of
 from armybuilder.site.http import once_of
 from rules import limits
+from rules.army import Army
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing.cards import catalogue_card
@@ -46,7 +49,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     context |= _preview(request, found) | {
         "payload": base64.b64encode(data).decode(),
         "name": name,
-        "undecided": undecided and "confirm" in request.POST,
+        "undecided": undecided,
     }
     return render(request, "exchange/preview.html", context)
 
@@ -73,7 +76,24 @@ def _read(request: HttpRequest, data: bytes, name: str) -> Found:
         if f"answer-{n}" in request.POST
     }
     defaults = Defaults(request.POST.get("edition") or None, request.POST.get("faction") or None)
-    return detect.read(data, name, defaults, own_cards=own, answers=answers)
+    return detect.read(
+        data, name, defaults, own_cards=own, answers=answers, is_owned=_owner_check(request)
+    )
+
+
+def _owner_check(request: HttpRequest) -> detect.IsOwned:
+    """An army is the same one if it exports the same."""
+
+    def exported(army: Army) -> str:
+        return repr(roster_json.write(evaluate(army)))
+
+    @cache
+    def owned() -> set[str]:
+        player = current_player(request)
+        rows = player.rosters.filter(deleted_at=None).select_related("faction") if player else ()
+        return set(map(exported, armies_of(list(rows))))
+
+    return lambda army: exported(army) in owned()
 
 
 def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
@@ -97,6 +117,6 @@ def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
 def _store(request: HttpRequest, found: Found) -> HttpResponse:
     packs, rosters = storing.store(writing_player(request), once_of(request), found)
     messages.info(request, _("Imported."))
-    if rosters or found.frozen:
+    if rosters or found.frozen or not packs:
         return redirect(rosters[0] if len(rosters) == 1 else "armies")
     return redirect(packs[0] if len(packs) == 1 else "packs")
