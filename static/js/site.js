@@ -8,6 +8,13 @@ addEventListener("pageshow", (event) => {
   for (const field of document.querySelectorAll("[name=once]")) field.value = freshMark();
 });
 
+// Back to a page that answered a POST would end on the browser's own error. Replacing its entry
+// makes it a GET, which is sound wherever the language switch would return to the same address.
+{
+  const here = document.querySelector(".masthead [name=next]")?.value.split("?")[0];
+  if (here === location.pathname) history.replaceState(history.state, "", location.href);
+}
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;

@@ -87,6 +87,24 @@ def test_one_undo_takes_back_all_that_was_typed(client, roster):
     assert stored(roster).army.name == ""
 
 
+def test_a_typed_budget_is_one_step_and_a_preset_another(client, roster):
+    edit(client, roster, "settings", budget="350")
+    for budget in ("6", "65", "650"):
+        edit(client, roster, "settings", budget=budget, typing="1")
+    edit(client, roster, "settings", budget="700")
+    for undone, left in [(700, 650), (650, 350)]:
+        assert f"Undone: Budget: {undone}" in words(edit(client, roster, "undo"))
+        assert stored(roster).army.budget == left
+
+
+def test_typed_plates_are_one_step_and_a_button_another(client, old_roster):
+    edit(client, old_roster, "more_plates", entry="plates", choice=1)
+    for plates in (1, 12):
+        edit(client, old_roster, "plates", entry="plates", plates=plates)
+    edit(client, old_roster, "undo")
+    assert stored(old_roster).army.entries[-1].plates == 5
+
+
 def test_a_duplicate_follows_its_original_and_shares_nothing(client, roster):
     edit(client, roster, "fit", entry="e2", choice=1)
     edit(client, roster, "seat", entry="e2", seat=0, pick="e1:6")

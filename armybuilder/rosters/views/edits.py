@@ -55,7 +55,10 @@ def _respond(
                 return show(request, roster, view, form=form)
             raise Refused(_("The card has no such choice."))
         change = journal.apply(
-            roster, once_of(request), lambda r: operation(r, **form.cleaned_data)
+            roster,
+            once_of(request),
+            lambda r: operation(r, **form.cleaned_data),
+            typed=_is_typed(request, form),
         )
     except Refused as refusal:
         return show(request, roster, view, refusal=str(refusal))
@@ -65,6 +68,12 @@ def _respond(
     if change.label:
         messages.info(request, change.label)
     return redirect(f"{roster.get_absolute_url()}?{view.query}")
+
+
+def _is_typed(request: HttpRequest, form: Form) -> bool:
+    """A preset sends a budget too, so the field itself says that it was typed."""
+    fields = TYPED_FIELDS & form.cleaned_data.keys()
+    return "typing" in request.POST if "budget" in fields else bool(fields)
 
 
 def _offered(roster: Roster, pk: int) -> Statlist:

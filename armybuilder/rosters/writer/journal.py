@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from armybuilder.rosters.models import Entry, Roster
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
+# It also has "typed" if more typing in the same field may join it.
 Step = dict[str, Any]
-_TYPED = {"name", "nickname", "note"}
 
 
 class Refused(Exception):
@@ -26,7 +26,9 @@ class Change:
     select: str = ""  # the entry that the player will want to see
 
 
-def apply(roster: Roster, once: str, operation: Callable[[Roster], Change]) -> Change:
+def apply(
+    roster: Roster, once: str, operation: Callable[[Roster], Change], *, typed: bool = False
+) -> Change:
     """The lock puts edits in one order, and `once` makes a retry harmless."""
     with transaction.atomic():
         roster.refresh_from_db(
@@ -35,7 +37,7 @@ def apply(roster: Roster, once: str, operation: Callable[[Roster], Change]) -> C
         if roster.edits.filter(once=once).exists():
             return Change()
         change = operation(roster)
-        undo = _joined_with_earlier_typing(roster, change.undo)
+        undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
         roster.edits.create(once=once, label=change.label, undo=undo, undoable=bool(undo))
         roster.updated_at = timezone.now()
         roster.save(update_fields=["updated_at"])
@@ -47,11 +49,14 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
 
     def subject(steps: list[Step]) -> list[tuple[Any, set[str]]]:
         return [
-            (step.get("entry"), {*step.get("set", ()), *step.get("roster", ())}) for step in steps
+            (step.get("entry"), {*step.get("set", ()), *step.get("roster", ())})
+            for step in steps
+            if step.get("typed")
         ]
 
-    if len(undo) != 1 or not subject(undo)[0][1] & _TYPED:
+    if len(undo) != 1:
         return undo
+    undo = [undo[0] | {"typed": True}]
     last = roster.edits.order_by("id").last()
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo

@@ -20,6 +20,7 @@ from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
 from rules.statlist import Kind
+from rules.text import number
 
 
 def add(roster: Roster, statlists: Sequence[Statlist]) -> Change:
@@ -76,7 +77,8 @@ def move(roster: Roster, key: str, *, up: bool) -> Change:
 
 
 def describe(roster: Roster, key: str, **texts: str) -> Change:
-    return _change(_find(roster, key), _("Saved: %s"), **texts)
+    what = _("Nickname") if "nickname" in texts else _("Note")
+    return _change(_find(roster, key), f"{what}: %s", **texts)
 
 
 def set_plates(roster: Roster, key: str, plates: int) -> Change:
@@ -158,7 +160,18 @@ def configure(roster: Roster, **fields: Any) -> Change:
         setattr(roster, name, value)
     roster.save(update_fields=fields)
     old = {name: str(value) if isinstance(value, Decimal) else value for name, value in old.items()}
-    return Change(_("Saved: %s") % roster, [{"roster": old}])
+    return Change(", ".join(_setting(roster, name) for name in fields), [{"roster": old}])
+
+
+def _setting(roster: Roster, name: str) -> str:
+    """What changed, in words that also read well after “Undone”."""
+    budget = _("No limit") if roster.budget is None else number(roster.budget)
+    labelled = {
+        "name": (_("Army name"), roster),
+        "budget": (_("Budget"), budget),
+        "faction_id": (_("Faction"), roster.faction),
+    }
+    return ": ".join(map(str, labelled[name])) if name in labelled else _("Packs")
 
 
 def _find(roster: Roster, key: str) -> Entry:
