@@ -7,6 +7,21 @@ from django.utils.translation import gettext_lazy as _
 from armybuilder.players.models import Player
 
 
+def stored_spelling(username: str) -> str | None:
+    """The account's name in any case. Compared here, since SQLite knows only Latin capitals."""
+    accounts = Player.objects.filter(guest_key=None).order_by("pk")
+    names = accounts.values_list("username", flat=True)
+    alike = [name for name in names if name.casefold() == username.casefold()]
+    # Older accounts may differ only in case, and each must stay reachable.
+    return username if username in alike else next(iter(alike), None)
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        return stored_spelling(typed) or typed
+
+
 class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
@@ -21,6 +36,12 @@ class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
         self.fields["password1"].help_text = _(
             "At least 8 characters. No e-mail is kept, so write it down."
         )
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        if stored_spelling(typed):
+            raise self.instance.unique_error_message(Player, ["username"])
+        return typed
 
 
 class EraseForm(forms.Form):

@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.players import accounts
-from armybuilder.players.forms import EraseForm, SignUpForm
+from armybuilder.players.forms import EraseForm, SignInForm, SignUpForm
 from armybuilder.players.guests import current_guest, forget_guest, known_player
 from armybuilder.players.models import Player
 from armybuilder.site.throttle import spend
@@ -23,6 +23,7 @@ BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 class SignIn(LoginView):
     template_name = "players/sign_in.html"
+    form_class = SignInForm
     redirect_authenticated_user = True
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -101,3 +101,18 @@ def test_an_operator_removes_abusive_content(client, stranger, player, model):
     assert operator.get(f"{url}{found.pk}/change/").status_code == 200
     operator.post(f"{url}{found.pk}/delete/", {"post": "yes"})
     assert stranger.get("/p/abuse/" if "pack" in model else "/r/abuse/").status_code == 404
+
+
+def test_a_name_is_the_same_in_any_case(client, stranger, roster):
+    sign_up(client)
+    fields = {"username": "ольга", "password1": SECRET, "password2": SECRET}
+    assert "already exists" in stranger.post("/account/sign-up/", fields).text
+    stranger.post("/account/sign-in/", SIGN_IN | {"username": "ОЛЬГА"})
+    assert reads(stranger, roster)
+
+
+def test_a_missing_page_offers_to_sign_in(client, stranger, roster):
+    sign_up(client)
+    url = roster.get_absolute_url()
+    assert f"sign-in/?next={url}" in stranger.get(url).text
+    assert "sign-in/" not in client.get("/nowhere/").text
