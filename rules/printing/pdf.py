@@ -98,10 +98,11 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 def _list_data(result: Evaluation) -> dict[str, Any]:
     army = result.army
+    edition = _("%(edition)s edition") % {"edition": army.edition}
     return {
         "title": army.title,
         "color": army.faction.color,
-        "side": f"{army.faction} · " + _("%(edition)s edition") % {"edition": army.edition},
+        "side": f"{army.faction} · {edition}" if army.name else edition,
         "total": number(result.total)
         + ("" if army.budget is None else f" / {number(army.budget)}"),
         "verdict": _("Legal") if result.legal else _("Not legal"),

@@ -44,3 +44,9 @@ def test_it_stores_nothing(file, tmp_path):
     done = run_command(tmp_path / "data", "check", file("a.json"))
     assert (done.returncode, done.stdout.split(": ")[1]) == (0, "Legal, 140 points\n")
     assert not (tmp_path / "data").exists()
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out.startswith("armybuilder 1.")
