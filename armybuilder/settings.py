@@ -133,6 +133,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "armybuilder.site.tags",
                 "armybuilder.players.tags",
+                "armybuilder.battles.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -12,6 +12,7 @@ from rules.crew import Berths, Hand
 from rules.statlist import Figures, Kind
 
 if TYPE_CHECKING:
+    from rules.battle.play import Play
     from rules.chances import Threat
     from rules.lines import Line
     from rules.printing.card import Face, Stat, Topic
@@ -56,6 +57,7 @@ class Edition:
     glossary: Callable[[Kind], Sequence[Stat]]
     reference: Callable[[], Sequence[Topic]]
     blanks: Mapping[Kind, Figures]  # the shape of an empty card
+    play: Callable[[], Play]
     advice: Callable[[Line], Advice | None]
     threats: Callable[[], Mapping[str, ThreatOf]]  # the tables of a comparison, by title
 

@@ -1,9 +1,13 @@
 from django.urls import path
 
-from armybuilder.battles.views import odds
+from armybuilder.battles.views import odds, table
 
 urlpatterns = [
     path("odds/<edition>/shot/", odds.odds, {"topic": "shot"}, name="odds-shot"),
     path("odds/<edition>/melee/", odds.odds, {"topic": "melee"}, name="odds-melee"),
     path("compare/", odds.compare, name="compare"),
+    path("armies/<uuid:pk>/battle/", table.start, name="start-battle"),
+    path("battles/<uuid:pk>/", table.battle, name="battle"),
+    path("battles/<uuid:pk>/log/", table.log, name="battle-log"),
+    path("b/<slug:token>/", table.join, name="join"),
 ]

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import ManyToOneRel, QuerySet
 
+from armybuilder.battles.models import Battle, Side
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.models import Faction, Pack, Statlist, Unit
 from armybuilder.players.models import Player
@@ -25,6 +26,9 @@ def merge(guest: Player, account: Player) -> None:
 @transaction.atomic
 def erase(player: Player) -> None:
     packs = list(player.packs.values_list("pk", flat=True))
+    # A battle stays, with the army as it was fielded, while its other player has it.
+    opponents = Side.objects.filter(player__isnull=False).exclude(player=player)
+    Battle.objects.filter(sides__player=player).exclude(sides__in=opponents).delete()
     player.delete()
     erase_packs(Pack.objects.filter(pk__in=packs))
 

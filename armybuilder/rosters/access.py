@@ -1,9 +1,10 @@
 """The only two ways to reach a roster: as its owner, or by a share token."""
 
+import re
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -47,6 +48,15 @@ def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> 
         return Opened(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
     return Opened(thaw(frozen), path, public_url(request, path), frozen=frozen)
+
+
+def open_link(request: HttpRequest, text: str) -> Opened:
+    """From whatever a player pastes: a share link, its token, or their own army's address."""
+    if found := re.search(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text):
+        return open_army(request, UUID(found[0]))
+    if found := re.search(r"(?:^|/r/)([\w-]+)(?:/|$)", text.strip(), re.ASCII):
+        return open_army(request, token=found[1])
+    raise Http404
 
 
 def thaw(frozen: FrozenRoster) -> Evaluation:

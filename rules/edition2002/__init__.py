@@ -1,5 +1,7 @@
 """The 2002 edition, after a published summary: no rulebook could be found."""
 
+from importlib import import_module
+
 from django.utils.translation import gettext as _
 
 from rules.edition import Edition, ThreatOf
@@ -15,6 +17,7 @@ def _threats() -> dict[str, ThreatOf]:
 
 
 EDITION = Edition(
+    play=lambda: import_module("rules.edition2002.play").PLAY,
     advice=lambda line: None,
     threats=_threats,
     key="2002",

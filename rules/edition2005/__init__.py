@@ -1,5 +1,7 @@
 """The 2005 edition, after Tehnolog's rulebook of August 2008."""
 
+from importlib import import_module
+
 from django.utils.translation import gettext as _
 
 from rules.edition import Advice, Edition, ThreatOf
@@ -22,6 +24,7 @@ def _threats() -> dict[str, ThreatOf]:
 
 
 EDITION = Edition(
+    play=lambda: import_module("rules.edition2005.play").PLAY,
     advice=_advice,
     threats=_threats,
     key="2005",

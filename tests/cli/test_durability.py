@@ -84,3 +84,19 @@ def test_a_locked_database_gives_an_honest_error(serve, database):
     assert (refused.status, "busy" in refused.text) == (503, True)
     owner.edit(army, "add", statlist=owner.cards["Raptor"], once="m")
     assert len(owner.entries(army)) == 2
+
+
+def test_taps_at_once_keep_a_battle_whole(serve):
+    server = serve()
+    owner = WebPlayer(server)
+    battle = owner.post(f"{owner.start('Tribunators', 'Reapers')}battle/").headers["Location"]
+    troopers = [f"a{squad}.{row}" for squad in (1, 2) for row in range(1, 6)]
+
+    def tap(trooper):
+        return WebPlayer(server, owner.cookies).post(battle, do=f"dead:{trooper}:1").status
+
+    with ThreadPoolExecutor(10) as pool:
+        assert set(pool.map(tap, troopers)) == {302}
+    server.stop()
+    page = WebPlayer(serve(), owner.cookies).get(battle).text
+    assert [trooper for trooper in troopers if f'value="dead:{trooper}:0"' not in page] == []

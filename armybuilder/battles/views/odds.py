@@ -1,10 +1,9 @@
 """The odds pages, and the comparison of two armies."""
 
 import math
-import re
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +15,7 @@ from armybuilder.battles.odds.questions import Question
 from armybuilder.battles.odds.units import Units
 from armybuilder.catalogue.browsing import edition_or_404
 from armybuilder.players.guests import current_player
-from armybuilder.rosters.access import open_army
+from armybuilder.rosters.access import open_link
 from armybuilder.site.fields import DistanceField
 from armybuilder.site.http import render_part
 from rules import comparison
@@ -90,13 +89,8 @@ def _side(request: HttpRequest, name: str) -> dict[str, Any]:
     """From a share link or its token; failing that, one of the player's own armies."""
     link, own = request.GET.get(name, "").strip(), request.GET.get(f"my-{name}", "")
     result: Evaluation | None = None
-    try:
-        if found := re.search(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", link or own):
-            result = open_army(request, UUID(found[0])).result
-        elif found := re.search(r"(?:^|/r/)([\w-]+)(?:/|$)", link, re.ASCII):
-            result = open_army(request, token=found[1]).result
-    except Http404:
-        pass
+    with suppress(Http404):
+        result = open_link(request, link or own).result
     return {
         "name": name,
         "link": link,

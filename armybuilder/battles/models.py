@@ -1,0 +1,78 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from armybuilder.site.http import new_token
+from rules.battle import log
+from rules.text import in_russian
+
+
+class Battle(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    edition = models.CharField(max_length=4)
+    join_token = models.CharField(max_length=32, unique=True, default=new_token)
+    length = models.PositiveIntegerField(default=0)  # of its log
+    checkpoint = models.JSONField(null=True, blank=True)  # the state; emptied, the log restores it
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-updated_at"]
+
+    def __str__(self) -> str:
+        return " – ".join(side.title for side in self.sides.all())
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.pk])
+
+
+class Side(models.Model):
+    """A copy of an army, so that a battle never changes a roster or depends on one."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    letter = models.CharField(max_length=1)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sides"
+    )
+    title = models.TextField()
+    document = models.TextField()  # a roster export
+
+    class Meta:
+        ordering = ["letter"]
+        constraints = [models.UniqueConstraint(fields=["battle", "letter"], name="one_side")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Event(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="events")
+    number = models.PositiveIntegerField()
+    once = models.CharField(max_length=32)
+    version = models.PositiveSmallIntegerField()
+    order = models.CharField(max_length=20)
+    changes = models.JSONField()
+    dice = models.JSONField()
+    words = models.JSONField()
+    undoable = models.BooleanField()
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "number"], name="event_number"),
+            models.UniqueConstraint(fields=["battle", "once"], name="event_once"),
+        ]
+
+    def __str__(self) -> str:
+        return " ".join(self.lines)
+
+    @property
+    def value(self) -> log.Event:
+        return log.Event(self.order, self.changes, self.words, self.dice, self.version)
+
+    @property
+    def lines(self) -> list[str]:
+        return list(self.words["ru" if in_russian() else "en"])

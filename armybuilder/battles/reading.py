@@ -1,0 +1,35 @@
+"""Battle rows to values."""
+
+import json
+from functools import lru_cache
+
+from django.utils.translation import get_language
+
+from armybuilder.battles.models import Battle
+from rules.battle import log
+from rules.battle.board import Board
+from rules.evaluation import Evaluation, evaluate
+
+
+def state_of(battle: Battle) -> log.State:
+    if battle.checkpoint is None:
+        return log.replay(event.value for event in battle.events.all())
+    return dict(battle.checkpoint)
+
+
+def armies_of(battle: Battle) -> dict[str, Evaluation]:
+    return {side.letter: _thawed(side.document, get_language()) for side in battle.sides.all()}
+
+
+def board_of(battle: Battle) -> Board:
+    state = state_of(battle)
+    # A side that joined between the two reads has no state yet; the next poll brings it.
+    armies = {side: army for side, army in armies_of(battle).items() if side in state["sides"]}
+    return Board(armies, state)
+
+
+@lru_cache(maxsize=256)
+def _thawed(document: str, language: str) -> Evaluation:
+    from armybuilder.exchange import roster_json
+
+    return evaluate(roster_json.read(json.loads(document), frozen=True))

@@ -1,0 +1,143 @@
+"""The battle page, and the ways into it."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from armybuilder.battles import screen, writer
+from armybuilder.battles.models import Battle
+from armybuilder.battles.reading import board_of
+from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.rosters.access import open_army, open_link
+from armybuilder.site.http import once_of, public_url, render_part, wants_fragment
+from rules.battle.table import Impossible, Pause
+from rules.editions import EDITIONS
+
+RECENT_EVENTS, LOG_PAGE = 12, 100
+_OWN_FIELDS = {"csrfmiddlewaretoken", "once", "do", "go", "dice", "overrule", "real"}
+
+
+def own_battle(request: HttpRequest, pk: UUID) -> Battle:
+    mine = known_player(request).sides.filter(battle=pk).values("battle")
+    return get_object_or_404(Battle, pk__in=mine)
+
+
+@require_POST
+def start(request: HttpRequest, pk: UUID) -> HttpResponse:
+    army = open_army(request, pk).result
+    return redirect(writer.start(known_player(request), once_of(request), army))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
+    found = own_battle(request, pk)
+    if request.method == "POST":
+        outcome = _obey(request, found)
+        if not outcome and not wants_fragment(request):
+            return redirect(found)
+        return _show(request, found, "table", outcome)
+    if request.GET.get("since") == str(found.length):
+        return HttpResponse(status=204)
+    return _show(request, found, "board", {})
+
+
+def _obey(request: HttpRequest, found: Battle) -> dict[str, Any]:
+    """What the page must show besides the board: a question, or a refusal."""
+    command, answers = request.POST.get("do", ""), dict(request.POST.lists())
+    # A form's buttons say which stage they confirm. A change to a field confirms none.
+    verb, _colon, stage = request.POST.get("go", "").partition(":")
+    if verb == "cancel":
+        return {}
+    if stage:
+        stage, _colon, face = stage.partition("=")
+        answers["passed"] = [*answers.get("passed", ()), stage]
+        answers |= {stage: [face]} if face else {}
+        answers |= {"real": [str(int(verb == "real"))]} if verb in ("real", "roll") else {}
+    try:
+        if command.startswith("undo:"):
+            writer.undo(found, once_of(request), command.rpartition(":")[2])
+        elif "asking" in request.POST and not stage:
+            writer.rehearse(found, command, answers)
+        else:
+            writer.order(found, once_of(request), command, answers)
+    except Pause as pause:
+        return {"pause": pause, "command": command, "kept": _kept(answers, pause)}
+    except Impossible as error:
+        return {"refusal": error}
+    return {}
+
+
+def _kept(answers: dict[str, list[str]], pause: Pause) -> list[tuple[str, str]]:
+    """The answers of earlier stages, which ride along in hidden fields."""
+    kept = {"real": answers.get("real", []), "dice": [" ".join(map(str, pause.dice))]}
+    if pause.stage != "start":
+        shown = {ask.name for ask in pause.asks} | _OWN_FIELDS - {"overrule"} | {"asking"}
+        kept |= {name: values for name, values in answers.items() if name not in shown}
+        kept["passed"] = [stage for stage in answers.get("passed", ()) if stage != pause.stage]
+    return [(name, value) for name, values in kept.items() for value in values]
+
+
+def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any]) -> HttpResponse:
+    board, play = board_of(found), EDITIONS[found.edition].play()
+    mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
+    sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
+    context = {
+        "battle": found,
+        "round": board.get("round"),
+        "sides": sides,
+        "winner": screen.winner(board),
+        "options": [(name, label, board.option(name)) for name, label in play.options().items()],
+        "events": list(
+            found.events.filter(number__lte=found.length).order_by("-number")[:RECENT_EVENTS]
+        ),
+        "undo": writer.last_undoable(found),
+        "invite": len(sides) == 1 and public_url(request, reverse("join", args=[found.join_token])),
+        **extra,
+    }
+    if unit := re.match(r"\w+:([ab][0-9]+)", extra.get("command", "")):
+        context["subject"] = board.name(unit[1])
+    return render_part(request, "battles/battle.html", part, context)
+
+
+@require_safe
+def log(request: HttpRequest, pk: UUID) -> HttpResponse:
+    found = own_battle(request, pk)
+    page = Paginator(found.events.all(), LOG_PAGE).get_page(request.GET.get("page"))
+    return render(request, "battles/log.html", {"battle": found, "page": page})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """For the opponent; or for the same player, to run both sides on one phone."""
+    found, player = get_object_or_404(Battle, join_token=token), current_player(request)
+    error, full = "", found.sides.count() > 1
+    if full and player and found.sides.filter(player=player).exists():
+        return redirect(found)
+    if request.method == "POST":
+        try:
+            army = open_link(
+                request, request.POST.get("army") or request.POST.get("link", "")
+            ).result
+            writer.join(found, writing_player(request), once_of(request), army)
+            return redirect(found)
+        except Http404:
+            error = _(
+                "The link may be mistyped or revoked, or the army may belong to another browser."
+            )
+        except Impossible as refusal:
+            error = str(refusal)
+    rosters = player.rosters.filter(edition=found.edition, deleted_at=None) if player else None
+    context = {
+        "battle": found,
+        "full": full,
+        "error": error,
+        "rosters": rosters.select_related("faction")[:30] if rosters is not None else (),
+    }
+    return render(request, "battles/join.html", context, status=422 if error else 200)

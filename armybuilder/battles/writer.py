@@ -1,0 +1,110 @@
+"""The only code that writes battles. Each write locks the battle and adds one event, once."""
+
+import json
+import secrets
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from armybuilder.battles.models import Battle, Event
+from armybuilder.battles.reading import armies_of, state_of
+from armybuilder.players.models import Player
+from rules.battle import log
+from rules.battle.board import SIDES
+from rules.battle.play import LANGUAGES, resolve
+from rules.battle.table import Impossible
+from rules.editions import EDITIONS
+from rules.evaluation import Evaluation
+
+Answers = Mapping[str, Sequence[str]]
+
+
+def roll_die(faces: int) -> int:
+    return secrets.randbelow(faces) + 1
+
+
+@transaction.atomic
+def start(player: Player, once: str, army: Evaluation) -> Battle:
+    pk = uuid.uuid5(player.seed, once)
+    battle, made = Battle.objects.get_or_create(pk=pk, edition=army.edition.key)
+    if made:
+        join(battle, player, once, army)
+    return battle
+
+
+@transaction.atomic
+def join(battle: Battle, player: Player, once: str, army: Evaluation) -> None:
+    from armybuilder.exchange import roster_json
+
+    if not _lock(battle, once):
+        return
+    if (taken := battle.sides.count()) == len(SIDES):
+        raise Impossible(_("This battle has both its armies already."))
+    if army.edition.key != battle.edition:
+        raise Impossible(_("These armies are of different editions."))
+    document = json.dumps(roster_json.write(army), ensure_ascii=False)
+    battle.sides.create(
+        letter=SIDES[taken], player=player, title=army.army.title, document=document
+    )
+    # What came before knew nothing of this side, so Undo stops here.
+    battle.events.update(undoable=False)
+    _record(battle, once, rehearse(battle, f"join:{SIDES[taken]}", {}), undoable=False)
+
+
+@transaction.atomic
+def order(battle: Battle, once: str, command: str, answers: Answers) -> None:
+    if not _lock(battle, once):
+        return
+    if command.partition(":")[0] == "join":
+        raise Impossible(_("The card has no such choice."))
+    if "winner" in state_of(battle):
+        raise Impossible(_("The battle is over. Undo takes that back."))
+    event = rehearse(battle, command, answers)
+    if event.changes or event.dice:
+        _record(battle, once, event, undoable=True)
+
+
+def rehearse(battle: Battle, command: str, answers: Answers) -> log.Event:
+    """Plays an order without keeping it."""
+    play = EDITIONS[battle.edition].play()
+    return resolve(play, lambda: armies_of(battle), state_of(battle), command, answers, roll_die)
+
+
+@transaction.atomic
+def undo(battle: Battle, once: str, seen: str) -> None:
+    """`seen` is the event that the player meant, so two phones do not undo two."""
+    if not _lock(battle, once):
+        return
+    last = last_undoable(battle)
+    if last is None:
+        raise Impossible(_("There is nothing to undo."))
+    if seen != str(last.number):
+        raise Impossible(_("The battle has moved on. Look at the last action, and try again."))
+    words = {}
+    for language in LANGUAGES:
+        with translation.override(language):
+            words[language] = [_("Undone: %s") % last]
+    battle.events.filter(pk=last.pk).update(undoable=False, undone=True)
+    _record(battle, once, log.inverse(last.value, words), undoable=False)
+
+
+def last_undoable(battle: Battle) -> Event | None:
+    return battle.events.filter(undoable=True).last()
+
+
+def _lock(battle: Battle, once: str) -> bool:
+    """False for a retry."""
+    battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
+    return not battle.events.filter(once=once).exists()
+
+
+def _record(battle: Battle, once: str, event: log.Event, *, undoable: bool) -> None:
+    battle.checkpoint = log.apply(state_of(battle), event)
+    battle.length += 1
+    battle.updated_at = timezone.now()
+    battle.save()
+    battle.events.create(number=battle.length, once=once, undoable=undoable, **asdict(event))

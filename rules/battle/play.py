@@ -1,0 +1,83 @@
+"""What an edition brings to a battle, and how an order becomes an event."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from rules.battle.board import Board
+from rules.battle.log import Event, State, changes_between
+from rules.battle.table import Impossible, Table
+from rules.evaluation import Evaluation
+
+LANGUAGES = ("en", "ru")
+Order = Callable[[Table, str, str], None]  # the table, who it is about, and a value
+
+
+@dataclass(frozen=True)
+class Status:
+    """A unit as it stands."""
+
+    orders: Sequence[tuple[str, str]] = ()  # what it may be told, with labels
+    facts: Sequence[str] = ()
+    gauge: int | None = None
+    waiting: bool = False  # has yet to act
+    active: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play:
+    orders: Mapping[str, Order]
+    options: Callable[[], Mapping[str, str]]
+    status: Callable[[Board, str], Status]
+    worth: Callable[[Board, str], Decimal]  # what is left of a unit
+    standing: Callable[[Board, str], str]  # a side's line in the heading
+
+
+def resolve(
+    play: Play,
+    armies: Callable[[], Mapping[str, Evaluation]],
+    state: State,
+    command: str,
+    answers: Mapping[str, Sequence[str]],
+    die: Callable[[int], int],
+) -> Event:
+    """Plays "order:who:value". It may raise `Pause` or `Impossible`.
+
+    The order runs once more for each language, on the same dice, to word the log.
+    """
+    name, who, value = [*command.split(":", 2), "", ""][:3]
+
+    def run(roll: Callable[[int], int], given: Mapping[str, Sequence[str]]) -> Table:
+        table = Table(armies(), state, given, roll)
+        if name not in play.orders or not _exists(table, who):
+            raise Impossible(_("The card has no such choice."))
+        play.orders[name](table, who, value)
+        return table
+
+    played, words = run(die, answers), {}
+    for language in LANGUAGES:
+        with translation.override(language):
+            words[language] = run(die, {**answers, "dice": [" ".join(map(str, played.dice))]}).words
+    return Event(name, changes_between(state, played.state), words, played.dice)
+
+
+def _exists(board: Board, who: str) -> bool:
+    troopers = itertools.chain.from_iterable(map(board.troopers, board.lines))
+    return not who or who in board.armies or who in board.lines or who in troopers
+
+
+@dataclass(frozen=True)
+class Score:
+    surviving: Decimal
+    lost: Decimal
+    trophies: Decimal
+
+
+def score(play: Play, board: Board, side: str) -> Score:
+    held = {unit: play.worth(board, unit) for unit in board.units(side=side)}
+    own = sum((worth for unit, worth in held.items() if unit[0] == side), Decimal(0))
+    return Score(own, board.armies[side].total - own, sum(held.values(), Decimal(0)) - own)

@@ -1,0 +1,188 @@
+"""What an order runs against.
+
+An order reads top to bottom like the rule it plays. When it needs something from the players, an
+answer or real dice or leave to break a rule, it stops with `Pause`. It is then run again from the
+top with their answers and the dice so far, and nothing counts until it reaches its end.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.battle.board import Board
+from rules.battle.log import State
+from rules.evaluation import Evaluation
+
+Options = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Ask:
+    name: str
+    label: str
+    widget: str  # one, many, number, switch, dice
+    value: Any
+    options: Options = ()
+    error: str = ""
+
+
+@dataclass
+class Pause(Exception):
+    stage: str
+    asks: list[Ask]
+    objections: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    forecasts: list[tuple[str, Fraction]] = field(default_factory=list)
+    rolls: bool = False  # going on takes dice
+    dice: list[int] = field(default_factory=list)
+
+
+class Impossible(Exception):
+    """An order with nothing to act on. Unlike a broken rule, it cannot be overruled."""
+
+
+class Table(Board):
+    def __init__(
+        self,
+        armies: Mapping[str, Evaluation],
+        state: State,
+        answers: Mapping[str, Sequence[str]],
+        die: Callable[[int], int],
+    ) -> None:
+        super().__init__(armies, state)
+        self.answers, self.die = answers, die
+        self.dice: list[int] = []
+        self.words: list[str] = []
+        self._asks: list[Ask] = []
+        self._objections: list[str] = []
+        self._remarks: list[str] = []
+        self._forecasts: list[tuple[str, Fraction]] = []
+
+    def set(self, key: str, value: Any) -> None:
+        if value is None or value is False or value == []:
+            self.state.pop(key, None)
+        else:
+            self.state[key] = value
+        if key.endswith(":crew"):
+            vars(self).pop("_seats", None)
+
+    def append(self, key: str, value: Any) -> None:
+        self.set(key, [*self.get(key, ()), value])
+
+    def clear(self, prefix: str) -> None:
+        self.state = {key: value for key, value in self.state.items() if not key.startswith(prefix)}
+
+    def say(self, wording: str, **values: Any) -> None:
+        self.words.append(wording % values if values else wording)
+
+    def advise(self, broken: object, wording: str, **values: Any) -> None:
+        if broken:
+            self._objections.append(wording % values if values else wording)
+
+    def remark(self, text: str) -> None:
+        self._remarks.append(text)
+
+    def forecast(self, label: str, chance: Fraction) -> None:
+        self._forecasts.append((label, chance))
+
+    def named(self, everyone: Iterable[str]) -> Options:
+        return [(who, self.name(who)) for who in everyone]
+
+    def _answer(self, name: str) -> str:
+        return next(reversed(self.answers.get(name, ())), "").strip()
+
+    def pick(self, name: str, label: str, options: Options, *, lacking: str = "") -> str:
+        if not options:
+            raise Impossible(lacking or _("There is nobody to choose."))
+        values, answer, error = [value for value, _label in options], self._answer(name), ""
+        if answer not in values:
+            # What was chosen may have gone meanwhile, and a stand-in must not be shot instead.
+            error = (
+                _("That choice is gone. Choose again.") if answer and self._passed("start") else ""
+            )
+            answer = values[0]
+        self._asks.append(Ask(name, label, "one", answer, options, error))
+        return answer
+
+    def picks(
+        self, name: str, label: str, options: Options, default: Iterable[str] = ()
+    ) -> list[str]:
+        wanted = set(self.answers.get(name, default))
+        chosen = [value for value, _label in options if value in wanted]
+        if options:
+            self._asks.append(Ask(name, label, "many", chosen, options))
+        return chosen
+
+    def flag(self, name: str, label: str) -> bool:
+        self._asks.append(Ask(name, label, "switch", self._answer(name) == "1"))
+        return self._answer(name) == "1"
+
+    def distance(self, default: int = 5) -> Decimal:
+        pattern = r"[0-9]{1,3}([.,][0-9]{0,2})?"
+        return self._figure("distance", _("Distance, steps"), default, pattern, 999)
+
+    def number(self, name: str, label: str, default: int, most: int = 99) -> int:
+        return int(self._figure(name, label, default, r"[0-9]{1,7}", most))
+
+    def _figure(self, name: str, label: str, default: int, pattern: str, most: int) -> Decimal:
+        typed = self._answer(name) if name in self.answers else str(default)
+        value = Decimal(typed.replace(",", ".")) if re.fullmatch(pattern, typed) else None
+        if value is None or value > most:
+            error = _("Enter a number from 0 to %d.") % most
+            self._asks.append(Ask(name, label, "number", typed, error=error))
+            return Decimal(default)
+        self._asks.append(Ask(name, label, "number", typed))
+        return value
+
+    def _passed(self, stage: str) -> bool:
+        return stage in self.answers.get("passed", ())
+
+    def confirm(self, stage: str = "start", *, rolls: bool = False) -> None:
+        """Shows the questions so far, unless they are answered. With none, goes straight on."""
+        self._asks = [a for a in self._asks if a.widget != "one" or len(a.options) > 1 or a.error]
+        unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
+        opposed = self._objections and self._answer("overrule") != "1"
+        if unasked or opposed or any(ask.error for ask in self._asks):
+            remarks = self._remarks or self.words
+            raise Pause(
+                stage, self._asks, self._objections, remarks, self._forecasts, rolls, self.dice
+            )
+        self.words += [_("Overruled: %s") % objection for objection in self._objections]
+        self._asks, self._objections, self._remarks, self._forecasts = [], [], [], []
+
+    def roll(self, label: str, faces: int, count: int = 1) -> list[int]:
+        """Dice already rolled for this order, then the players' own or the app's."""
+        known = self._answer("dice").split()[len(self.dice) :][:count]
+        stage = f"roll-{len(self.dice)}"
+        rolls = _read_dice(" ".join(known), faces, count)
+        if not rolls and self._answer("real") == "1":
+            typed = " ".join(self.answers.get(stage, ()))
+            if not (rolls := _read_dice(typed, faces, count)):
+                wording = _("Enter %(count)d × 1–%(faces)d, with spaces between.")
+                error = wording % {"count": count, "faces": faces} if self._passed(stage) else ""
+                options = [
+                    (str(n), str(n)) for n in range(1, faces + 1) if count == 1 and faces <= 20
+                ]
+                title = f"{label}: " + _("%(count)dD%(faces)d") % {"count": count, "faces": faces}
+                ask = Ask(stage, title, "dice", typed, options, error)
+                raise Pause(stage, [ask], remarks=self.words, dice=self.dice)
+        rolls = rolls or [self.die(faces) for _die in range(count)]
+        self.dice += rolls
+        return rolls
+
+
+def _read_dice(text: str, faces: int, count: int) -> list[int]:
+    parts = re.split(r"[\s,.;+]+", text.strip(" ,.;"))
+    rolls = [int(part) for part in parts if re.fullmatch("[0-9]{1,3}", part)]
+    return (
+        rolls if len(rolls) == len(parts) == count and all(1 <= r <= faces for r in rolls) else []
+    )
+
+
+def listed(rolls: Iterable[int]) -> str:
+    return ", ".join(map(str, rolls))

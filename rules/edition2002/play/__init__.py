@@ -1,0 +1,43 @@
+"""The 2002 edition at the table."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.play import Play
+from rules.edition2002.play import attacks, harm, manoeuvres, melee, status, turns
+
+
+def options() -> dict[str, str]:
+    return {"early": _("Early printing: add firepower")}
+
+
+PLAY = Play(
+    orders={
+        "join": turns.join,
+        "round": turns.next_round,
+        "turn": common.give_turn,
+        "points": turns.set_points,
+        "option": common.switching(options),
+        "end": common.end,
+        "done": turns.done,
+        "move": manoeuvres.move,
+        "reform": manoeuvres.reform,
+        "split": manoeuvres.split,
+        "merge": manoeuvres.merge,
+        "board": manoeuvres.board,
+        "leave": manoeuvres.leave,
+        "repair": manoeuvres.repair,
+        "ability": manoeuvres.ability,
+        "shoot": attacks.shoot,
+        "fight": melee.fight,
+        "save": harm.roll_saves,
+        "dead": harm.set_dead,
+        "gauge": harm.set_gauge,
+        "ammo": harm.set_ammo,
+        "down": common.set_down,
+    },
+    options=options,
+    status=status.status,
+    worth=turns.worth,
+    standing=status.standing,
+)

@@ -1,0 +1,108 @@
+"""A trooper's shot, and plastic shells."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.board import is_trooper
+from rules.battle.common import UNLISTED, about
+from rules.battle.table import Table
+from rules.edition2002 import combat, odds
+from rules.edition2002.play import harm, pieces, turns
+from rules.statlist import Kind
+
+SHOTS_A_TROOPER = 2
+
+
+def pick_facing(t: Table, vehicle: str, name: str = "facing") -> int:
+    labels = [_("Front armor"), _("Side armor"), _("Rear armor")]
+    facing = t.pick(name, t.name(vehicle), list(zip(combat.FACINGS, labels, strict=True)))
+    return int(getattr(pieces.vehicle(t, vehicle).armor, facing))
+
+
+@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+def shoot(t: Table, unit: str, _value: str) -> None:
+    if t.kind(unit) is Kind.SQUAD:
+        _trooper_shoots(t, unit)
+    else:
+        _shell(t, unit)
+
+
+def _trooper_shoots(t: Table, squad: str) -> None:
+    armed = [who for who in t.on_foot(squad) if pieces.trooper(t, who).armed]
+    armed.sort(key=lambda who: t.get("now:orders", []).count(f"shoot {who}") >= SHOTS_A_TROOPER)
+    who = t.pick("who", _("Fires"), t.named(armed), lacking=_("It has nothing to shoot with."))
+    man = pieces.trooper(t, who)
+    firepower, reach = man.firepower or 0, man.range or 0
+    turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
+    target = common.pick_target(
+        t, [e for e in common.enemies(t, who[0]) if t.kind(e) is not Kind.GUN]
+    )
+    if target == UNLISTED:
+        armor = t.number("armor", _("Armor"), 1)
+    else:
+        armor = pieces.trooper(t, target).armor if is_trooper(target) else pick_facing(t, target)
+    t.advise(
+        not combat.in_range(reach, t.distance(min(reach, 5))),
+        _("His range is %(steps)d steps."),
+        steps=reach,
+    )
+    t.forecast(_("Chance to damage"), odds.shot(firepower, armor).chance())
+    t.confirm(rolls=True)
+
+    t.say(_("%(who)s fires at %(target)s."), who=t.name(who), target=common.target_name(t, target))
+    [roll], [against] = t.roll(_("Attacker"), combat.DIE), t.roll(_("Defender"), combat.DIE)
+    hit = combat.shot_hits(roll, firepower, against, armor)
+    wording = _("%(attack)s against %(defence)s, damage %(damage)d.")
+    t.say(wording, attack=f"({roll}) + {firepower}", defence=f"({against}) + {armor}", damage=hit)
+    if hit and is_trooper(target):
+        common.kill(t, target)
+    elif hit and target != UNLISTED:
+        harm.damage(t, target, 1)
+
+
+def _shell(t: Table, unit: str) -> None:
+    machine, name, side = pieces.machine(t, unit), t.name(unit), t.owner(unit)
+    turns.give(
+        t, unit, "shoot", machine.shot_cost, machine.fire_rate + pieces.bonus(t, unit).fire_rate
+    )
+    short = t.kind(unit) is Kind.GUN and len(t.crew(unit)) < t.line(unit).berths.count
+    t.advise(short, _("%(who)s is short of crew."), who=name)
+    left = t.get(f"{unit}:ammo")
+    t.advise(not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left)
+    common.set_ammo(t, unit, left - 1)
+    own = [who for who in (*t.machines(side), *t.infantry(side)) if who != unit]
+    target = common.pick_target(t, [*common.enemies(t, side), *own])
+    outcomes = {
+        "miss": _("A miss."),
+        "stands": _("Hit: still standing"),
+        "falls": _("Hit: it fell"),
+    }
+    if is_trooper(target):
+        outcomes |= {"falls": _("Hit: he fell"), "leans": _("Hit: he leans")}
+    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()))
+    large = (
+        target != UNLISTED
+        and t.kind(target) is Kind.VEHICLE
+        and t.flag("large", _("A large mortar shell"))
+    )
+    t.confirm(rolls=outcome == "leans")
+    t.say(_("%(who)s fires at %(target)s."), who=name, target=common.target_name(t, target))
+    t.say(outcomes[outcome])
+    if outcome != "miss" and target != UNLISTED:
+        _land(t, target, outcome, large)
+
+
+def _land(t: Table, target: str, outcome: str, large: bool) -> None:
+    if is_trooper(target):
+        if outcome == "falls":
+            common.kill(t, target)
+        elif outcome == "leans":
+            harm.save(t, [target], combat.LEANING_SAVE)
+        return
+    if outcome == "falls":
+        common.set_down(t, target, "1")
+    if t.kind(target) is Kind.GUN:
+        t.set(f"{target}:stunned", True)
+        t.say(_("%(who)s misses its next activation."), who=t.name(target))
+    else:
+        harm.damage(t, target, combat.shell_damage(large=large, down=bool(t.get(f"{target}:down"))))

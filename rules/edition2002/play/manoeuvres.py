@@ -1,0 +1,145 @@
+"""Every order but the attacks."""
+
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import about
+from rules.battle.table import Impossible, Table
+from rules.edition2002.costs import move_cost
+from rules.edition2002.play import pieces, turns
+from rules.edition2002.statlists import Gun
+from rules.statlist import Kind
+
+
+def detach(t: Table, troopers: list[str]) -> str:
+    """Makes them a formation of their own."""
+    side = troopers[0][0]
+    used = {value for key, value in t.state.items() if key.endswith(":formation")}
+    formation = next(
+        name for n in count(1) if (name := f"{pieces.FORMATION}{side}-{n}") not in used
+    )
+    for who in troopers:
+        t.set(f"{who}:formation", formation)
+    return formation
+
+
+@about(Kind.SQUAD, Kind.VEHICLE)
+def move(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    if pieces.is_formation(actor):
+        troopers = pieces.members(t, actor)
+        speed = min(pieces.trooper(t, who).speed for who in troopers)
+        price = move_cost(len(troopers))
+        _carry(t, pieces.side_of(t, actor), len(troopers))
+    else:
+        vehicle = pieces.vehicle(t, actor)
+        speed, price = vehicle.speed_at(t.get(f"{actor}:damage")), vehicle.maneuver_cost
+    t.say(_("%(who)s moves up to %(steps)d steps."), who=pieces.name(t, actor), steps=speed)
+    turns.give(t, actor, "move", price)
+    t.confirm()
+
+
+def _carry(t: Table, side: str, hands: int) -> None:
+    """Guns and cover move with a formation that has the troopers for them."""
+    needed = 0
+    for unit in t.picks("guns", _("Takes along"), t.named(t.units(Kind.GUN, side=side))):
+        gun = pieces.machine(t, unit)
+        crew = gun.movement_crew if isinstance(gun, Gun) else None
+        t.advise(crew is None, _("%(who)s is stationary."), who=t.name(unit))
+        needed += crew or 0
+        t.say(_("Takes along") + ": %(who)s.", who=t.name(unit))
+    if held := sum(t.get(f"{unit}:plates") for unit in t.units(None, side=side)):
+        needed += t.number("plates", _("Plates carried"), 0, most=held)
+    t.advise(needed > hands, _("That load takes %(needed)d troopers."), needed=needed)
+
+
+@about(Kind.SQUAD, Kind.VEHICLE)
+def reform(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    t.say(_("%(who)s reforms or turns."), who=pieces.name(t, actor))
+    turns.give(t, actor, "reform", 1)
+    t.confirm()
+
+
+@about(Kind.SQUAD)
+def split(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    troopers = pieces.members(t, actor)
+    if len(troopers) < 2:
+        raise Impossible(_("One trooper cannot split."))
+    staying = t.picks(
+        "staying", _("Who stays behind? The rest go on."), t.named(troopers), troopers[-1:]
+    )
+    turns.give(t, actor, "split", 1)
+    t.confirm()
+    if not 0 < len(staying) < len(troopers):
+        raise Impossible(_("Each part needs at least one trooper."))
+    t.say(_("%(who)s splits off."), who=pieces.name(t, detach(t, staying)))
+
+
+@about(Kind.SQUAD)
+def merge(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    others = [f for f in pieces.formations(t, pieces.side_of(t, actor)) if f != actor]
+    other = t.pick("other", _("With"), [(f, pieces.name(t, f)) for f in others])
+    turns.give(t, actor, "merge", 1)
+    t.confirm()
+    for who in pieces.members(t, other):
+        t.set(f"{who}:formation", actor)
+    t.say(_("One formation: %(who)s."), who=pieces.name(t, actor))
+
+
+@about(Kind.SQUAD)
+def board(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    side = pieces.side_of(t, actor)
+    open_to = [
+        other
+        for other in t.machines()
+        if not t.crew(other)
+        or (t.owner(other) == side and len(t.crew(other)) < t.line(other).berths.count)
+    ]
+    machine = t.pick("machine", _("Machine"), t.named(open_to), lacking=_("No machine is empty."))
+    free = sorted(
+        (who for who in pieces.members(t, actor) if t.seat(who) != machine),
+        key=lambda who: bool(t.seat(who)),
+    )
+    seats = max(t.line(machine).berths.count - len(t.crew(machine)), 1)
+    crew = t.picks("crew", _("Troopers"), t.named(free), free[:seats])
+    turns.give(t, actor, "board", 1)
+    t.confirm()
+    if not 0 < len(crew) <= seats:
+        raise Impossible(_("Free seats: %d.") % seats)
+    for who in crew:
+        common.take_seat(t, who, machine)
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def leave(t: Table, unit: str, _value: str) -> None:
+    who = t.pick("who", _("Trooper"), t.named(t.crew(unit)))
+    if t.kind(unit) is Kind.VEHICLE:
+        turns.give(t, unit, "board", 1)
+        detach(t, [who])
+    t.confirm()
+    common.unseat(t, who)
+    t.say(_("%(who)s leaves %(machine)s."), who=t.name(who), machine=t.name(unit))
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def repair(t: Table, unit: str, _value: str) -> None:
+    if not t.get(f"{unit}:down"):
+        raise Impossible(_("Nothing needs repair."))
+    turns.give(t, unit, "repair", pieces.machine(t, unit).repair_cost)
+    t.confirm()
+    common.set_down(t, unit, "0")
+
+
+@about(Kind.SQUAD)
+def ability(t: Table, unit: str, _value: str) -> None:
+    """No source gives the price, so the player does."""
+    actor = turns.actor_for(t, unit)
+    t.say(_("%(who)s uses an ability."), who=pieces.name(t, actor))
+    turns.give(t, actor, "ability", t.number("price", _("AP"), 1))
+    t.confirm()

@@ -1,0 +1,121 @@
+"""The melee table."""
+
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import UNLISTED, about
+from rules.battle.table import Table
+from rules.edition2002 import combat, odds
+from rules.edition2002.combat import Fate, Fight
+from rules.edition2002.play import harm, pieces, turns
+from rules.edition2002.play.attacks import pick_facing
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class Party:
+    actor: str
+    name: str
+    score: int
+    rides: bool
+    troopers: list[str] = field(default_factory=list)  # or the pilot
+    contact: list[str] = field(default_factory=list)
+
+
+@about(Kind.SQUAD, Kind.VEHICLE)
+def fight(t: Table, unit: str, _value: str) -> None:
+    actor = turns.actor_for(t, unit)
+    turns.give(t, actor, "fight", 1)
+    foes = [
+        foe
+        for side in t.others(pieces.side_of(t, actor))
+        for foe in (
+            *pieces.formations(t, side),
+            *(m for m in t.machines(side) if t.kind(m) is Kind.VEHICLE),
+        )
+    ]
+    options = [(foe, pieces.name(t, foe)) for foe in foes]
+    target = t.pick("target", _("Target"), [*options, (UNLISTED, _("Someone not listed"))])
+    ours = _party(t, actor, "ours", touching=True)
+    theirs = _party(t, target, "theirs", touching=not ours.rides)
+    plates = (
+        t.number("plates", _("Plates of cover"), 0, most=999)
+        if ours.rides and not theirs.rides
+        else 0
+    )
+    kind = combat.fight_between(ours.rides, theirs.rides, plates=plates)
+    if kind is Fight.IN_COVER:
+        theirs = replace(theirs, score=plates)
+    t.remark(kind.label)
+    if kind is not Fight.IN_THE_OPEN:
+        margins = odds.roll_off(ours.score - theirs.score)
+        t.forecast(_("Chance that the attacker wins"), margins.chance(lambda margin: margin > 0))
+    t.confirm(rolls=True)
+
+    t.say(_("%(who)s attacks %(target)s."), who=ours.name, target=theirs.name)
+    won_by = 1 if kind is Fight.IN_THE_OPEN else _roll_off(t, ours.score, theirs.score)
+    fates = combat.fates(kind, won_by, len(ours.troopers))
+    for party, fate in zip((ours, theirs), fates, strict=True):
+        _meet(t, party, fate, plates)
+
+
+def _party(t: Table, actor: str, key: str, *, touching: bool) -> Party:
+    if actor == UNLISTED:
+        score = t.number("score", _("Score"), 12, most=9999)
+        return Party(actor, _("the target"), score, t.flag("rides", _("Vehicle")))
+    name, early = pieces.name(t, actor), t.option("early")
+    troopers = pieces.members(t, actor) if pieces.is_formation(actor) else t.crew(actor)
+    score = combat.infantry_score((pieces.trooper(t, who) for who in troopers), early=early)
+    if pieces.is_formation(actor):
+        # Named after the formation, so that choosing another starts afresh.
+        options = t.named(troopers) if touching else ()
+        contact = t.picks(f"contact-{actor}", _("In contact"), options, troopers)
+        return Party(actor, name, score, False, troopers, contact)
+    armor, equipment = pick_facing(t, actor, key), pieces.bonus(t, actor).melee_armor
+    score = combat.vehicle_score(score, armor, equipment, t.get(f"{actor}:damage"))
+    return Party(actor, name, score, True, troopers)
+
+
+def _roll_off(t: Table, attack: int, defence: int) -> int:
+    won_by = 0
+    while not won_by:
+        [roll], [against] = t.roll(_("Attacker"), combat.DIE), t.roll(_("Defender"), combat.DIE)
+        won_by = combat.margin(roll, attack, against, defence)
+        t.say(
+            f"({roll}) + {attack} = {roll + attack} : ({against}) + {defence} = {against + defence}"
+        )
+    t.say(_("The attacker wins.") if won_by > 0 else _("The defender wins."))
+    return won_by
+
+
+def _meet(t: Table, party: Party, fate: Fate, plates: int) -> None:
+    if party.actor == UNLISTED:
+        if fate.damage:
+            t.say(_("Damage") + f": {fate.damage}.")
+        return
+    if fate.damage:
+        harm.damage(t, party.actor, fate.damage)
+    if fate.cover_falls:
+        harm.lose_plates(t, pieces.side_of(t, party.actor), plates)
+    for who in party.contact if fate.contact_dies else ():
+        common.kill(t, who)
+    saving = [
+        who
+        for who in party.troopers
+        if (
+            fate.pilot_saves
+            if party.rides
+            else fate.contact_saves
+            if who in party.contact
+            else fate.others_save
+        )
+    ]
+    harm.save(t, saving)
+    if (
+        fate.retreats
+        and not t.is_wreck(party.actor)
+        and any(not t.get(f"{who}:dead") for who in party.troopers)
+    ):
+        t.say(_("%(who)s falls back a step."), who=pieces.name(t, party.actor))

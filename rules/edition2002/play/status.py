@@ -1,0 +1,66 @@
+"""How a unit and a side stand."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle.board import Board
+from rules.battle.play import Status
+from rules.edition2002.costs import move_cost
+from rules.edition2002.play import pieces, turns
+from rules.statlist import Kind
+from rules.text import number
+
+
+def _priced(order: str, label: str, price: int | None) -> tuple[str, str]:
+    return order, label if price is None else f"{label} · {price}"
+
+
+def status(board: Board, unit: str) -> Status:
+    if board.kind(unit) is None:
+        return Status(gauge=board.get(f"{unit}:plates"))
+    actors = dict.fromkeys(pieces.formation_of(board, who) for who in board.on_foot(unit))
+    if board.is_wreck(unit) or (board.kind(unit) is Kind.SQUAD and not actors):
+        return Status(gauge=board.get(f"{unit}:damage"))
+    orders, facts = _squad(board, unit, list(actors)) if actors else _machine(board, unit)
+    active = board.get("now:active") in (unit, *actors)
+    if active or board.get(f"{unit}:stunned"):
+        orders.append(("done", _("End activation")))
+    return Status(orders, facts, board.get(f"{unit}:damage"), active=active)
+
+
+def _squad(board: Board, unit: str, actors: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
+    first = pieces.members(board, actors[0])
+    orders = [
+        _priced("move", _("Move"), move_cost(len(first)) if len(actors) == 1 else None),
+        ("shoot", _("Shoot")),
+        _priced("fight", _("Melee"), 1),
+        _priced("reform", _("Reform"), 1),
+        _priced("split", _("Split"), 1),
+        _priced("merge", _("Merge"), 1),
+        _priced("board", _("Man a machine"), 1),
+        ("ability", _("Ability")),
+        ("save", _("Saves")),
+    ]
+    whole = first == board.on_foot(unit)
+    return orders, [] if whole else [_("Formation") + f": {pieces.name(board, a)}" for a in actors]
+
+
+def _machine(board: Board, unit: str) -> tuple[list[tuple[str, str]], list[str]]:
+    machine = pieces.machine(board, unit)
+    orders, facts = [_priced("shoot", _("Shoot"), machine.shot_cost)], []
+    if board.kind(unit) is Kind.VEHICLE:
+        vehicle = pieces.vehicle(board, unit)
+        orders.insert(0, _priced("move", _("Move"), vehicle.maneuver_cost))
+        orders += [_priced("fight", _("Melee"), 1), _priced("reform", _("Turn over 90°"), 1)]
+        facts.append(_("Speed") + f" {vehicle.speed_at(board.get(f'{unit}:damage'))}")
+    if board.get(f"{unit}:down"):
+        orders.append(_priced("repair", _("Repair"), machine.repair_cost))
+    if board.crew(unit):
+        orders.append(("leave", _("Get out")))
+    if board.get(f"{unit}:stunned"):
+        facts.append(_("%(who)s misses its next activation.") % {"who": board.name(unit)})
+    return orders, facts
+
+
+def standing(board: Board, side: str) -> str:
+    points = f"{board.get(f'{side}:points')} " + _("AP")
+    return f"{points} · " + _("%s rating") % number(turns.rating(board, side))

@@ -1,0 +1,116 @@
+"""Damage, survival tests and crashes."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.board import is_trooper
+from rules.battle.common import UNLISTED, about
+from rules.battle.table import Table
+from rules.edition2005 import combat
+from rules.edition2005.play import pieces
+from rules.statlist import Kind
+
+
+def wound(t: Table, who: str, damage: int, *, shake: bool = True) -> None:
+    if not damage or who == UNLISTED:
+        return
+    if is_trooper(who):
+        _emptied(t, common.kill(t, who))
+        return
+    pilot = t.pilot(who)
+    _set_hull(t, who, combat.hull_after(pieces.armor(t, who), damage))
+    if pilot and shake:
+        survive(t, pilot)
+
+
+def survive(t: Table, trooper: str) -> None:
+    armor = pieces.armor(t, trooper)
+    [roll] = t.roll(_("Survival test"), 6)
+    t.say(
+        _("%(who)s tests: %(roll)d against armor %(armor)d."),
+        who=t.name(trooper),
+        roll=roll,
+        armor=armor,
+    )
+    match combat.survival(roll, armor, panic=t.option("panic")):
+        case "dies":
+            _emptied(t, common.kill(t, trooper))
+        case "panics":
+            t.set(f"now:{trooper}:panic", True)
+            wording = _(
+                "He panics and runs %(steps)d toward the nearest edge. Off the table, he is lost."
+            )
+            t.say(wording, steps=pieces.trooper(t, trooper).speed)
+            _emptied(t, common.unseat(t, trooper))
+        case "lives":
+            t.say(_("He lives."))
+
+
+def _emptied(t: Table, machine: str | None) -> None:
+    if machine and pieces.chassis(t, machine) == "flyer":
+        [roll] = t.roll(_("Crash landing"), 6)
+        t.say(_("%(who)s crash-lands: damage %(damage)d."), who=t.name(machine), damage=roll)
+        wound(t, machine, roll)
+
+
+def _set_hull(t: Table, machine: str, hull: int) -> None:
+    t.say(
+        _("%(who)s: hull %(old)d → %(new)d."),
+        who=t.name(machine),
+        old=pieces.armor(t, machine),
+        new=hull,
+    )
+    t.set(f"{machine}:hull", hull)
+    common.set_wreck(t, machine, hull == 0)
+
+
+def mend(t: Table, machine: str, points: int) -> None:
+    _set_hull(t, machine, min(pieces.armor(t, machine) + points, pieces.machine(t, machine).hull))
+    if t.get(f"{machine}:down"):
+        common.set_down(t, machine, "0")
+
+
+def plastic_hit(t: Table, who: str, power: int, *, fell: bool) -> None:
+    if who == UNLISTED:
+        return
+    if is_trooper(who):
+        if fell:
+            wound(t, who, 1)
+        else:
+            survive(t, who)
+        return
+    down, pilot = fell or bool(t.get(f"{who}:down")), t.pilot(who)
+    if fell:
+        common.set_down(t, who, "1")
+    wound(t, who, combat.shell_damage(power, down=down), shake=False)
+    if pilot:
+        [roll], hull = t.roll(_("Pilot"), combat.shake_die(down=down)), pieces.armor(t, who)
+        t.say(_("The vehicle rolls %(roll)d against hull %(hull)d."), roll=roll, hull=hull)
+        if combat.pilot_is_shaken(roll, hull):
+            survive(t, pilot)
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def take_hit(t: Table, unit: str, _value: str) -> None:
+    """From an enemy that the battle does not track."""
+    damage = t.number("damage", _("Damage"), 1)
+    t.confirm(rolls=bool(t.pilot(unit)))
+    wound(t, unit, damage)
+
+
+@about(Kind.SQUAD, trooper=True)
+def set_dead(t: Table, trooper: str, value: str) -> None:
+    if value != "1":
+        common.revive(t, trooper)
+    elif not t.get(f"{trooper}:dead"):
+        wound(t, trooper, 1)
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def set_hull(t: Table, unit: str, value: str) -> None:
+    _set_hull(t, unit, common.mark(value, pieces.machine(t, unit).hull))
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def set_ammo(t: Table, unit: str, value: str) -> None:
+    common.set_ammo(t, unit, common.mark(value, pieces.machine(t, unit).ammo))

@@ -1,0 +1,219 @@
+"""Shots with dice, grenades and plastic shells."""
+
+from contextlib import suppress
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.board import is_trooper
+from rules.battle.common import UNLISTED, about
+from rules.battle.table import Impossible, Table, listed
+from rules.chances import Spread, TooHeavy
+from rules.dice import Dice
+from rules.edition2005 import combat, odds
+from rules.edition2005.odds import Harm, Shot, Target
+from rules.edition2005.play import harm, pieces, turns
+from rules.edition2005.statlists import Blast, Weapon
+from rules.statlist import Kind
+from rules.text import number
+
+
+@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+def shoot(t: Table, unit: str, _value: str) -> None:
+    if t.kind(unit) is Kind.SQUAD:
+        _trooper_shoots(t, unit)
+    else:
+        _machine_shoots(t, unit)
+
+
+def _trooper_shoots(t: Table, squad: str) -> None:
+    def option(who: str) -> tuple[str, str]:
+        man = pieces.trooper(t, who)
+        arms = (
+            f" · {man.range.as_range()} / {man.power.as_power()}" if man.range and man.power else ""
+        )
+        return who, _("Trooper") + f" {who.partition('.')[2]}{arms}"
+
+    able = [who for who in t.on_foot(squad) if pieces.trooper(t, who).power or t.option("grenades")]
+    able.sort(
+        key=lambda who: (
+            bool({"shoot", turns.WHOLE} & set(turns.deeds(t, who))),
+            not pieces.trooper(t, who).power,
+        )
+    )
+    who = t.pick(
+        "who", _("Fires"), list(map(option, able)), lacking=_("It has nothing to shoot with.")
+    )
+    man = pieces.trooper(t, who)
+    turns.advise_against_melee(t, who)
+    if not man.power or (t.option("grenades") and t.flag("grenade", _("Throws a grenade"))):
+        turns.do(t, who, "shoot")
+        _grenade(t, who)
+        return
+    aimed = t.option("aiming") and t.flag("aimed", _("Aims"))
+    turns.do(t, who, turns.WHOLE if aimed else "shoot")
+    t.advise(t.option("plastic"), _("With plastic shells, troopers' own weapons do not fire."))
+    _fire(t, who, t.name(who), Shot(man.range, man.power, aimed))
+
+
+def _machine_shoots(t: Table, unit: str) -> None:
+    machine, fired, name = pieces.machine(t, unit), t.get(f"now:{unit}:fired", []), t.name(unit)
+    guns = {n: weapon for n, weapon in pieces.weapons(t, unit).items() if weapon.power}
+    options = [(str(n), _label(guns[n])) for n in sorted(guns, key=lambda n: n in fired)]
+    chosen = int(t.pick("weapon", _("Fires"), options, lacking=_("It has nothing to shoot with.")))
+    weapon = guns[chosen]
+    if t.kind(unit) is Kind.VEHICLE:
+        t.advise(chosen in fired, _("Each weapon fires once a round."))
+    t.advise(len(fired) >= machine.fire_rate, _("%(who)s has used up its fire rate."), who=name)
+    if not fired:
+        _begin_firing(t, unit)
+    else:
+        turns.activate(
+            t, unit if t.kind(unit) is Kind.VEHICLE else _gunner(t, unit).partition(".")[0]
+        )
+    turns.advise_against_melee(t, unit)
+    t.append(f"now:{unit}:fired", chosen)
+    if t.option("plastic"):
+        _plastic(t, unit)
+    elif weapon.power:
+        _spend(t, unit, combat.ammo_cost(weapon.power))
+        blast = weapon.blast if t.option("blasts") else None
+        _fire(t, unit, f"{name}, {weapon.name}", Shot(weapon.range, weapon.power, blast=blast))
+
+
+def _label(weapon: Weapon) -> str:
+    dice = (
+        f"{weapon.range.as_range()} / {weapon.power.as_power()}"
+        if weapon.range and weapon.power
+        else ""
+    )
+    return f"{weapon.name} · {dice}"
+
+
+def _gunner(t: Table, gun: str) -> str:
+    if not t.crew(gun):
+        raise Impossible(
+            _("Nobody mans %(who)s. Use “Man a machine” on a squad.") % {"who": t.name(gun)}
+        )
+    return t.crew(gun)[0]
+
+
+def _begin_firing(t: Table, unit: str) -> None:
+    """A gun acts through its gunner, and takes the place of his own shot."""
+    if t.kind(unit) is Kind.VEHICLE:
+        turns.do(t, unit, "shoot")
+        return
+    gunner = _gunner(t, unit)
+    turns.do(t, gunner, "shoot")
+    turns.advise_against_melee(t, gunner)
+    too_low = t.hand(gunner).rank < pieces.machine(t, unit).rank
+    t.advise(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
+    t.advise(t.get(f"{unit}:down"), _("%(who)s is down, and needs repair."), who=t.name(unit))
+
+
+def _spend(t: Table, unit: str, cost: int) -> None:
+    if t.option("ammo"):
+        left = t.get(f"{unit}:ammo")
+        t.advise(
+            left < cost,
+            _("The shot takes %(cost)d ammo, and %(left)d is left."),
+            cost=cost,
+            left=left,
+        )
+        common.set_ammo(t, unit, left - cost)
+
+
+def _aim(t: Table, shooter: str) -> tuple[str, Target, Decimal, int]:
+    target = common.pick_target(t, common.enemies(t, t.owner(shooter)))
+    if target == UNLISTED:
+        figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
+    else:
+        figures = pieces.as_target(t, target)
+    covers = [_("None, +0"), _("Partly hidden, +1"), _("Over half hidden, +3")]
+    options = list(zip(map(str, combat.COVERS), covers, strict=True))
+    return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options))
+
+
+def forecast(t: Table, outcome: Spread[Harm], target: Target) -> None:
+    t.forecast(_("Chance to damage"), outcome.chance(lambda h: h.damage))
+    if target.kind != "trooper":
+        t.forecast(_("Destroys it"), outcome.chance(lambda h: h.damage >= target.strength))
+    if target.pilot_armor is not None:
+        t.forecast(_("Kills the pilot"), outcome.chance(lambda h: h.pilot_dead))
+
+
+def _fire(t: Table, shooter: str, title: str, shot: Shot) -> None:
+    assert shot.range
+    target, figures, distance, cover = _aim(t, shooter)
+    with suppress(TooHeavy):
+        forecast(t, odds.volley([shot], figures, distance, cover), figures)
+    t.confirm(rolls=True)
+    t.say(_("%(who)s fires at %(target)s."), who=title, target=common.target_name(t, target))
+    rolls = t.roll(_("Range"), shot.range.faces, shot.range.count)
+    carried = combat.reach(sum(rolls), shot.range, aimed=shot.aimed)
+    hit = combat.hits(carried, distance)
+    t.say(
+        _("Range %(dice)s: %(rolls)s carries %(carried)d of %(steps)d steps."),
+        dice=shot.range.as_range() + (" ×2" if shot.aimed else ""),
+        rolls=listed(rolls),
+        carried=carried,
+        steps=combat.steps(distance),
+    )
+    if not hit:
+        t.say(_("A miss."))
+        return
+    _strike(t, target, shot.power, figures.armors[0], cover)
+    if shot.blast:
+        _blast(t, shot.blast, spared=target)
+
+
+def _strike(t: Table, target: str, power: Dice, armor: int, cover: int = 0) -> None:
+    rolls = t.roll(_("Power"), power.faces, power.count)
+    damage = combat.damage(rolls, power, armor, cover)
+    wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
+    t.say(wording, dice=power.as_power(), rolls=listed(rolls), armor=armor + cover, damage=damage)
+    harm.wound(t, target, damage)
+
+
+def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] = ()) -> None:
+    everyone = [who for who in (*t.machines(), *t.infantry()) if who != spared]
+    label = _("Who is within %(steps)d of the blast?") % {"steps": blast.radius}
+    victims = t.picks("victims", label, t.named(everyone), caught)
+    t.confirm("blast")
+    for who in victims:
+        t.say(_("The blast catches %(who)s."), who=t.name(who))
+        _strike(t, who, blast.power, pieces.armor(t, who))
+
+
+def _grenade(t: Table, thrower: str) -> None:
+    target, figures, distance, cover = _aim(t, thrower)
+    forecast(t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures)
+    t.forecast(_("Kills the thrower"), odds.thrower_risk(pieces.armor(t, thrower)))
+    t.confirm(rolls=True)
+    [roll] = t.roll(_("Grenade"), 6)
+    wording = _("%(who)s throws a grenade %(roll)d steps; the target is at %(distance)s.")
+    t.say(wording, who=t.name(thrower), roll=roll, distance=number(distance))
+    if combat.grenade_catches(roll, distance):
+        _strike(t, target, combat.GRENADE, figures.armors[0], cover)
+    caught = (thrower,) if combat.grenade_catches(roll, Decimal(0)) else ()
+    _blast(
+        t, Blast(radius=combat.GRENADE_RADIUS, power=combat.GRENADE), spared=target, caught=caught
+    )
+
+
+def _plastic(t: Table, unit: str) -> None:
+    shells = {"shell": _("Shell, 2"), "mine": _("Mortar mine, 3"), "rocket": _("Rocket, 4")}
+    shell = t.pick("shell", _("Plastic shells"), list(shells.items()))
+    _spend(t, unit, combat.SHELLS[shell])
+    # A shell goes where it will, so it may hit anyone.
+    own = [who for who in (*t.machines(t.owner(unit)), *t.infantry(t.owner(unit))) if who != unit]
+    target = common.pick_target(t, [*common.enemies(t, t.owner(unit)), *own])
+    fell = _("Hit: he fell or leans") if is_trooper(target) else _("Hit: it fell")
+    outcomes = {"miss": _("A miss."), "stands": _("Hit: still standing"), "falls": fell}
+    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()))
+    t.confirm(rolls=outcome != "miss")
+    t.say(_("%(who)s fires at %(target)s."), who=t.name(unit), target=common.target_name(t, target))
+    t.say(f"{shells[shell]}. {outcomes[outcome]}")
+    if outcome != "miss":
+        harm.plastic_hit(t, target, combat.SHELLS[shell], fell=outcome == "falls")

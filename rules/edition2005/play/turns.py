@@ -1,0 +1,171 @@
+"""Rounds, activations and moving."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.board import Board, unit_of
+from rules.battle.common import about
+from rules.battle.table import Impossible, Table
+from rules.edition2005.play import pieces
+from rules.edition2005.statlists import Vehicle
+from rules.statlist import Kind
+
+WHOLE = "whole"  # a deed that takes the whole activation
+
+
+def join(t: Table, side: str, _value: str) -> None:
+    for unit in t.machines(side):
+        t.set(f"{unit}:hull", pieces.machine(t, unit).hull)
+        t.set(f"{unit}:ammo", pieces.machine(t, unit).ammo)
+    common.seat_crews(t, side)
+    if not t.get("round"):
+        for name in ("ammo", "blasts", "jumps"):
+            t.set(f"option:{name}", True)
+        next_round(t, "", "")
+    elif not any(key.startswith("now:") for key in t.state):
+        _initiative(t)
+
+
+def next_round(t: Table, _who: str, seen: str) -> None:
+    if common.begin_round(t, seen):
+        _initiative(t)
+
+
+def _initiative(t: Table) -> None:
+    rolls = dict.fromkeys(t.armies, 0)
+    while len(set(rolls.values())) < len(rolls):
+        rolls = {side: t.roll(_("Initiative"), 12)[0] for side in t.armies}
+    t.set("turn", winner := max(rolls, key=lambda side: rolls[side]))
+    if len(rolls) > 1:
+        wording = _("Initiative %(rolls)s: %(army)s sets the order.")
+        t.say(wording, rolls=" : ".join(map(str, rolls.values())), army=t.side_name(winner))
+
+
+def has_acted(board: Board, unit: str) -> bool:
+    return bool(board.get(f"now:{unit}:acted"))
+
+
+def waiting(board: Board, side: str) -> list[str]:
+    units = board.units(Kind.SQUAD, Kind.VEHICLE, side=side)
+    able = (u for u in units if board.on_foot(u) or board.pilot(u))
+    return [unit for unit in able if not has_acted(board, unit)]
+
+
+def activate(t: Table, unit: str) -> None:
+    """Giving an order to another unit ends the last one's activation."""
+    if (active := t.get("now:active")) == unit:
+        return
+    if active:
+        _finish(t, active)
+    side = t.owner(unit)
+    t.advise(has_acted(t, unit), _("%(who)s cannot act again this round."), who=t.name(unit))
+    if t.get("turn") != side and waiting(t, t.get("turn")):
+        t.advise(True, _("It is the turn of %(army)s."), army=t.side_name(t.get("turn")))
+    t.set("now:active", unit)
+    t.set("turn", side)
+
+
+def _finish(t: Table, unit: str) -> None:
+    t.set(f"now:{unit}:acted", True)
+    t.set("now:active", None)
+    side = t.owner(unit)
+    t.set("turn", next((other for other in t.others(side) if waiting(t, other)), side))
+
+
+def deeds(board: Board, who: str) -> list[str]:
+    return list(board.get(f"now:{who}:did", ()))
+
+
+def do(t: Table, who: str, deed: str, most: int = 1) -> None:
+    """A trooper or a vehicle moves, shoots or fights, within its unit's activation."""
+    activate(t, unit_of(who))
+    done, name = deeds(t, who), t.name(who)
+    t.advise(done.count(deed) >= most, _("%(who)s has done that already this round."), who=name)
+    clash = done and deed not in done and WHOLE in (deed, *done)
+    t.advise(clash, _("Aiming and repair take the whole activation of %(who)s."), who=name)
+    t.advise(t.get(f"now:{who}:panic"), _("%(who)s is running in panic."), who=name)
+    if t.kind(who) is Kind.VEHICLE:
+        t.advise(not t.pilot(who), _("%(who)s has no pilot."), who=name)
+        t.advise(
+            t.get(f"{who}:down") and deed != WHOLE,
+            _("%(who)s is down, and needs repair."),
+            who=name,
+        )
+    t.append(f"now:{who}:did", deed)
+
+
+@about(Kind.SQUAD, Kind.VEHICLE)
+def done(t: Table, unit: str, _value: str) -> None:
+    if has_acted(t, unit) and t.get("now:active") != unit:
+        return
+    activate(t, unit)
+    t.confirm()
+    _finish(t, unit)
+    t.say(_("%(who)s has acted."), who=t.name(unit))
+
+
+def pace(chassis: str | None) -> str:
+    """What one point of speed buys."""
+    rolling = _("Wheels and tracks: forward or back. A turn of any angle costs a point.")
+    return {
+        "wheeled": rolling,
+        "tracked": rolling,
+        "walker": _("Walkers: half pace back or sideways. A turn of any angle costs a point."),
+        "flyer": _("Flyers: forward only. A turn of up to 90° costs a point."),
+    }.get(chassis or "", _("A step is 5 cm and costs one point of speed."))
+
+
+@about(Kind.SQUAD, Kind.VEHICLE)
+def move(t: Table, unit: str, _value: str) -> None:
+    movers = _movers(t, unit) if t.kind(unit) is Kind.SQUAD else [unit]
+    if t.kind(unit) is Kind.VEHICLE and isinstance(vehicle := pieces.machine(t, unit), Vehicle):
+        t.remark(
+            _("Speed") + f" {vehicle.speed_at(pieces.armor(t, unit))}. {pace(vehicle.chassis)}"
+        )
+        if (pilot := t.pilot(unit)) and "move" in deeds(t, pilot):
+            t.advise(
+                not t.get(f"now:{pilot}:rode"),
+                _("A pilot moves with his vehicle or on foot in a round, never both."),
+            )
+        if pilot:
+            t.set(f"now:{pilot}:rode", True)
+    for who in movers:
+        t.advise(
+            who != unit and t.get(f"now:{who}:rode"),
+            _("A pilot moves with his vehicle or on foot in a round, never both."),
+        )
+        do(t, who, "move", most=2 if pieces.chassis(t, who) == "flyer" else 1)
+        disengage(t, who)
+    t.confirm()
+    t.say(_("%(who)s moves."), who=t.name(movers[0] if len(movers) == 1 else unit))
+
+
+def _movers(t: Table, squad: str) -> list[str]:
+    troopers = t.on_foot(squad)
+    fresh = [who for who in troopers if not {"move", WHOLE} & set(deeds(t, who))]
+    movers = t.picks("troopers", _("Troopers"), t.named(troopers), fresh or troopers)
+    if not troopers:
+        raise Impossible(_("There is nobody to choose."))
+    t.advise(not movers, _("There is nobody to choose."))
+    t.remark(_("Troopers: any direction, free turns. Half pace when climbing or pushing a gun."))
+    packs = [pieces.trooper(t, who).jump for who in troopers]
+    if t.option("jumps") and any(packs) and t.flag("jump", _("Jump")):
+        t.remark(_("A jump replaces the move: length plus height, up to the pack's power."))
+        for who in movers:
+            stuck = not pieces.trooper(t, who).jump or t.seat(who)
+            t.advise(
+                stuck, _("%(who)s cannot jump: he has no pack, or has a gun."), who=t.name(who)
+            )
+    return movers
+
+
+def disengage(t: Table, who: str) -> None:
+    for foe in t.get(f"now:{who}:foes", ()):
+        t.set(f"now:{foe}:foes", [other for other in t.get(f"now:{foe}:foes", ()) if other != who])
+    t.set(f"now:{who}:foes", None)
+
+
+def advise_against_melee(t: Table, who: str) -> None:
+    foes = t.get(f"now:{who}:foes", ())
+    standing = [foe for foe in foes if not t.get(f"{foe}:dead") and not t.is_wreck(foe)]
+    t.advise(standing, _("%(who)s is in melee."), who=t.name(who))

@@ -1,0 +1,99 @@
+"""A scripted battle of each edition, on two phones."""
+
+from playwright.sync_api import expect
+
+from tests.steps import assert_usable, build, press
+
+
+def meet(visit, edition, ours, theirs):
+    phones = []
+    for faction, units in (("Polaris Empire", ours), ("Trade Protectorate", theirs)):
+        phones.append(visit(f"/?edition={edition}", width=360))
+        build(phones[-1], faction, *units)
+    one, two = phones
+    press(one, "Start battle")
+    expect(one.locator("#round")).to_have_attribute("value", "1")
+    one.get_by_text("Add the opponent").click()
+    two.goto(one.get_by_label("Link to join").input_value())
+    assert_usable(two)
+    press(two, "Trade Protectorate")
+    expect(one.locator("#tab-b")).to_be_visible()
+    one.get_by_text("Rules, turn and score").click()
+    one.locator("#turn-a").click()
+    expect(one.locator("#turn-a")).to_have_attribute("aria-pressed", "true")
+    return one, two
+
+
+def order(page, unit, name):
+    page.get_by_role("article", name=unit, exact=True).get_by_role("button", name=name).click()
+
+
+def both_read(phones, text):
+    for phone in phones:
+        expect(phone.locator("#latest")).to_contain_text(text)
+
+
+def test_a_2005_battle(visit):
+    one, two = phones = meet(
+        visit, "2005", ["Tribunators", "Locust"], ["Velian Militia", "Salamander"]
+    )
+    order(one, "Locust", "Shoot")
+    one.get_by_label("Target").select_option(label="Salamander")
+    one.get_by_label("Distance").fill("7")
+    expect(one.locator("#forecasts")).to_contain_text("43.9%")
+    assert_usable(one)
+    press(one, "My dice")
+    one.get_by_role("dialog").get_by_role("button", name="9", exact=True).click()
+    one.get_by_label("Power: 2D20").fill("8 15")
+    press(one, "Next")
+    expect(one.get_by_role("dialog")).to_contain_text("Survival test")
+    one.get_by_role("dialog").get_by_role("button", name="6", exact=True).click()
+    both_read(phones, "hull 7 → 5")
+    expect(two.locator("#unit-b2")).to_contain_text("Pilot: nobody")
+
+    order(two, "Salamander", "Move")
+    expect(two.get_by_role("dialog")).to_contain_text("has no pilot")
+    press(two, "Overrule")
+    both_read(phones, "Overruled")
+    two.locator("#gauge-b2-0").click()
+    both_read(phones, "Salamander is destroyed")
+    press(one, "Next round")
+    expect(two.locator("#round")).to_have_attribute("value", "2")
+    press(two, "Undo")
+    expect(one.locator("#round")).to_have_attribute("value", "1")
+
+    one.reload()
+    press(one, "End the battle")
+    press(one, "Done")
+    expect(two.locator("#result")).to_contain_text("Polaris Empire wins")
+    expect(two.locator("#result tbody tr").first.locator("td")).to_have_text(["40", "40"])
+    assert_usable(two)
+
+
+def test_a_2002_battle(visit):
+    clones, light = "Light Assault Clone Infantry", "Protectorate Light Squad (sample)"
+    one, two = phones = meet(visit, "2002", [clones, "ROBOTECH-1"], [light, "Armorite plates"])
+    order(one, clones, "Move")
+    both_read(phones, "2 AP, leaving")
+    order(one, clones, "Split")
+    press(one, "Done")
+    both_read(phones, "splits off")
+    order(one, clones, "End activation")
+    both_read(phones, "has acted")
+
+    order(two, light, "Shoot")
+    two.get_by_label("ROBOTECH-1", exact=True).last.select_option(label="Rear armor")
+    expect(two.locator("#forecasts")).to_contain_text("38.2%")
+    press(two, "My dice")
+    for roller, face in (("Attacker", "12"), ("Defender", "3")):
+        two.get_by_role("group", name=roller).get_by_role("button", name=face, exact=True).click()
+    both_read(phones, "damage 0 → 1")
+
+    order(one, "ROBOTECH-1", "Melee")
+    press(one, "Roll")
+    both_read(phones, "saves")
+    two.locator("#fewer-b2").click()
+    both_read(phones, "1 → 0")
+    press(two, "Next round")
+    both_read(phones, "rating 15")
+    assert_usable(one)

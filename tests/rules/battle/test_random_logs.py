@@ -1,0 +1,87 @@
+"""A monkey plays whole battles, overruling whatever is in its way."""
+
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from armybuilder.battles import screen
+from armybuilder.exchange.bundled import bundle
+from rules.battle import log
+from rules.battle.table import Impossible, Pause
+from tests.games import Game
+from tests.helpers import army
+
+
+def random_army(chance, edition):
+    cards = bundle().cards(edition)
+    units = chance.sample([c for c in cards if c.size], 2) + chance.choices(
+        [c for c in cards if not c.size], k=4
+    )
+    return army(*units, *([(None, {"plates": 5})] if edition == "2002" else []), edition=edition)
+
+
+def random_command(chance, game):
+    board = game.board
+    unit = chance.choice(list(board.lines))
+    offered = [f"{order}:{unit}" for order, _ in game.play.status(board, unit).orders]
+    taps = [
+        f"{order}:{unit}:{chance.randint(0, 9)}"
+        for order in game.play.orders
+        if order not in ("join", "end")
+    ]
+    taps += [f"dead:{who}:{chance.randint(0, 1)}" for who in board.troopers(unit)]
+    taps += ["round", *(f"option::{chance.choice('+-')}{name}" for name in game.play.options())]
+    return chance.choice(offered if offered and chance.random() < 0.7 else taps)
+
+
+def play(chance, game, command):
+    answers = {"overrule": ["1"], "passed": []}
+    for _ in range(8):
+        try:
+            return game.send(command, answers)
+        except Impossible:
+            break
+        except Pause as pause:
+            answers["passed"].append(pause.stage)
+            answers["dice"] = [" ".join(map(str, pause.dice))]
+            for ask in pause.asks:
+                values = [value for value, _ in ask.options] or ["0", "1", "2"]
+                count = chance.randint(0, min(3, len(values))) if ask.widget == "many" else 1
+                answers[ask.name] = chance.sample(values, count)
+    return None
+
+
+def assert_in_range(game):
+    board = game.board
+    for side in screen.sides(game.play, board):
+        assert game[f"{side['letter']}:points"] is None or game[f"{side['letter']}:points"] >= 0
+        assert 0 <= side["score"].lost <= board.armies[side["letter"]].total
+        for unit in side["units"]:
+            marks = [mark for row in unit["gauge"] for band in row for mark in band.marks]
+            assert not marks or unit["status"].gauge in marks
+            assert not unit["ammo_marks"] or unit["ammo"] in unit["ammo_marks"]
+    seated = [who for unit in board.lines for who in board.crew(unit)]
+    assert len(seated) == len(set(seated))
+    assert not any(game[f"{who}:dead"] for who in seated)
+
+
+@pytest.mark.parametrize("edition", ["2002", "2005"])
+@pytest.mark.parametrize("seed", range(4))
+def test_gauges_stay_in_range_and_undo_is_exact(edition, seed):
+    chance = random.Random(seed)
+    game = Game(*(random_army(chance, edition) for _ in range(2 if seed else 1)), seed=seed)
+    history = []
+    for step in range(250):
+        before = game.state
+        if event := play(chance, game, random_command(chance, game)):
+            history.append((before, event))
+        if step % 5 == 0:
+            assert_in_range(game)
+    assert len(history) > 80
+    stored = [log.Event(**json.loads(json.dumps(asdict(event)))) for event in game.events]
+    assert log.replay(stored) == game.state
+    for before, event in reversed(history):
+        game.keep(log.inverse(event, {}))
+        assert game.state == before
