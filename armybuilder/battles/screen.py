@@ -9,8 +9,6 @@ from rules.battle.play import Play, score
 from rules.printing.cards import card_of
 from rules.statlist import Kind
 
-MARKS_A_ROW = 8  # wide enough for a thumb
-
 
 def sides(play: Play, board: Board) -> list[dict[str, Any]]:
     return [
@@ -54,7 +52,7 @@ def _unit(play: Play, board: Board, unit: str) -> dict[str, Any]:
             }
             for who in board.troopers(unit)
         ],
-        "gauge": card.face.gauge.rows(MARKS_A_ROW) if card.face.gauge else (),
+        "gauge": card.face.gauge.bands if card.face.gauge else (),
         "ammo": board.get(f"{unit}:ammo"),
         "ammo_marks": range(card.face.ammo, -1, -1) if card.face.ammo else (),
         "plates": line.entry.plates,

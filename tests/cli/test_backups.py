@@ -33,6 +33,8 @@ def assert_whole(server):
         assert json.loads(guest.get(path).text).items() >= document.items(), path
     for path in expected["pages"]:
         assert guest.get(path).status == 200, path
+    for path, parts in expected["texts"].items():
+        assert [part for part in parts if part not in guest.get(path).text] == [], path
     assert WebPlayer(server).post("/account/sign-in/", **expected["account"]).status == 302
 
 

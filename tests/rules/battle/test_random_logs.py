@@ -59,7 +59,7 @@ def assert_in_range(game):
         assert game[f"{side['letter']}:points"] is None or game[f"{side['letter']}:points"] >= 0
         assert 0 <= side["score"].lost <= board.armies[side["letter"]].total
         for unit in side["units"]:
-            marks = [mark for row in unit["gauge"] for band in row for mark in band.marks]
+            marks = [mark for band in unit["gauge"] for mark in band.marks]
             assert not marks or unit["status"].gauge in marks
             assert not unit["ammo_marks"] or unit["ammo"] in unit["ammo_marks"]
     seated = [who for unit in board.lines for who in board.crew(unit)]
