@@ -4,17 +4,21 @@ A side is "a" or "b", a unit is its side and its place in the list ("a3"), and a
 squad and his row ("a3.2"). State keys read "a3:hull". Those that start "now:" last one round.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
 from rules.battle.log import State
 from rules.crew import Hand
-from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.statlist import Kind
+
+if TYPE_CHECKING:  # at run time it would bring in both editions
+    from rules.evaluation import Evaluation
 
 SIDES = ("a", "b")
 

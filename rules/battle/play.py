@@ -1,9 +1,12 @@
 """What an edition brings to a battle, and how an order becomes an event."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -11,7 +14,9 @@ from django.utils.translation import gettext as _
 from rules.battle.board import Board
 from rules.battle.log import Event, State, changes_between
 from rules.battle.table import Impossible, Table
-from rules.evaluation import Evaluation
+
+if TYPE_CHECKING:  # at run time it would bring in both editions
+    from rules.evaluation import Evaluation
 
 LANGUAGES = ("en", "ru")
 Order = Callable[[Table, str, str], None]  # the table, who it is about, and a value

@@ -5,18 +5,22 @@ answer or real dice or leave to break a rule, it stops with `Pause`. It is then 
 top with their answers and the dice so far, and nothing counts until it reaches its end.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
 from rules.battle.board import Board
 from rules.battle.log import State
-from rules.evaluation import Evaluation
+
+if TYPE_CHECKING:  # at run time it would bring in both editions
+    from rules.evaluation import Evaluation
 
 Options = Sequence[tuple[str, str]]
 
