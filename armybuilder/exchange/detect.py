@@ -51,7 +51,8 @@ def read(
     text = decode(data)
     if text.lstrip().startswith("```"):  # as copied from a chat
         text = text.strip().partition("\n")[2].removesuffix("```")
-    if _JSON.match(text):
+    # JSON behind a stray line must be refused, not picked over for the names of units.
+    if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
         return _read_json(parse_json(text), file.stem, defaults, is_owned)
     if rows := files.read_csv(text, is_header):
         return reading.read(rows, file.stem)

@@ -82,7 +82,7 @@ def test_a_2002_battle(visit):
     both_read(phones, "has acted")
 
     order(two, light, "Shoot")
-    two.get_by_label("ROBOTECH-1", exact=True).last.select_option(label="Rear armor")
+    two.get_by_label("Facing: ROBOTECH-1").select_option(label="Rear armor")
     expect(two.locator("#forecasts")).to_contain_text("38.2%")
     press(two, "My dice")
     for roller, face in (("Attacker", "12"), ("Defender", "3")):

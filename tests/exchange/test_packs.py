@@ -139,6 +139,7 @@ def bomb():
         (b'{"hello": 1}', "not a roster"),
         (b"[]", "not a roster"),
         (b"null", "not a roster"),
+        (b'// mine\n{\n"entries": [{"unit": "raptor"}]}', "JSON is broken"),
         (b"Dear diary", "no unit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -52,7 +52,7 @@ def test_templates_have_no_unmarked_words(file):
     markup += r"|{%.*?%}|{{.*?}}|{#.*?#}"
     text = re.sub(markup, "", file.read_text("utf-8"))
     attributes = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', text)
-    shown = " ".join([re.sub(r"<[^>]*>", " ", text), *attributes])
+    shown = " ".join([re.sub(r'<(?:"[^"]*"|[^>])*>|&\w+;', " ", text), *attributes])
     universal = {"EN", "RU", "English", "JSON", "UTC", "PDF", "CSV", "Excel"}
     assert set(re.findall(r"[A-Za-z]{2,}", shown)) <= universal
 

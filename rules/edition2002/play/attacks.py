@@ -15,7 +15,9 @@ SHOTS_A_TROOPER = 2
 
 def pick_facing(t: Table, vehicle: str, name: str = "facing") -> int:
     labels = [_("Front armor"), _("Side armor"), _("Rear armor")]
-    facing = t.pick(name, t.name(vehicle), list(zip(combat.FACINGS, labels, strict=True)))
+    facing = t.pick(
+        name, _("Facing") + f": {t.name(vehicle)}", list(zip(combat.FACINGS, labels, strict=True))
+    )
     return int(getattr(pieces.vehicle(t, vehicle).armor, facing))
 
 
