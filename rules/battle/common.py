@@ -67,6 +67,7 @@ def kill(t: Table, trooper: str) -> str | None:
     t.set(f"{trooper}:dead", True)
     t.say(_("%(who)s is killed."), who=t.name(trooper))
     machine = unseat(t, trooper)
+    t.set(f"{trooper}:last_seat", machine)
     if t.is_out(trooper[0]):
         t.say(_("%(army)s has nobody left, and is out."), army=t.side_name(trooper[0]))
     return machine
@@ -75,13 +76,31 @@ def kill(t: Table, trooper: str) -> str | None:
 def revive(t: Table, trooper: str) -> None:
     t.set(f"{trooper}:dead", None)
     t.say(_("%(who)s is back."), who=t.name(trooper))
+    _reseat(t, trooper)
+
+
+def _reseat(t: Table, trooper: str) -> None:
+    """Taking back a slip of the thumb also gives him his seat again, if it is still free."""
+    machine = t.get(f"{trooper}:last_seat")
+    if not machine or t.get(f"{trooper}:dead") or t.seat(trooper) or t.is_wreck(machine):
+        return
+    if t.owner(machine) == trooper[0] and len(t.crew(machine)) < t.line(machine).berths.count:
+        t.append(f"{machine}:crew", trooper)
+    t.set(f"{trooper}:last_seat", None)
 
 
 def set_wreck(t: Table, machine: str, wrecked: bool) -> None:
-    if wrecked and not t.is_wreck(machine):
-        t.say(_("%(who)s is destroyed."), who=t.name(machine))
-        t.set(f"{machine}:crew", None)
+    if wrecked == t.is_wreck(machine):
+        return
     t.set(f"{machine}:wreck", wrecked)
+    if wrecked:
+        t.say(_("%(who)s is destroyed."), who=t.name(machine))
+        for trooper in t.crew(machine):
+            t.set(f"{trooper}:last_seat", unseat(t, trooper))
+        return
+    for trooper in t.infantry():
+        if t.get(f"{trooper}:last_seat") == machine:
+            _reseat(t, trooper)
 
 
 def set_ammo(t: Table, machine: str, ammo: int) -> None:
@@ -124,11 +143,18 @@ def set_down(t: Table, unit: str, value: str) -> None:
     t.say(_("%(who)s falls over.") if value == "1" else _("%(who)s stands up."), who=t.name(unit))
 
 
-def give_turn(t: Table, side: str, _value: str) -> None:
-    if side not in t.armies:
-        raise Impossible(_("The card has no such choice."))
-    t.set("turn", side)
-    t.say(_("It is the turn of %(army)s."), army=t.side_name(side))
+def turn_giving(finish: Callable[[Table, str], None]) -> Order:
+    """Passing, or choosing who starts. It ends any open activation."""
+
+    def give_turn(t: Table, side: str, _value: str) -> None:
+        if side not in t.armies:
+            raise Impossible(_("The card has no such choice."))
+        if active := t.get("now:active"):
+            finish(t, active)
+        t.set("turn", side)
+        t.say(_("It is the turn of %(army)s."), army=t.side_name(side))
+
+    return give_turn
 
 
 def switching(options: Callable[[], Mapping[str, str]]) -> Order:
@@ -151,4 +177,5 @@ def end(t: Table, _who: str, _value: str) -> None:
     winner = t.pick("winner", _("Winner"), options)
     t.confirm()
     t.set("winner", winner)
-    t.say(_("The battle is over: %(result)s."), result=dict(options)[winner])
+    t.say(_("The battle is over."))
+    t.say(_("A draw") if winner == "draw" else _("%s wins.") % dict(options)[winner])

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
@@ -88,6 +88,11 @@ class Table(Board):
         if broken:
             self._objections.append(wording % values if values else wording)
 
+    def require(self, met: object, error: str) -> None:
+        """Unlike advice, it holds the last question open until it is met."""
+        if not met:
+            self._asks[-1] = replace(self._asks[-1], error=error)
+
     def remark(self, text: str) -> None:
         self._remarks.append(text)
 
@@ -150,7 +155,9 @@ class Table(Board):
         """Shows the questions so far, unless they are answered. With none, goes straight on."""
         self._asks = [a for a in self._asks if a.widget != "one" or len(a.options) > 1 or a.error]
         unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
-        opposed = self._objections and self._answer("overrule") != "1"
+        # "overrule" counts the objections that the player saw, so that a new one is shown first.
+        seen = self._answer("overrule")
+        opposed = len(self._objections) > (int(seen) if re.fullmatch("[0-9]{1,3}", seen) else 0)
         if unasked or opposed or any(ask.error for ask in self._asks):
             remarks = self._remarks or self.words
             raise Pause(
@@ -167,7 +174,7 @@ class Table(Board):
         if not rolls and self._answer("real") == "1":
             typed = " ".join(self.answers.get(stage, ()))
             if not (rolls := _read_dice(typed, faces, count)):
-                wording = _("Enter %(count)d × 1–%(faces)d, with spaces between.")
+                wording = _("Enter %(count)d × 1–%(faces)d, separated by spaces or commas.")
                 error = wording % {"count": count, "faces": faces} if self._passed(stage) else ""
                 options = [
                     (str(n), str(n)) for n in range(1, faces + 1) if count == 1 and faces <= 20

@@ -98,3 +98,8 @@ def test_a_comparison_reads_no_private_army_and_no_mixed_editions(stranger):
     RosterFactory(edition="2002", share_token="b")
     assert "Secret" not in stranger.get("/compare/", {"a": private.pk, "my-b": private.pk}).text
     assert "different editions" in stranger.get("/compare/", {"a": "a", "b": "b"}).text
+
+
+@pytest.mark.parametrize("target", ["kind=gun", "kind=vehicle&passive=1"])
+def test_a_machine_that_rolls_no_die_defends_with_its_hull(client, target):
+    assert data_value(client.get(f"/odds/2005/melee/?{target}&hull=10&attack=8"), "chance") == "2/3"

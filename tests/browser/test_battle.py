@@ -97,3 +97,13 @@ def test_a_2002_battle(visit):
     press(two, "Next round")
     both_read(phones, "rating 15")
     assert_usable(one)
+
+
+def test_a_double_tap_is_one_step(visit):
+    page = visit(width=360)
+    build(page, "Polaris Empire", "Tribunators")
+    press(page, "Start battle")
+    page.get_by_role("button", name="Next round").dblclick(delay=150)
+    page.get_by_role("button", name="Casualty: trooper 1").click()
+    expect(page.locator("#latest")).to_contain_text("is killed")
+    expect(page.locator("#round")).to_have_attribute("value", "2")

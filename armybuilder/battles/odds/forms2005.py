@@ -171,6 +171,8 @@ class MeleeForm(Question2005):
         self.adapt_target("defence", "hull")
         if self.data["kind"] == "trooper":
             self.drop("hull")
+        elif self.data["kind"] == "gun" or self.is_on("passive"):
+            self.drop("defence")  # with no die, a machine defends with its hull
         if self.theirs and self.theirs.line.entry.kind is not Kind.VEHICLE:
             self.drop("passive")
         if self.is_on("passive"):

@@ -15,7 +15,7 @@ PLAY = Play(
     orders={
         "join": turns.join,
         "round": turns.next_round,
-        "turn": common.give_turn,
+        "turn": common.turn_giving(turns.finish),
         "points": turns.set_points,
         "option": common.switching(options),
         "end": common.end,
@@ -29,6 +29,7 @@ PLAY = Play(
         "repair": manoeuvres.repair,
         "ability": manoeuvres.ability,
         "shoot": attacks.shoot,
+        "hit": attacks.take_hit,
         "fight": melee.fight,
         "save": harm.roll_saves,
         "dead": harm.set_dead,

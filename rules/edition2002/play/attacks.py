@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import is_trooper
+from rules.battle.board import is_trooper, row_of
 from rules.battle.common import UNLISTED, about
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
@@ -29,10 +29,21 @@ def shoot(t: Table, unit: str, _value: str) -> None:
         _shell(t, unit)
 
 
+def _shooter(t: Table, who: str) -> str:
+    man = pieces.trooper(t, who)
+    figures = {_("Trooper"): row_of(who), _("Range"): man.range, _("Firepower"): man.firepower}
+    return " · ".join(f"{label} {figure}" for label, figure in figures.items())
+
+
 def _trooper_shoots(t: Table, squad: str) -> None:
     armed = [who for who in t.on_foot(squad) if pieces.trooper(t, who).armed]
     armed.sort(key=lambda who: t.get("now:orders", []).count(f"shoot {who}") >= SHOTS_A_TROOPER)
-    who = t.pick("who", _("Fires"), t.named(armed), lacking=_("It has nothing to shoot with."))
+    who = t.pick(
+        "who",
+        _("Who fires"),
+        [(who, _shooter(t, who)) for who in armed],
+        lacking=_("It has nothing to shoot with."),
+    )
     man = pieces.trooper(t, who)
     firepower, reach = man.firepower or 0, man.range or 0
     turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
@@ -72,6 +83,7 @@ def _shell(t: Table, unit: str) -> None:
     left = t.get(f"{unit}:ammo")
     t.advise(not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left)
     common.set_ammo(t, unit, left - 1)
+    t.remark(_("Machines always fire plastic. Mortars only lob."))
     own = [who for who in (*t.machines(side), *t.infantry(side)) if who != unit]
     target = common.pick_target(t, [*common.enemies(t, side), *own])
     outcomes = {
@@ -92,6 +104,15 @@ def _shell(t: Table, unit: str) -> None:
     t.say(outcomes[outcome])
     if outcome != "miss" and target != UNLISTED:
         _land(t, target, outcome, large)
+
+
+@about(Kind.VEHICLE, Kind.GUN)
+def take_hit(t: Table, unit: str, _value: str) -> None:
+    """A shell from an enemy that the battle does not track."""
+    fell = t.flag("fell", _("Hit: it fell"))
+    large = t.kind(unit) is Kind.VEHICLE and t.flag("large", _("A large mortar shell"))
+    t.confirm()
+    _land(t, unit, "falls" if fell else "stands", large)
 
 
 def _land(t: Table, target: str, outcome: str, large: bool) -> None:

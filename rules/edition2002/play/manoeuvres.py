@@ -72,10 +72,9 @@ def split(t: Table, unit: str, _value: str) -> None:
     staying = t.picks(
         "staying", _("Who stays behind? The rest go on."), t.named(troopers), troopers[-1:]
     )
+    t.require(0 < len(staying) < len(troopers), _("Each part needs at least one trooper."))
     turns.give(t, actor, "split", 1)
     t.confirm()
-    if not 0 < len(staying) < len(troopers):
-        raise Impossible(_("Each part needs at least one trooper."))
     t.say(_("%(who)s splits off."), who=pieces.name(t, detach(t, staying)))
 
 
@@ -108,10 +107,11 @@ def board(t: Table, unit: str, _value: str) -> None:
     )
     seats = max(t.line(machine).berths.count - len(t.crew(machine)), 1)
     crew = t.picks("crew", _("Troopers"), t.named(free), free[:seats])
+    if not free:
+        raise Impossible(_("There is nobody to choose."))
+    t.require(0 < len(crew) <= seats, _("Free seats: %d.") % seats)
     turns.give(t, actor, "board", 1)
     t.confirm()
-    if not 0 < len(crew) <= seats:
-        raise Impossible(_("Free seats: %d.") % seats)
     for who in crew:
         common.take_seat(t, who, machine)
 

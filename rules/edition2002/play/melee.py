@@ -48,6 +48,8 @@ def fight(t: Table, unit: str, _value: str) -> None:
     kind = combat.fight_between(ours.rides, theirs.rides, plates=plates)
     if kind is Fight.IN_COVER:
         theirs = replace(theirs, score=plates)
+        held = sum(t.get(f"{stack}:plates") for stack in t.units(None))
+        t.advise(target != UNLISTED and plates > held, _("Plates standing: %(held)d."), held=held)
     t.remark(kind.label)
     if kind is not Fight.IN_THE_OPEN:
         margins = odds.roll_off(ours.score - theirs.score)
@@ -72,6 +74,7 @@ def _party(t: Table, actor: str, key: str, *, touching: bool) -> Party:
         # Named after the formation, so that choosing another starts afresh.
         options = t.named(troopers) if touching else ()
         contact = t.picks(f"contact-{actor}", _("In contact"), options, troopers)
+        t.require(contact or not options, _("Choose at least one."))
         return Party(actor, name, score, False, troopers, contact)
     armor, equipment = pick_facing(t, actor, key), pieces.bonus(t, actor).melee_armor
     score = combat.vehicle_score(score, armor, equipment, t.get(f"{actor}:damage"))

@@ -55,7 +55,9 @@ def _machine(board: Board, unit: str) -> tuple[list[tuple[str, str]], list[str]]
     if board.get(f"{unit}:down"):
         orders.append(_priced("repair", _("Repair"), machine.repair_cost))
     if board.crew(unit):
-        orders.append(("leave", _("Get out")))
+        orders.append(_priced("leave", _("Get out"), 1 if board.pilot(unit) else None))
+    if len(board.armies) == 1:
+        orders.append(("hit", _("Take damage")))
     if board.get(f"{unit}:stunned"):
         facts.append(_("%(who)s misses its next activation.") % {"who": board.name(unit)})
     return orders, facts

@@ -60,7 +60,9 @@ def _refill(t: Table, side: str) -> None:
 
 def _first_turn(t: Table) -> None:
     t.set("turn", first := max(t.armies, key=lambda side: t.get(f"{side}:points")))
-    if len(t.armies) > 1:
+    if len({t.get(f"{side}:points") for side in t.armies}) < len(t.armies):
+        t.say(_("The AP are equal: agree who starts."))
+    elif len(t.armies) > 1:
         t.say(_("%(army)s chooses who starts."), army=t.side_name(first))
 
 
@@ -89,7 +91,7 @@ def activate(t: Table, actor: str) -> None:
     if (active := t.get("now:active")) == actor:
         return
     if active:
-        _finish(t, active)
+        finish(t, active)
     side, turn = pieces.side_of(t, actor), t.get("turn")
     t.advise(
         turn != side and t.get(f"{turn}:points"),
@@ -101,7 +103,7 @@ def activate(t: Table, actor: str) -> None:
     t.set("turn", side)
 
 
-def _finish(t: Table, actor: str) -> None:
+def finish(t: Table, actor: str) -> None:
     side = pieces.side_of(t, actor)
     t.clear("now:orders")
     t.set("now:active", None)
@@ -149,5 +151,5 @@ def done(t: Table, unit: str, _value: str) -> None:
             return
         activate(t, unit)
         t.confirm()
-    _finish(t, t.get("now:active"))
+    finish(t, t.get("now:active"))
     t.say(_("%(who)s has acted."), who=t.name(unit))

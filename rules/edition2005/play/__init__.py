@@ -23,7 +23,7 @@ PLAY = Play(
     orders={
         "join": turns.join,
         "round": turns.next_round,
-        "turn": common.give_turn,
+        "turn": common.turn_giving(turns.finish),
         "option": common.switching(options),
         "end": common.end,
         "move": turns.move,

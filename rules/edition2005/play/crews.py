@@ -23,6 +23,7 @@ def board(t: Table, squad: str, _value: str) -> None:
     t.confirm()
     common.take_seat(t, who, unit)
     if vehicle:
+        turns.disengage(t, who)
         t.set(f"now:{unit}:acted", True)
         t.say(_("It acts from the next round."))
     elif t.get(f"now:{unit}:fired"):
@@ -33,10 +34,24 @@ def board(t: Table, squad: str, _value: str) -> None:
 @about(Kind.VEHICLE, Kind.GUN)
 def leave(t: Table, unit: str, _value: str) -> None:
     who = t.pick("who", _("Trooper"), t.named(t.crew(unit)))
+    if t.kind(unit) is Kind.VEHICLE:
+        _dismount(t, who, unit)
     common.unseat(t, who)
     if pieces.chassis(t, unit) == "flyer":
         t.say(_("%(who)s lands."), who=t.name(unit))
     t.say(_("%(who)s leaves %(machine)s."), who=t.name(who), machine=t.name(unit))
+
+
+def _dismount(t: Table, pilot: str, vehicle: str) -> None:
+    """He may walk off in his vehicle's activation, and does not repeat what it has done."""
+    done = [deed for deed in turns.deeds(t, vehicle) if deed != "move"]
+    if t.flag("walks", _("And moves on foot")):
+        turns.activate(t, vehicle)
+        wording = _("A pilot moves with his vehicle or on foot in a round, never both.")
+        t.advise(t.get(f"now:{pilot}:rode"), wording)
+        done.append("move")
+    t.confirm()
+    t.set(f"now:{pilot}:did", [*turns.deeds(t, pilot), *done])
 
 
 def repairers(board: Board, unit: str) -> list[str]:

@@ -90,12 +90,26 @@ def plastic_hit(t: Table, who: str, power: int, *, fell: bool) -> None:
             survive(t, pilot)
 
 
-@about(Kind.VEHICLE, Kind.GUN)
+def shell_names() -> dict[str, str]:
+    return {"shell": _("Shell, 2"), "mine": _("Mortar mine, 3"), "rocket": _("Rocket, 4")}
+
+
+@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
 def take_hit(t: Table, unit: str, _value: str) -> None:
     """From an enemy that the battle does not track."""
-    damage = t.number("damage", _("Damage"), 1)
-    t.confirm(rolls=bool(t.pilot(unit)))
-    wound(t, unit, damage)
+    if t.kind(unit) is Kind.SQUAD:
+        who = t.pick("who", _("Survival test"), t.named(t.on_foot(unit)))
+        t.confirm(rolls=True)
+        survive(t, who)
+    elif t.option("plastic"):
+        shell = t.pick("shell", _("Plastic shells"), list(shell_names().items()))
+        fell = t.flag("fell", _("Hit: it fell"))
+        t.confirm(rolls=bool(t.pilot(unit)))
+        plastic_hit(t, unit, combat.SHELLS[shell], fell=fell)
+    else:
+        damage = t.number("damage", _("Damage"), 1)
+        t.confirm(rolls=bool(t.pilot(unit)))
+        wound(t, unit, damage)
 
 
 @about(Kind.SQUAD, trooper=True)

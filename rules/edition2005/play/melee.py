@@ -40,8 +40,8 @@ def fight(t: Table, unit: str, _value: str) -> None:
     )
     harm.wound(t, target, damage)
     if target != UNLISTED:
-        t.append(f"now:{who}:foes", target)
-        t.append(f"now:{target}:foes", who)
+        t.append(f"{who}:foes", target)
+        t.append(f"{target}:foes", who)
 
 
 def _vehicle(t: Table, unit: str, *, from_behind: bool = False) -> int:

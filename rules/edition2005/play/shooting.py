@@ -16,7 +16,7 @@ from rules.edition2005.odds import Harm, Shot, Target
 from rules.edition2005.play import harm, pieces, turns
 from rules.edition2005.statlists import Blast, Weapon
 from rules.statlist import Kind
-from rules.text import number
+from rules.text import fold, number
 
 
 @about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
@@ -43,7 +43,7 @@ def _trooper_shoots(t: Table, squad: str) -> None:
         )
     )
     who = t.pick(
-        "who", _("Fires"), list(map(option, able)), lacking=_("It has nothing to shoot with.")
+        "who", _("Who fires"), list(map(option, able)), lacking=_("It has nothing to shoot with.")
     )
     man = pieces.trooper(t, who)
     turns.advise_against_melee(t, who)
@@ -60,7 +60,10 @@ def _trooper_shoots(t: Table, squad: str) -> None:
 def _machine_shoots(t: Table, unit: str) -> None:
     machine, fired, name = pieces.machine(t, unit), t.get(f"now:{unit}:fired", []), t.name(unit)
     guns = {n: weapon for n, weapon in pieces.weapons(t, unit).items() if weapon.power}
-    options = [(str(n), _label(guns[n])) for n in sorted(guns, key=lambda n: n in fired)]
+    options = [
+        (str(n), _label(guns[n]) + (" · " + _("has fired") if n in fired else ""))
+        for n in sorted(guns, key=lambda n: n in fired)
+    ]
     chosen = int(t.pick("weapon", _("Fires"), options, lacking=_("It has nothing to shoot with.")))
     weapon = guns[chosen]
     if t.kind(unit) is Kind.VEHICLE:
@@ -75,7 +78,7 @@ def _machine_shoots(t: Table, unit: str) -> None:
     turns.advise_against_melee(t, unit)
     t.append(f"now:{unit}:fired", chosen)
     if t.option("plastic"):
-        _plastic(t, unit)
+        _plastic(t, unit, weapon)
     elif weapon.power:
         _spend(t, unit, combat.ammo_cost(weapon.power))
         blast = weapon.blast if t.option("blasts") else None
@@ -202,9 +205,18 @@ def _grenade(t: Table, thrower: str) -> None:
     )
 
 
-def _plastic(t: Table, unit: str) -> None:
-    shells = {"shell": _("Shell, 2"), "mine": _("Mortar mine, 3"), "rocket": _("Rocket, 4")}
+def _shells_for(weapon: Weapon) -> set[str]:
+    """No card says what a launcher takes, so its name has to."""
+    name = fold(f"{weapon.name.ru} {weapon.name.en}")
+    marks = {"mine": ("миномет", "mortar"), "rocket": ("ракет", "rocket")}
+    return {"shell", *(shell for shell, words in marks.items() if any(w in name for w in words))}
+
+
+def _plastic(t: Table, unit: str, weapon: Weapon) -> None:
+    shells = harm.shell_names()
     shell = t.pick("shell", _("Plastic shells"), list(shells.items()))
+    wording = _("Mines are for mortars only, and rockets for rocket launchers.")
+    t.advise(shell not in _shells_for(weapon), wording)
     _spend(t, unit, combat.SHELLS[shell])
     # A shell goes where it will, so it may hit anyone.
     own = [who for who in (*t.machines(t.owner(unit)), *t.infantry(t.owner(unit))) if who != unit]

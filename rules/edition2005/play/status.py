@@ -22,6 +22,7 @@ def status(board: Board, unit: str) -> Status:
     if kind is Kind.SQUAD:
         empty = any(not board.crew(other) for other in board.machines())
         orders += [("board", _("Man a machine"))] if empty else []
+        orders += [("hit", _("Survival test"))] if len(board.armies) == 1 else []
         panicking = [who for who in board.living(unit) if board.get(f"now:{who}:panic")]
         facts += [_("%(who)s is running in panic.") % {"who": board.name(who)} for who in panicking]
     else:
@@ -33,12 +34,13 @@ def status(board: Board, unit: str) -> Status:
             facts.append(_("Speed") + f" {speed}. {turns.pace(machine.chassis)}")
         facts += [_("Shots") + f": {fired} / {machine.fire_rate}"] if fired else []
     waiting = unit in turns.waiting(board, board.owner(unit))
+    active = board.get("now:active") == unit
     return Status(
-        orders=[*orders, *([("done", _("End activation"))] if waiting else [])],
+        orders=[*orders, *([("done", _("End activation"))] if waiting or active else [])],
         facts=facts,
         gauge=board.get(f"{unit}:hull"),
         waiting=waiting,
-        active=board.get("now:active") == unit,
+        active=active,
     )
 
 

@@ -56,7 +56,7 @@ def activate(t: Table, unit: str) -> None:
     if (active := t.get("now:active")) == unit:
         return
     if active:
-        _finish(t, active)
+        finish(t, active)
     side = t.owner(unit)
     t.advise(has_acted(t, unit), _("%(who)s cannot act again this round."), who=t.name(unit))
     if t.get("turn") != side and waiting(t, t.get("turn")):
@@ -65,7 +65,7 @@ def activate(t: Table, unit: str) -> None:
     t.set("turn", side)
 
 
-def _finish(t: Table, unit: str) -> None:
+def finish(t: Table, unit: str) -> None:
     t.set(f"now:{unit}:acted", True)
     t.set("now:active", None)
     side = t.owner(unit)
@@ -100,7 +100,7 @@ def done(t: Table, unit: str, _value: str) -> None:
         return
     activate(t, unit)
     t.confirm()
-    _finish(t, unit)
+    finish(t, unit)
     t.say(_("%(who)s has acted."), who=t.name(unit))
 
 
@@ -160,12 +160,12 @@ def _movers(t: Table, squad: str) -> list[str]:
 
 
 def disengage(t: Table, who: str) -> None:
-    for foe in t.get(f"now:{who}:foes", ()):
-        t.set(f"now:{foe}:foes", [other for other in t.get(f"now:{foe}:foes", ()) if other != who])
-    t.set(f"now:{who}:foes", None)
+    for foe in t.get(f"{who}:foes", ()):
+        t.set(f"{foe}:foes", [other for other in t.get(f"{foe}:foes", ()) if other != who])
+    t.set(f"{who}:foes", None)
 
 
 def advise_against_melee(t: Table, who: str) -> None:
-    foes = t.get(f"now:{who}:foes", ())
+    foes = t.get(f"{who}:foes", ())
     standing = [foe for foe in foes if not t.get(f"{foe}:dead") and not t.is_wreck(foe)]
     t.advise(standing, _("%(who)s is in melee."), who=t.name(who))

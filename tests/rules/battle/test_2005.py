@@ -46,7 +46,7 @@ def test_fire_rate_weapons_and_ammo_advise_and_can_be_overruled(game):
     game.do("ammo:a2:3")
     objections = game.objections("shoot:a2", weapon=3)
     assert ("fire rate" in objections, "takes 4 ammo, and 3" in objections) == (True, True)
-    assert "Overruled" in game.do("shoot:a2", 1, weapon=3, overrule=1)
+    assert "Overruled" in game.do("shoot:a2", 1, weapon=3, overrule=9)
     assert game["a2:ammo"] == 0
 
 
@@ -106,7 +106,7 @@ def test_repair_takes_a_whole_activation_and_helix_mends_two(game):
     game.do("gauge:a2:10")
     game.do("repair:a1", who="a1.4", machine="a2")
     assert "whole activation" in game.objections("shoot:a1", who="a1.4")
-    game.do("repair:a3", machine="a2", overrule=1)
+    game.do("repair:a3", machine="a2", overrule=9)
     assert game["a2:hull"] == 13
     game.do("gauge:a2:0")
     with pytest.raises(Impossible, match="Nothing needs repair"):
@@ -147,3 +147,50 @@ def test_a_target_that_died_meanwhile_is_not_replaced(game):
     with pytest.raises(Pause) as paused:
         game.do("shoot:a2", 12, target="b1.3")
     assert [ask.name for ask in paused.value.asks if ask.error] == ["target"]
+
+
+def test_tapping_a_slip_back_restores_the_pilot(game):
+    for slip, remedy in (("dead:a1.1:1", "dead:a1.1:0"), ("gauge:a2:0", "gauge:a2:10")):
+        game.do(slip)
+        assert game["a2:crew"] is None
+        game.do(remedy)
+        assert game["a2:crew"] == ["a1.1"]
+
+
+def test_melee_lasts_until_one_of_the_two_moves(game):
+    game.do("fight:a1", 1, 6, who="a1.4", target="b1.3")
+    game.next_round()
+    assert "in melee" in game.objections("shoot:a1", who="a1.4")
+    game.do("move:a1", troopers=["a1.4"])
+    assert game.objections("shoot:a1", who="a1.4") == ""
+
+
+def test_a_pilot_walks_off_in_his_vehicles_activation_and_does_not_shoot_again(game):
+    game.do("shoot:a2", 1, weapon=GATLING)
+    game.do("leave:a2", walks=1)
+    game.do("turn:a")
+    assert (game["now:a2:acted"], "already" in game.objections("shoot:a1", who="a1.1")) == (
+        True,
+        True,
+    )
+
+
+def test_an_overrule_does_not_cover_an_objection_that_came_later(game):
+    game.do("turn:b")
+    game.do("dead:a1.1:1")
+    with pytest.raises(Pause) as paused:
+        game.do("move:a2", overrule=1)
+    assert len(paused.value.objections) == 2
+
+
+def test_a_launcher_takes_only_its_own_shells(game):
+    game.do("option::+plastic")
+    assert "mortars only" in game.objections("shoot:a2", weapon=GATLING, shell="mine")
+    assert game.objections("shoot:a4", shell="mine") == ""
+
+
+def test_a_lone_side_records_a_plastic_hit():
+    game = Game(army("tribunators", "locust"))
+    game.do("option::+plastic")
+    game.do("hit:a2", 20, 3, shell="mine", fell=1)
+    assert (game["a2:hull"], game["a2:down"]) == (6, True)

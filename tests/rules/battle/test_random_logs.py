@@ -37,7 +37,7 @@ def random_command(chance, game):
 
 
 def play(chance, game, command):
-    answers = {"overrule": ["1"], "passed": []}
+    answers = {"overrule": ["99"], "passed": []}
     for _ in range(8):
         try:
             return game.send(command, answers)
