@@ -4,7 +4,7 @@ import hashlib
 import ipaddress
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +12,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.module_loading import import_string
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -25,6 +26,11 @@ def render_part(
     """One partial of the template for htmx, the whole page for anyone else."""
     name = f"{template}#{part}" if wants_fragment(request) else template
     return render(request, name, context, status=status)
+
+
+def lazy_view(dotted: str) -> Callable[..., HttpResponse]:
+    """For views that need the file readers, whose import would slow every start."""
+    return lambda request, **arguments: import_string(dotted)(request, **arguments)
 
 
 def new_token() -> str:

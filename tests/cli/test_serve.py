@@ -74,3 +74,9 @@ def test_the_wheel_runs_outside_the_checkout(serve, tmp_path):
     assert "Скорострельность" in page
     static = re.search(r'"(/static/\w+/)css/base.css"', page)[1]
     assert fetch(f"{server.url}{static}fonts/fira-sans-condensed-700.woff2").startswith(b"wOF2")
+
+
+def test_starting_imports_no_heavy_library(tmp_path):
+    heavy = ["pydantic", "icepool", "typst", "openpyxl", "rapidfuzz"]
+    script = f"import sys, armybuilder.urls; print([m for m in {heavy} if m in sys.modules])"
+    assert run_command(tmp_path, "manage", "shell", "-v0", "-c", script).stdout == "[]\n"
