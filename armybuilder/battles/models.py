@@ -38,6 +38,7 @@ class Side(models.Model):
     )
     title = models.TextField()
     document = models.TextField()  # a roster export
+    listed = models.BooleanField(default=True)  # in its player's list; the opponent keeps theirs
 
     class Meta:
         ordering = ["letter"]

@@ -9,5 +9,7 @@ urlpatterns = [
     path("armies/<uuid:pk>/battle/", table.start, name="start-battle"),
     path("battles/<uuid:pk>/", table.battle, name="battle"),
     path("battles/<uuid:pk>/log/", table.log, name="battle-log"),
+    path("battles/<uuid:pk>/remove/", table.set_listed, {"listed": False}, name="unlist-battle"),
+    path("battles/<uuid:pk>/restore/", table.set_listed, {"listed": True}, name="relist-battle"),
     path("b/<slug:token>/", table.join, name="join"),
 ]

@@ -92,6 +92,10 @@ def undo(battle: Battle, once: str, seen: str) -> None:
     _record(battle, once, log.inverse(last.value, words), undoable=False)
 
 
+def set_listed(battle: Battle, player: Player, *, listed: bool) -> None:
+    battle.sides.filter(player=player).update(listed=listed)
+
+
 def last_undoable(battle: Battle) -> Event | None:
     return battle.events.filter(undoable=True).last()
 

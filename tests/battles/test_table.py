@@ -140,3 +140,15 @@ def test_a_battle_goes_with_its_last_player(player, stranger, battle):
     assert stranger.get(battle.get_absolute_url()).status_code == 200
     erase(stranger.player)
     assert not Battle.objects.exists()
+
+
+def test_a_player_removes_a_battle_from_their_own_list_with_undo(client, stranger, battle):
+    def listed():
+        return [battle.get_absolute_url() in who.get("/").text for who in (client, stranger)]
+
+    join(stranger, battle, RosterFactory(owner=stranger.player))
+    page = client.post(f"{battle.get_absolute_url()}remove/", follow=True)
+    assert listed() == [False, True]
+    [notice] = page.context["messages"]
+    client.post(notice.extra_tags)
+    assert listed() == [True, True]

@@ -17,6 +17,7 @@ from armybuilder.battles.reading import board_of
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link
 from armybuilder.site.http import once_of, public_url, render_part, wants_fragment
+from armybuilder.site.notices import offer_undo
 from rules.battle.table import Impossible, Pause
 from rules.editions import EDITIONS
 
@@ -104,6 +105,15 @@ def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any])
     if unit := re.match(r"\w+:([ab][0-9]+)", extra.get("command", "")):
         context["subject"] = board.name(unit[1])
     return render_part(request, "battles/battle.html", part, context)
+
+
+@require_POST
+def set_listed(request: HttpRequest, pk: UUID, listed: bool) -> HttpResponse:
+    found = own_battle(request, pk)
+    writer.set_listed(found, known_player(request), listed=listed)
+    if not listed:
+        offer_undo(request, _("Removed: %s") % found, reverse("relist-battle", args=[pk]))
+    return redirect("armies")
 
 
 @require_safe
