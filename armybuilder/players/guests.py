@@ -4,12 +4,11 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.http import Http404, HttpRequest, HttpResponse
 
 from armybuilder.players.models import Player
-from armybuilder.site.http import new_token
+from armybuilder.site.http import new_token, set_lasting_cookie
 from armybuilder.site.middleware import Handler
 from armybuilder.site.throttle import spend
 
@@ -77,14 +76,7 @@ def guest_middleware(get_response: Handler) -> Handler:
         visit = _visit(request)
         response = get_response(request)
         if vars(visit).get("guest"):
-            response.set_cookie(
-                COOKIE,
-                visit.token,
-                max_age=settings.YEAR_AND_MORE,
-                httponly=True,
-                samesite="Lax",
-                secure=settings.SESSION_COOKIE_SECURE,
-            )
+            set_lasting_cookie(response, COOKIE, visit.token)
         return response
 
     return middleware

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from armybuilder.players.guests import known_player
+from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.site.http import public_url
@@ -18,6 +19,13 @@ from rules.evaluation import Evaluation, evaluate
 def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
     rosters = known_player(request).rosters.select_related("faction")
     return get_object_or_404(rosters if even_deleted else rosters.filter(deleted_at=None), pk=pk)
+
+
+def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
+    """Those not deleted, the latest first. A visitor who has never written has none."""
+    player = current_player(request)
+    rosters = player.rosters.filter(deleted_at=None) if player else Roster.objects.none()
+    return rosters.select_related("faction")
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,15 @@ class Opened:
         return source.language if source else "en"
 
 
+def open_own(request: HttpRequest, roster: Roster) -> Opened:
+    """`roster` must come from `own_roster`."""
+    shared = roster.share_token and public_url(request, shared_path(roster.share_token))
+    return Opened(evaluate(army_of(roster)), roster.get_absolute_url(), shared or "", roster)
+
+
 def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Opened:
     if pk:
-        roster = own_roster(request, pk)
-        shared = roster.share_token and public_url(request, shared_path(roster.share_token))
-        return Opened(evaluate(army_of(roster)), roster.get_absolute_url(), shared or "", roster)
+        return open_own(request, own_roster(request, pk))
     path = shared_path(token)
     rosters = Roster.objects.filter(share_token=token, deleted_at=None).select_related("faction")
     if live := rosters.order_by().first():

@@ -46,6 +46,17 @@ def once_of(request: HttpRequest) -> str:
     return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:32]
 
 
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.YEAR_AND_MORE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
 def is_loopback(url: str) -> bool:
     host = urlsplit(url).hostname or ""
     try:

@@ -7,14 +7,13 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from django import urls
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
-from armybuilder.site.http import download, render_part
+from armybuilder.site.http import download, render_part, set_lasting_cookie
 from armybuilder.site.throttle import spend
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, Sheet, lay_out
@@ -63,14 +62,7 @@ def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpRe
         # A cookie, since a visitor has no row. It holds 4 KB, so a long choice is not kept.
         kept = options if len(options.skip) < 200 else replace(options, skip=frozenset())
         value = f"{_query(kept)}&{urlencode({'for': _fingerprint(path)})}"
-        response.set_cookie(
-            COOKIE,
-            value,
-            max_age=settings.YEAR_AND_MORE,
-            httponly=True,
-            samesite="Lax",
-            secure=settings.SESSION_COOKIE_SECURE,
-        )
+        set_lasting_cookie(response, COOKIE, value)
     return response
 
 

@@ -14,7 +14,7 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.catalogue.statlists import cards_in, value_of
-from armybuilder.players.guests import current_player
+from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
 from rules.army import Entry
 from rules.editions import EDITIONS
@@ -37,11 +37,7 @@ class Units:
         self.edition, self.packs = EDITIONS[edition], visible_packs(request)
         listings = browsing.listings(cards_in(browsing.current_statlists(edition, self.packs)))
         self.cards = {listing.card.ref: listing.line for listing in listings}
-        player = current_player(request)
-        rosters = player.rosters.filter(edition=edition, deleted_at=None) if player else None
-        recent = (
-            list(rosters.select_related("faction")[:RECENT_ARMIES]) if rosters is not None else []
-        )
+        recent = list(own_rosters(request).filter(edition=edition)[:RECENT_ARMIES])
         self.groups = [(army.title, _options(evaluate(army))) for army in armies_of(recent)]
         self.groups += [
             (kind.plural, [(x.card.ref, x.name) for x in sorted(group, key=lambda x: x.name)])

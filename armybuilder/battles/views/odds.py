@@ -14,8 +14,7 @@ from armybuilder.battles.odds.chart import chart
 from armybuilder.battles.odds.questions import Question
 from armybuilder.battles.odds.units import Units
 from armybuilder.catalogue.browsing import edition_or_404
-from armybuilder.players.guests import current_player
-from armybuilder.rosters.access import open_link
+from armybuilder.rosters.access import open_link, own_rosters
 from armybuilder.site.fields import DistanceField
 from armybuilder.site.http import render_part
 from rules import comparison
@@ -63,13 +62,10 @@ class CompareForm(forms.Form):
 def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm({"distance": request.GET.get("distance") or 6})
     sides = [_side(request, name) for name in "ab"]
-    player = current_player(request)
     context: dict[str, Any] = {
         "form": form,
         "sides": sides,
-        "mine": player.rosters.filter(deleted_at=None).select_related("faction")[:30]
-        if player
-        else (),
+        "mine": own_rosters(request)[:30],
     }
     one, other = (side["result"] for side in sides)
     if one and other and one.edition is not other.edition:

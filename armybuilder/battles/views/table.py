@@ -15,7 +15,7 @@ from armybuilder.battles import screen, writer
 from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import board_of
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import open_army, open_link
+from armybuilder.rosters.access import open_army, open_link, own_rosters
 from armybuilder.site.http import once_of, public_url, render_part, wants_fragment
 from armybuilder.site.notices import offer_undo
 from rules.battle.table import Impossible, Pause
@@ -143,11 +143,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             )
         except Impossible as refusal:
             error = str(refusal)
-    rosters = player.rosters.filter(edition=found.edition, deleted_at=None) if player else None
     context = {
         "battle": found,
         "full": full,
         "error": error,
-        "rosters": rosters.select_related("faction")[:30] if rosters is not None else (),
+        "rosters": own_rosters(request).filter(edition=found.edition)[:30],
     }
     return render(request, "battles/join.html", context, status=422 if error else 200)

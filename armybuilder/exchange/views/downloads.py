@@ -17,6 +17,7 @@ from armybuilder.exchange.found import CardSet
 from armybuilder.exchange.sheets import files, writing
 from armybuilder.exchange.storing import card_set
 from armybuilder.players.guests import current_player
+from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
 from armybuilder.site.http import download
 from rules import limits
@@ -49,9 +50,7 @@ def template(request: HttpRequest, edition: str, extension: str) -> HttpResponse
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    rosters = (
-        list(player.rosters.filter(deleted_at=None).select_related("faction")) if player else []
-    )
+    rosters = list(own_rosters(request))
     frozen = (
         player.frozen.filter(revoked=False).values_list("document", flat=True) if player else []
     )

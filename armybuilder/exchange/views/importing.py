@@ -16,7 +16,8 @@ from armybuilder.catalogue.keeper import PackFull
 from armybuilder.exchange import detect, roster_json, storing
 from armybuilder.exchange.documents import Unreadable
 from armybuilder.exchange.found import Defaults, Found
-from armybuilder.players.guests import current_player, writing_player
+from armybuilder.players.guests import writing_player
+from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
 from armybuilder.site.http import once_of
 from rules import limits
@@ -89,9 +90,7 @@ def _owner_check(request: HttpRequest) -> detect.IsOwned:
 
     @cache
     def owned() -> set[str]:
-        player = current_player(request)
-        rows = player.rosters.filter(deleted_at=None).select_related("faction") if player else ()
-        return set(map(exported, armies_of(list(rows))))
+        return set(map(exported, armies_of(list(own_rosters(request)))))
 
     return lambda army: exported(army) in owned()
 

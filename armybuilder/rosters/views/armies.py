@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,9 +14,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from armybuilder.catalogue.browsing import current_factions
 from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.players.guests import current_player, writing_player
-from armybuilder.rosters.access import own_roster
+from armybuilder.rosters.access import own_roster, own_rosters
 from armybuilder.rosters.forms import StartForm
-from armybuilder.rosters.models import Roster
+from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import once_of, render_part
@@ -49,26 +48,26 @@ def home(request: HttpRequest) -> HttpResponse:
             (faction, [key for key in EDITIONS if (faction.pk, key) in playable])
             for faction in current_factions()
         ],
-        "armies": _evaluated(_live(request)[:RECENT]),
+        "armies": _evaluated(own_rosters(request)[:RECENT]),
     }
     return render(request, "home.html", context, status=422 if form.errors else 200)
 
 
 @require_safe
 def armies(request: HttpRequest) -> HttpResponse:
-    query, rosters = request.GET.get("q", ""), list(_live(request))
+    query, rosters = request.GET.get("q", ""), list(own_rosters(request))
     if query:
         # In Python: SQLite folds neither Cyrillic case nor ё.
         pairs = zip(rosters, armies_of(rosters), strict=True)
         rosters = [roster for roster, army in pairs if army.matches(query)]
     page = Paginator(rosters, PAGE).get_page(request.GET.get("page"))
     player = current_player(request)
-    orphans = player.frozen.filter(revoked=False) if player else None
+    frozen = player.frozen.filter(revoked=False) if player else FrozenRoster.objects.none()
     context = {
         "q": query,
         "page": page,
         "armies": _evaluated(page),
-        "orphans": orphans and orphans.exclude(roster__in=_live(request)),
+        "orphans": frozen.exclude(roster__in=own_rosters(request)),
     }
     return render_part(request, "rosters/armies.html", "results", context)
 
@@ -94,12 +93,6 @@ def restore(request: HttpRequest, pk: UUID) -> HttpResponse:
     lifecycle.set_deleted(roster, deleted=False)
     messages.info(request, _("Restored: %s") % roster)
     return redirect("armies")
-
-
-def _live(request: HttpRequest) -> QuerySet[Roster]:
-    player = current_player(request)
-    rosters = player.rosters.filter(deleted_at=None) if player else Roster.objects.none()
-    return rosters.select_related("faction")
 
 
 def _evaluated(rosters: Iterable[Roster]) -> list[tuple[Roster, Evaluation]]:

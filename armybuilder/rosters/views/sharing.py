@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import Opened, open_army, own_roster, thaw
+from armybuilder.rosters.access import Opened, open_army, open_own, own_roster, thaw
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import once_of, public_url
 from armybuilder.site.notices import offer_undo
@@ -29,7 +29,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     if request.method == "POST":
         lifecycle.share(roster)
         return redirect("share", pk)
-    opened = open_army(request, pk)
+    opened = open_own(request, roster)
     context = {
         "opened": opened,
         "text": typed_list.write(opened.result),
