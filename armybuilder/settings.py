@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
+from csp.constants import NONCE
 from django.core.exceptions import ImproperlyConfigured
 
 from armybuilder import paths
@@ -32,6 +33,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "style-src": ["'self'", NONCE],  # the home page has a rule for each edition
         "img-src": ["'self'", "data:"],  # the PDF preview
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
@@ -99,7 +101,7 @@ WSGI_APPLICATION = "armybuilder.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # The import preview posts a 5 MB file back in base64.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000  # the preview has up to seven for each of 500 entries
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
 SECURE_REFERRER_POLICY = "strict-origin"  # no share token leaves in a Referer
 

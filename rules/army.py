@@ -1,7 +1,8 @@
 """An army as the player chose it, before any rule is applied."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ class Entry:
     nickname: str = ""
     note: str = ""
     number: int | None = None  # pinned in a frozen list
+    price: int | None = None  # the player's own, in place of the card's
 
     @property
     def kind(self) -> Kind | None:
@@ -58,10 +60,20 @@ class Army:
     name: str = ""
     budget: Decimal | None = None
     entries: tuple[Entry, ...] = ()
+    vehicle_discount: int = 0  # per cent
 
     @property
     def title(self) -> str:
         return self.name or str(self.faction)
+
+    @cached_property
+    def own_prices(self) -> dict[str, int]:
+        """By `Statlist.ref`. A further copy of a card costs what the others do."""
+        return {e.statlist.ref: e.price for e in self.entries if e.statlist and e.price is not None}
+
+    def at_own_price(self, entry: Entry) -> Entry:
+        price = self.own_prices.get(entry.statlist.ref) if entry.statlist else None
+        return entry if price is None else replace(entry, price=price)
 
     def matches(self, query: str) -> bool:
         """Whether each word is in the army's name, faction or edition, or in one of its units."""
@@ -73,6 +85,6 @@ class Army:
 
 def may_field(faction: Faction, statlist: Statlist) -> bool:
     own = statlist.faction
-    if own is None or own.id == faction.id or own.for_hire:
+    if own is None or own.id == faction.id or own.for_hire or own.is_allied_with(faction):
         return True
     return faction.for_hire and statlist.kind is not Kind.SQUAD

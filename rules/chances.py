@@ -1,4 +1,4 @@
-"""Exact distributions, as both editions' odds use them."""
+"""Exact distributions, as every edition's odds use them."""
 
 import math
 from collections import defaultdict
@@ -54,6 +54,20 @@ class Spread(Generic[T]):
 
     def table(self: "Spread[int]") -> list[tuple[int, Fraction]]:
         return [(n, Fraction(self.weights[n], self.total)) for n in sorted(self.weights)]
+
+
+def die(faces: int) -> Any:
+    """An icepool die. The library is imported on first use, as it would slow every start."""
+    import icepool
+
+    return icepool.d(faces)
+
+
+def outcomes(rule: Callable[..., Any], *dice: Any) -> Any:
+    """The die that a rule makes of every roll of these dice."""
+    import icepool
+
+    return icepool.map(rule, *dice)
 
 
 def certain(outcome: T) -> Spread[T]:

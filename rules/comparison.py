@@ -62,13 +62,17 @@ def _table(
 def _distinct(result: Evaluation) -> list[tuple[str, Line]]:
     """Like units share a row, with the first one's pilot."""
     groups: dict[object, list[Line]] = {}
-    for line in (line for line in result.lines if line.entry.statlist):
+    for line in (line for line in result.lines if _has_figures(line)):
         key = (line.entry.statlist, line.entry.mounted, line.entry.fielded, tuple(line.duties))
         groups.setdefault(key, []).append(line)
     return [
         (first.label if not rest else f"{first.entry.name} ×{len(rest) + 1}", first)
         for first, *rest in groups.values()
     ]
+
+
+def _has_figures(line: Line) -> bool:
+    return line.entry.statlist is not None and not line.entry.statlist.is_price_only
 
 
 def _cell(threat: ThreatOf, attacker: Line, target: Line, distance: Decimal) -> Cell:

@@ -19,6 +19,7 @@ class Hand:
     melee: int
     armed: bool
     firepower: int = 0
+    recorded: bool = True  # false if his card has only a price: then all but his rank is unknown
 
 
 @dataclass(frozen=True)

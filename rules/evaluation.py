@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from rules.army import Army
-from rules.edition import Edition
+from django.utils.translation import gettext as _
+
+from rules.army import Army, Entry
+from rules.edition import Cost, Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lines_of
+from rules.pricing import price_of
 from rules.printing.card import Stat
 from rules.problems import Problem, find_problems
 from rules.statlist import Kind
@@ -41,7 +44,14 @@ class Evaluation:
 
     @property
     def facts(self) -> Sequence[Stat]:
-        return self.edition.army_facts(self.total)
+        facts = list(self.edition.army_facts(self.total))
+        if percent := self.army.vehicle_discount:
+            facts.append(Stat(_("Vehicle discount"), f"{percent}%"))
+        return facts
+
+    def price_of(self, entry: Entry) -> Cost:
+        """What this army would pay for a further entry."""
+        return price_of(self.edition, self.army.at_own_price(entry), self.army.vehicle_discount)
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in self.lines if line.entry.id == entry_id), None)
@@ -67,7 +77,7 @@ class Evaluation:
 
 def evaluate(army: Army) -> Evaluation:
     edition = EDITIONS[army.edition]
-    lines = lines_of(edition, army.entries)
+    lines = lines_of(edition, army.entries, army.vehicle_discount)
     total = sum((line.cost.value for line in lines), Decimal(0))
     return Evaluation(
         army, edition, lines, total, tuple(find_problems(edition, army, lines, total))

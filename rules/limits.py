@@ -16,12 +16,14 @@ NOTE = 2000
 COST = 9999
 GAUGE = 60
 FIGURE = 99
+DISCOUNT = 90  # per cent
 BUDGET = Decimal(9_999_999)
 UPLOAD_BYTES = 5 * 1024 * 1024
 UNPACKED_BYTES = 20 * 1024 * 1024
 
 Figure = Annotated[int, Interval(ge=0, le=FIGURE)]
 Price = Annotated[int, Interval(ge=0, le=COST)]
+Discount = Annotated[int, Interval(ge=0, le=DISCOUNT)]
 GaugeMark = Annotated[int, Interval(ge=0, le=GAUGE)]
 GaugeSize = Annotated[int, Interval(ge=1, le=GAUGE)]
 RowNumber = Annotated[int, Interval(ge=1, le=ROWS)]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rules.army import Entry
 from rules.crew import Berths, Hand, Seat, assign
 from rules.edition import Cost, Edition
+from rules.pricing import price_of
 from rules.statlist import Kind
 
 
@@ -62,7 +63,7 @@ class Line:
     def loadout(self) -> str:
         """The mounted items in words, led by their fit's name if they make one."""
         statlist, mounted = self.entry.statlist, self.entry.mounted
-        if statlist is None or statlist.kind is not Kind.VEHICLE or not statlist.arsenal:
+        if statlist is None or not statlist.chooses_weapons or not statlist.arsenal:
             return ""
         counts = Counter(str(statlist.arsenal[item - 1].name) for item in mounted)
         items = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
@@ -70,7 +71,9 @@ class Line:
         return (f"{fit.name}: " if fit else "") + (items or _("Nothing mounted"))
 
 
-def lines_of(edition: Edition, entries: Sequence[Entry]) -> tuple[Line, ...]:
+def lines_of(
+    edition: Edition, entries: Sequence[Entry], vehicle_discount: int = 0
+) -> tuple[Line, ...]:
     numbers = _numbers(entries)
     labels = {entry.id: numbered(entry.name, numbers[entry.id]) for entry in entries}
     hands = {entry.id: edition.hands(entry) for entry in entries}
@@ -87,7 +90,7 @@ def lines_of(edition: Edition, entries: Sequence[Entry]) -> tuple[Line, ...]:
         Line(
             entry=entry,
             label=labels[entry.id],
-            cost=edition.cost(entry),
+            cost=price_of(edition, entry, vehicle_discount),
             number=numbers[entry.id],
             berths=berths[entry.id],
             hands=hands[entry.id],

@@ -13,6 +13,7 @@ from rules.crew import Hand
 from rules.edition import Edition
 from rules.lines import Line
 from rules.statlist import Kind
+from rules.text import Name
 
 Severity = Literal["error", "warning"]
 
@@ -35,11 +36,14 @@ def find_problems(
     if not any(line.entry.kind is Kind.SQUAD for line in lines):
         yield Problem("no-troopers", _("The army needs at least one squad."), wants_rank=0)
     booked: dict[Hand, str] = {}
+    heroes: set[Name] = set()
     for line in lines:
         yield from _faction(army, line)
         yield from _empty_seats(edition, line)
         yield from _faulty_picks(line, booked)
         yield from _equipment(line)
+        yield from _second_hero(line, heroes)
+        yield from _missing_figures(line)
 
 
 def _faction(army: Army, line: Line) -> Iterator[Problem]:
@@ -108,3 +112,18 @@ def _equipment(line: Line) -> Iterator[Problem]:
         message = _("%(unit)s cannot mount both “%(one)s” and “%(other)s”. Take one off.")
         values = {"unit": line.label, "one": rivals[0], "other": rivals[1]}
         yield Problem("equipment-conflict", message % values, line.entry.id)
+
+
+def _second_hero(line: Line, heroes: set[Name]) -> Iterator[Problem]:
+    statlist = line.entry.statlist
+    if statlist and statlist.is_hero:
+        if statlist.name in heroes:
+            message = _("%s is a hero, and is in the army already.") % statlist.name
+            yield Problem("duplicate-hero", message, line.entry.id, "warning")
+        heroes.add(statlist.name)
+
+
+def _missing_figures(line: Line) -> Iterator[Problem]:
+    if line.entry.statlist and line.entry.statlist.is_price_only:
+        message = _("%s has only a price: its figures are missing.") % line.label
+        yield Problem("no-figures", message, line.entry.id, "warning")

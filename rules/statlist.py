@@ -1,10 +1,10 @@
-"""What the cards of both editions have in common."""
+"""What the cards of every edition have in common."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 from uuid import UUID
 
 from annotated_types import MaxLen
@@ -13,6 +13,9 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.search import finds
 from rules.text import DASH, Name
+
+# Stands for a player's first pack, until a card is stored in it.
+OWN_PACK = UUID("00000000-0000-4000-8000-00000000c0de")
 
 
 class Kind(StrEnum):
@@ -33,6 +36,7 @@ class Source(StrEnum):
     """Where a card's figures come from."""
 
     OFFICIAL = "official"
+    VERIFIED = "verified"
     UNVERIFIED = "unverified"
     SAMPLE = "sample"
     CUSTOM = "custom"
@@ -41,15 +45,21 @@ class Source(StrEnum):
     def badge(self) -> str:
         return {
             "official": "",
+            "verified": "",
             "unverified": _("Unverified"),
             "sample": _("Sample figures"),
             "custom": _("Custom card"),
         }[self]
 
     @property
+    def label(self) -> str:
+        return self.badge or (_("Official") if self is Source.OFFICIAL else _("Verified"))
+
+    @property
     def explanation(self) -> str:
         return {
             "official": _("Figures from Tehnolog's card sheets of July 2008."),
+            "verified": _("Figures read from the card in the rulebook."),
             "unverified": _(
                 "Figures recorded by the community project bronepehota.github.io. "
                 "They may differ from the printed card."
@@ -86,6 +96,10 @@ class Faction:
     name: Name
     color: Color = Color.GREY
     for_hire: bool = False
+    allies: tuple[str, ...] = ()  # ids; an alliance runs both ways, so one of the two names it
+
+    def is_allied_with(self, other: "Faction") -> bool:
+        return other.id in self.allies or self.id in other.allies
 
     def __str__(self) -> str:
         return str(self.name)
@@ -114,6 +128,40 @@ class Figures:
     """The numbers on a card. Each edition has a subclass for each kind of unit."""
 
     kind: ClassVar[Kind]
+    fixed_arsenal: ClassVar[bool] = False  # whether a vehicle always carries all its weapons
+
+
+@dataclass(frozen=True, kw_only=True)
+class PriceOnly(Figures):
+    """A card that nobody has recorded, in any edition."""
+
+    price_only: Literal[True]  # tells it from whole figures in a file
+    cost: limits.Price
+    rank: limits.Figure | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PriceOnlySquad(PriceOnly):
+    kind: ClassVar[Kind] = Kind.SQUAD
+    size: limits.RowNumber | None = None
+
+    @property
+    def troopers(self) -> range:
+        """Those who are certain to be there."""
+        return range(self.size or 1)
+
+
+class PriceOnlyVehicle(PriceOnly):
+    kind: ClassVar[Kind] = Kind.VEHICLE
+
+
+class PriceOnlyGun(PriceOnly):
+    kind: ClassVar[Kind] = Kind.GUN
+
+
+PRICE_ONLY: dict[Kind, type[PriceOnly]] = {
+    shape.kind: shape for shape in (PriceOnlySquad, PriceOnlyVehicle, PriceOnlyGun)
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,8 +192,29 @@ class Statlist:
         return self.faction.color if self.faction else Color.GREEN
 
     @property
+    def is_price_only(self) -> bool:
+        return isinstance(self.figures, PriceOnly)
+
+    @property
+    def is_hero(self) -> bool:
+        return getattr(self.figures, "hero", False)
+
+    @property
+    def badge(self) -> str:
+        return _("Price only") if self.is_price_only else self.source.badge
+
+    @property
+    def chooses_weapons(self) -> bool:
+        return self.kind is Kind.VEHICLE and not self.figures.fixed_arsenal
+
+    @property
     def size(self) -> int:
         return len(getattr(self.figures, "troopers", ()))
+
+    @property
+    def known_size(self) -> int | None:
+        """A squad with only a price may not say."""
+        return getattr(self.figures, "size", self.size)
 
     @property
     def arsenal(self) -> Sequence[Item]:

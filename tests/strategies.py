@@ -9,7 +9,8 @@ from armybuilder.exchange.found import CardSet
 from rules.dice import Dice
 from rules.edition2002 import statlists as old
 from rules.edition2005 import statlists as new
-from rules.statlist import Color, Faction, Fit, Statlist
+from rules.edition2025 import statlists as star
+from rules.statlist import PRICE_ONLY, Color, Faction, Fit, Statlist
 from rules.text import Name
 
 PACK = UUID("11111111-2222-3333-4444-555555555555")
@@ -40,17 +41,16 @@ def loadouts(draw, arsenal):
     return {"fits": rows(st.builds(Fit, name, items)), "either_or": rows(items)}
 
 
-weapons = rows(
-    armed(
-        new.Weapon,
-        name=name,
-        melee=figure,
-        repairs=figure,
-        tows=st.booleans(),
-        note=st.none() | name,
-        blast=st.none() | st.builds(new.Blast, radius=figure, power=dice),
-    )
-)
+WEAPON = {
+    "name": name,
+    "melee": figure,
+    "repairs": figure,
+    "tows": st.booleans(),
+    "note": st.none() | name,
+    "blast": st.none() | st.builds(new.Blast, radius=figure, power=dice),
+}
+weapons = rows(armed(new.Weapon, **WEAPON))
+tracked_weapons = rows(armed(star.Weapon, **WEAPON, ammo=gauge, burst=figure))
 MACHINE_2005 = {"cost": st.integers(0, 9999), "rank": figure, "fire_rate": figure, "ammo": gauge}
 MACHINE_2002 = dict.fromkeys(["rank", "fire_rate", "shot_cost", "repair_cost"], figure) | {
     "ammo": gauge
@@ -107,7 +107,16 @@ trooper_2002 = figures_of(
     leadership=maybe,
     ability=ability,
 )
+MACHINE_2025 = dict.fromkeys(["cost", "rank", "fire_rate"], figure) | {"arsenal": tracked_weapons}
+one_band = st.just((new.SpeedBand(hull_from=9, hull_to=1, speed=3),))
+price_only = st.one_of(
+    st.builds(shape, price_only=st.just(True), cost=figure, rank=maybe)
+    for shape in PRICE_ONLY.values()
+)
 FIGURES = {
+    "2025": figures_of(star.Squad, "cost", troopers=st.tuples(trooper_2005), hero=st.booleans())
+    | st.builds(star.Vehicle, **MACHINE_2025, hull=st.just(9), speed=one_band)
+    | st.builds(star.Gun, **MACHINE_2025, hull=gauge),
     "2005": figures_of(new.Squad, "cost", troopers=rows(trooper_2005, 1))
     | vehicles_2005()
     | st.builds(
@@ -122,7 +131,11 @@ FIGURES = {
 @st.composite
 def packs(draw):
     own = Faction(
-        f"{PACK}/own", draw(name), draw(st.sampled_from(list(Color))), draw(st.booleans())
+        f"{PACK}/own",
+        draw(name),
+        draw(st.sampled_from(list(Color))),
+        draw(st.booleans()),
+        draw(st.sampled_from([(), ("polaris", "ruthenia")])),
     )
     factions = st.sampled_from([None, own, *bundle().factions.values()])
     cards = tuple(
@@ -132,7 +145,7 @@ def packs(draw):
             edition=edition,
             name=draw(name),
             faction=draw(factions),
-            figures=draw(FIGURES[edition]),
+            figures=draw(FIGURES[edition] | price_only),
         )
         for index, edition in enumerate(draw(rows(st.sampled_from(list(FIGURES)), 1)))
     )

@@ -4,11 +4,21 @@ import json
 from functools import lru_cache
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle
 from rules.battle import log
 from rules.battle.board import Board
+from rules.battle.play import Play
+from rules.battle.table import Impossible
+from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
+
+
+def play_of(edition: str) -> Play:
+    if (play := EDITIONS[edition].play) is None:
+        raise Impossible(_("Battles of the %s edition cannot be tracked here.") % EDITIONS[edition])
+    return play()
 
 
 def state_of(battle: Battle) -> log.State:

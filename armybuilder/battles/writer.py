@@ -11,13 +11,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import armies_of, state_of
+from armybuilder.battles.reading import armies_of, play_of, state_of
 from armybuilder.players.models import Player
 from rules.battle import log
 from rules.battle.board import SIDES
 from rules.battle.play import LANGUAGES, resolve
 from rules.battle.table import Impossible
-from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 
 Answers = Mapping[str, Sequence[str]]
@@ -46,6 +45,10 @@ def join(battle: Battle, player: Player, once: str, army: Evaluation) -> None:
         raise Impossible(_("This battle has both its armies already."))
     if army.edition.key != battle.edition:
         raise Impossible(_("These armies are of different editions."))
+    for card in filter(None, (entry.statlist for entry in army.army.entries)):
+        if card.is_price_only:
+            message = _("%s has only a price. Enter its figures before the battle.")
+            raise Impossible(message % card.name)
     document = json.dumps(roster_json.write(army), ensure_ascii=False)
     battle.sides.create(
         letter=SIDES[taken], player=player, title=army.army.title, document=document
@@ -70,7 +73,7 @@ def order(battle: Battle, once: str, command: str, answers: Answers) -> None:
 
 def rehearse(battle: Battle, command: str, answers: Answers) -> log.Event:
     """Plays an order without keeping it."""
-    play = EDITIONS[battle.edition].play()
+    play = play_of(battle.edition)
     return resolve(play, lambda: armies_of(battle), state_of(battle), command, answers, roll_die)
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -21,6 +23,8 @@ from rules.lines import Line, lone_line
 from rules.statlist import Kind, Source
 from rules.text import number
 
+_RECORDED = (Source.VERIFIED, Source.UNVERIFIED)
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -35,6 +39,7 @@ class Listing:
     summary: str
     badge: str
     url: str
+    order: tuple[bool, bool, Decimal, str]
 
 
 def edition_or_404(key: str) -> Edition:
@@ -67,6 +72,12 @@ def contents(pack: Pack) -> dict[int, values.Statlist]:
     return cards_in(Statlist.objects.filter(unit__pack=pack, current=True).order_by("unit", "pk"))
 
 
+def forerunners(row: Statlist) -> QuerySet[Statlist]:
+    """What a player's card may take the place of: its original, or itself with only a price."""
+    by_price = Q(unit=row.unit_id, figures__has_key="price_only")
+    return Statlist.objects.filter(by_price | Q(unit__copies=row.unit_id)).exclude(pk=row.pk)
+
+
 def card_url(card: values.Statlist) -> str:
     if card.pack:
         return reverse("pack-card", args=[card.pack, card.edition, card.id])
@@ -74,12 +85,10 @@ def card_url(card: values.Statlist) -> str:
 
 
 def listings(cards: Mapping[int, values.Statlist]) -> list[Listing]:
-    """Cheapest first, with the unverified after the rest."""
+    """Cheapest first. Heroes come last, and the community's records after Tehnolog's own cards."""
     language = get_language()
     found = [_listing(pk, _Same(card), language) for pk, card in cards.items()]
-    return sorted(
-        found, key=lambda x: (x.card.source is Source.UNVERIFIED, x.line.cost.value, x.name)
-    )
+    return sorted(found, key=attrgetter("order"))
 
 
 def by_kind(found: Iterable[Listing]) -> list[tuple[Kind, list[Listing]]]:
@@ -107,9 +116,9 @@ def _listing(pk: int, key: _Same, language: str) -> Listing:
     card, edition = key.card, EDITIONS[key.card.edition]
     line = lone_line(edition, Entry(id=str(pk), statlist=card))
     face = edition.face(line)
-    ranks = sorted({hand.rank for hand in line.hands} or {line.berths.rank} - {0})
+    ranks = sorted(({hand.rank for hand in line.hands} or {line.berths.rank}) - {0})
     facts = [face.heading]
-    if card.size:
+    if card.known_size and not card.is_hero:
         facts = [ngettext("%d trooper", "%d troopers", card.size) % card.size]
     if ranks:
         facts.append(_("rank %s") % "–".join(map(str, sorted({ranks[0], ranks[-1]}))))
@@ -121,6 +130,7 @@ def _listing(pk: int, key: _Same, language: str) -> Listing:
         cost=number(line.cost.value),
         emblem=face.emblem,
         summary=" · ".join(facts),
-        badge=card.source.badge,
+        badge=card.badge,
         url=card_url(card),
+        order=(card.is_hero, card.source in _RECORDED, line.cost.value, str(card.name)),
     )

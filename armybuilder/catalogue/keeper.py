@@ -14,12 +14,17 @@ from armybuilder.catalogue.statlists import make_current, store, values_of
 from armybuilder.players.models import Player
 from rules import limits
 from rules import statlist as values
+from rules.statlist import OWN_PACK
 
 Revisions = dict[tuple[str, str], list[tuple[Statlist, values.Statlist]]]
 
 
 class PackFull(Exception):
     pass
+
+
+def first_pack(player: Player) -> uuid.UUID:
+    return uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
 
 
 class Keeper:
@@ -29,7 +34,7 @@ class Keeper:
     """
 
     def __init__(self, owner: Player, names: Mapping[uuid.UUID | None, str] | None = None) -> None:
-        self.owner, self.names = owner, names or {}
+        self.owner, self.names = owner, {OWN_PACK: _("My cards"), **(names or {})}
         self.readable = {pack.pk for pack in packs_for(owner.pk)}
         self._homes: dict[uuid.UUID, Pack] = {}
         self._revisions: dict[uuid.UUID, Revisions] = {}
@@ -37,7 +42,7 @@ class Keeper:
 
     def home(self, wanted: uuid.UUID) -> Pack:
         """The player's pack of that id; or, if the id is someone else's, their copy of it."""
-        pk = wanted
+        pk = first_pack(self.owner) if wanted == OWN_PACK else wanted
         while wanted not in self._homes:
             name = self.names.get(wanted) or _("Imported cards")
             pack, _made = Pack.objects.select_for_update().get_or_create(
@@ -62,13 +67,7 @@ class Keeper:
         origin, _slash, slug = faction.id.rpartition("/")
         if not origin:
             return Faction.objects.get(pack=BUNDLED, slug=slug)
-        fields = {
-            "slug": slug,
-            "name_ru": faction.name.ru,
-            "name_en": faction.name.en,
-            "color": faction.color,
-            "for_hire": faction.for_hire,
-        }
+        fields = {"slug": slug, **Faction.fields_of(faction)}
         usable = not supersede and uuid.UUID(origin) in self.readable
         if usable and (known := Faction.objects.filter(pack=uuid.UUID(origin), **fields).first()):
             return known

@@ -33,12 +33,7 @@ def load_bundled(source: Bundle | None = None) -> None:
 
 
 def _faction_row(pack: Pack, faction: values.Faction) -> Faction:
-    fields = {
-        "name_ru": faction.name.ru,
-        "name_en": faction.name.en,
-        "color": faction.color,
-        "for_hire": faction.for_hire,
-    }
+    fields = Faction.fields_of(faction)
     return pack.factions.update_or_create(slug=faction.id, defaults=fields)[0]
 
 

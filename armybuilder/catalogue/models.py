@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -52,6 +53,7 @@ class Faction(Named):
     slug = models.CharField(max_length=80)
     color = models.CharField(max_length=10)
     for_hire = models.BooleanField(default=False)
+    allies = models.JSONField(default=list, blank=True)  # slugs of bundled factions
     current = models.BooleanField(default=True)
 
     class Meta:
@@ -60,7 +62,19 @@ class Faction(Named):
     @property
     def value(self) -> values.Faction:
         ref = self.slug if self.pack_id == BUNDLED else f"{self.pack_id}/{self.slug}"
-        return values.Faction(ref, self.name, values.Color(self.color), self.for_hire)
+        return values.Faction(
+            ref, self.name, values.Color(self.color), self.for_hire, tuple(self.allies)
+        )
+
+    @staticmethod
+    def fields_of(faction: values.Faction) -> dict[str, Any]:
+        return {
+            "name_ru": faction.name.ru,
+            "name_en": faction.name.en,
+            "color": faction.color,
+            "for_hire": faction.for_hire,
+            "allies": list(faction.allies),
+        }
 
 
 class Unit(models.Model):

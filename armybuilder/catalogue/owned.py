@@ -1,4 +1,4 @@
-"""The models that a player owns. A unit's models serve its cards in both editions."""
+"""The models that a player owns. A unit's models serve its cards in every edition."""
 
 from collections.abc import Mapping
 from uuid import UUID

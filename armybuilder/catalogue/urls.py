@@ -1,10 +1,8 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from armybuilder.catalogue.views import cards, owned, packs
 from armybuilder.site import printing
 from armybuilder.site.http import lazy_view
-from rules.editions import DEFAULT_EDITION
 
 EDITOR = "armybuilder.catalogue.views.editor"
 
@@ -33,7 +31,7 @@ shared = [
 ]
 
 urlpatterns = [
-    path("catalogue/", RedirectView.as_view(url=f"/catalogue/{DEFAULT_EDITION.key}/")),
+    path("catalogue/", cards.usual_catalogue),
     path("catalogue/<edition>/", cards.catalogue, name="catalogue"),
     *printing.routes(cards.print_cards, "catalogue", "catalogue/<edition>/"),
     path("catalogue/<edition>/<slug:slug>/", cards.card, name="card"),

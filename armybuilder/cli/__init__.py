@@ -137,6 +137,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_roster_defaults(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--edition", help="2002 or 2005, for a file that does not say")
+    parser.add_argument("--edition", help="its year, for a file that does not say")
     parser.add_argument("--faction", help="such as polaris, for a file that does not say")
     parser.add_argument("--budget", help="for a file that does not say")
+    parser.add_argument(
+        "--vehicle-discount", metavar="N", help="per cent, if the file does not say"
+    )

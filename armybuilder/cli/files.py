@@ -3,14 +3,16 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.forms import Field
 from django.utils.translation import gettext as _
 
 from armybuilder.exchange import detect
 from armybuilder.exchange.documents import Unreadable
 from armybuilder.exchange.found import Defaults, Reading
-from armybuilder.site.fields import BudgetField
+from armybuilder.site.fields import BudgetField, DiscountField
 from rules import limits
 from rules.army import Army
 
@@ -21,11 +23,9 @@ def read_army(path: str, options: Namespace) -> Army:
             data = file.read(limits.UPLOAD_BYTES + 1)
     except OSError as error:
         raise Unreadable(_("Cannot open the file (%s).") % error.strerror) from error
-    try:
-        budget = BudgetField().clean(options.budget)
-    except ValidationError as error:
-        raise Unreadable(f"--budget: {error.messages[0]}") from error
-    defaults = Defaults(options.edition, options.faction, budget)
+    budget = _option("--budget", BudgetField(), options.budget)
+    discount = _option("--vehicle-discount", DiscountField(), options.vehicle_discount)
+    defaults = Defaults(options.edition, options.faction, budget, discount)
     found = detect.read(data, Path(path).name, defaults)
     if doubts := [_doubt(reading) for reading in found.readings if not reading.taken]:
         raise Unreadable(" ".join(doubts))
@@ -36,6 +36,13 @@ def read_army(path: str, options: Namespace) -> Army:
         line = _("Not carried over: %s") % note if found.readings else note
         print(f"{path}: {line}", file=sys.stderr)
     return found.armies[0]
+
+
+def _option(flag: str, field: Field, typed: str | None) -> Any:
+    try:
+        return field.clean(typed)
+    except ValidationError as error:
+        raise Unreadable(f"{flag}: {error.messages[0]}") from error
 
 
 def _doubt(reading: Reading) -> str:

@@ -2,19 +2,28 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, TypeAdapter, model_validator
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, WithJsonSchema, model_validator
 
 from armybuilder.exchange.documents import Unreadable, explained
 from rules import limits
 from rules.editions import EDITIONS
-from rules.statlist import Color, Faction, Figures, Kind, Source, Statlist
+from rules.statlist import PRICE_ONLY, Color, Faction, Figures, Kind, Source, Statlist
 from rules.text import Name
 
-EditionKey = Literal["2002", "2005"]
+
+def known_edition(key: str) -> str:
+    if key not in EDITIONS:
+        raise ValueError(_("This must be one of: %s.") % ", ".join(EDITIONS))
+    return key
+
+
+EditionKey = Annotated[
+    str, AfterValidator(known_edition), WithJsonSchema({"type": "string", "enum": [*EDITIONS]})
+]
 CardId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
 # A bare id, or a pack's UUID and an id within it.
 Ref = Annotated[str, Field(pattern=r"^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/)?[\w-]{1,80}$")]
@@ -43,9 +52,10 @@ class FactionDoc(_NamedDoc):
     name: Name
     color: Color = Color.GREY
     for_hire: bool = False
+    allies: Annotated[tuple[Ref, ...], Field(max_length=limits.ROWS)] = ()
 
     def value(self) -> Faction:
-        return Faction(self.id, self.name, self.color, self.for_hire)
+        return Faction(self.id, self.name, self.color, self.for_hire, self.allies)
 
 
 class CardDoc(_NamedDoc):
@@ -90,16 +100,16 @@ def find_faction(ref: str, factions: Mapping[str, Faction]) -> Faction:
 
 
 @cache
-def figures_adapter(edition: str, kind: Kind) -> TypeAdapter[Figures]:
-    return TypeAdapter(EDITIONS[edition].figures[kind])
+def figures_adapter(edition: str, kind: Kind, price_only: bool) -> TypeAdapter[Figures]:
+    return TypeAdapter(PRICE_ONLY[kind] if price_only else EDITIONS[edition].figures[kind])
 
 
 def read_figures(edition: str, kind: Kind, data: Mapping[str, Any]) -> Figures:
-    return figures_adapter(edition, kind).validate_python(data)
+    return figures_adapter(edition, kind, bool(data.get("price_only"))).validate_python(data)
 
 
 def write_figures(statlist: Statlist) -> dict[str, Any]:
-    adapter = figures_adapter(statlist.edition, statlist.kind)
+    adapter = figures_adapter(statlist.edition, statlist.kind, statlist.is_price_only)
     return dict(adapter.dump_python(statlist.figures, mode="json", exclude_defaults=True))
 
 
@@ -113,6 +123,7 @@ def write_faction(faction: Faction) -> dict[str, Any]:
         "name": write_name(faction.name),
         "color": faction.color.value,
         "for_hire": faction.for_hire,
+        **({"allies": list(faction.allies)} if faction.allies else {}),
     }
 
 

@@ -18,7 +18,7 @@ from armybuilder.exchange import (
 )
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import Unreadable, check_size, decode, parse_json, storable
-from armybuilder.exchange.found import NO_DEFAULTS, Defaults, Found
+from armybuilder.exchange.found import NO_DEFAULTS, Answer, Defaults, Found
 from armybuilder.exchange.sheets import files, reading
 from armybuilder.exchange.sheets.columns import column_of, is_header
 from rules.army import Army
@@ -37,7 +37,7 @@ def read(
     defaults: Defaults = NO_DEFAULTS,
     *,
     own_cards: Sequence[Statlist] = (),
-    answers: Mapping[int, str] | None = None,
+    answers: Mapping[int, Answer] | None = None,
     is_owned: IsOwned = lambda army: False,
 ) -> Found:
     if data.startswith(b"SQLite format 3\0"):
@@ -55,7 +55,7 @@ def read(
     if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
         return _read_json(parse_json(text), file.stem, defaults, is_owned)
     if rows := files.read_csv(text, is_header):
-        return reading.read(rows, file.stem)
+        return reading.read(rows, file.stem, defaults)
     try:
         return typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
     except typed_list.NoUnits as error:
@@ -85,7 +85,7 @@ def _read_zip(data: bytes, stem: str, defaults: Defaults, is_owned: IsOwned) -> 
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
     if rows := files.read_xlsx(data, is_header):
-        return reading.read(rows, stem)
+        return reading.read(rows, stem, defaults)
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 

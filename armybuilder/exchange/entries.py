@@ -10,7 +10,6 @@ from rules import limits
 from rules.army import Entry
 from rules.edition import Edition
 from rules.editions import EDITIONS
-from rules.statlist import Kind
 
 
 def check_count(count: int) -> None:
@@ -40,13 +39,19 @@ def _with_checked_choices(edition: Edition, entry: Entry) -> Entry:
     size, arsenal = (statlist.size, len(statlist.arsenal)) if statlist else (0, 0)
     troopers = _rows(entry, "troopers", entry.troopers, size)
     equipment = _rows(entry, "equipment", entry.equipment, arsenal)
-    if troopers is not None and len(troopers) < size and not edition.splits_squads:
+    splits = statlist is not None and edition.splits(statlist)
+    if troopers is not None and len(troopers) < size and not splits:
         message = _("In the %s edition a squad always takes the field whole.")
         raise Unreadable(message % edition.key, ["troopers"])
+    if statlist and statlist.figures.fixed_arsenal and len(entry.mounted) < arsenal:
+        message = _("In the %s edition a vehicle always carries all its weapons.")
+        raise Unreadable(message % edition.key, ["equipment"])
+    if statlist is None and entry.price is not None:
+        raise Unreadable(_("Plates have no price of their own."), ["price"])
     return replace(
         entry,
-        troopers=troopers if edition.splits_squads else None,
-        equipment=equipment if entry.kind is Kind.VEHICLE else None,  # a gun mounts everything
+        troopers=troopers if splits else None,
+        equipment=equipment if statlist and statlist.chooses_weapons else None,
     )
 
 

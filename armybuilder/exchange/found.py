@@ -7,7 +7,8 @@ from typing import Any
 from uuid import UUID
 
 from rules.army import Army
-from rules.statlist import Faction, Statlist
+from rules.statlist import Faction, PriceOnly, Statlist
+from rules.text import Name
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Defaults:
     edition: str | None = None
     faction: str | None = None
     budget: Decimal | None = None
+    vehicle_discount: int | None = None
 
 
 NO_DEFAULTS = Defaults()
@@ -49,6 +51,20 @@ class Reading:
     count: int
     candidates: tuple[Candidate, ...]  # none: unknown; several: the player must choose
     taken: Candidate | None
+    name: str = ""  # without its count and cost
+    cost: Decimal | None = None  # of one, by our card
+    stated: int | None = None  # the price of one as typed, if it is not ours
+    certain: bool = False  # no question was needed
+    by_price: bool = False  # the player kept it as a unit with only a price
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the player says about one name in a typed list."""
+
+    key: str = ""  # a candidate's
+    price: int | None = None  # in place of that card's
+    unrecorded: tuple[Name, PriceOnly] | None = None  # in place of any candidate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,3 +75,4 @@ class Found:
     owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
     notes: tuple[str, ...] = ()  # what could not be carried over
     readings: tuple[Reading, ...] = ()
+    edition_is_open: bool = False  # the file does not say, so the player may choose another

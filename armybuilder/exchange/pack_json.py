@@ -8,7 +8,13 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, field_validator
 
-from armybuilder.exchange.card_json import CardDoc, FactionDoc, write_card, write_faction
+from armybuilder.exchange.card_json import (
+    CardDoc,
+    FactionDoc,
+    find_faction,
+    write_card,
+    write_faction,
+)
 from armybuilder.exchange.documents import Unreadable, check_format, explained
 from armybuilder.exchange.found import CardSet
 from rules import limits
@@ -58,6 +64,9 @@ def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet
     pack_id = pack.id or uuid5(NAMESPACE_URL, f"bronepekhota:pack:{pack.name}")
 
     def placed(faction: Faction) -> Faction:
+        for ally in faction.allies:  # a pack's own ids change when it is copied
+            with explained("factions", "allies"):
+                find_faction(ally, bundled_factions)
         if "/" in faction.id:
             return faction
         return bundled_factions.get(faction.id) or replace(faction, id=f"{pack_id}/{faction.id}")

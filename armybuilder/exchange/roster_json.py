@@ -23,9 +23,10 @@ from armybuilder.exchange.entries import check_entries
 from armybuilder.exchange.found import NO_DEFAULTS, Defaults
 from rules import limits
 from rules.army import Army, Entry, Pick
+from rules.edition import Edition
 from rules.evaluation import Evaluation
 from rules.lines import Line
-from rules.statlist import Faction, Kind, Source, Statlist
+from rules.statlist import Faction, Source, Statlist
 
 FORMAT, VERSION = "bronepekhota-roster", 1
 # The pack of cards that came in a roster under a bundled card's name, but with other figures.
@@ -53,6 +54,7 @@ class EntryDoc(_Doc):
     troopers: Annotated[Rows, Field(min_length=1)] | None = None
     equipment: Rows | None = None
     crew: Annotated[list[PickDoc | None], Field(max_length=limits.FIGURE)] | None = None
+    price: limits.Price | None = None
     nickname: limits.Remark | None = None
     note: Annotated[str, Field(max_length=limits.NOTE)] | None = None
     number: Annotated[int, Field(ge=1, le=limits.ENTRIES)] | None = None
@@ -65,6 +67,7 @@ class RosterDoc(_Doc, title="Bronepekhota roster"):
     edition: EditionKey
     faction: limits.Title
     budget: Budget | None = None
+    vehicle_discount: limits.Discount = 0
     entries: Annotated[list[EntryDoc], Field(max_length=limits.ENTRIES)]
     factions: Annotated[list[FactionDoc], Field(max_length=limits.ENTRIES)] = []
     cards: Annotated[list[CardDoc], Field(max_length=limits.ENTRIES)] = []
@@ -101,6 +104,7 @@ def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, frozen: bool = Fals
         edition=doc.edition,
         faction=faction,
         budget=doc.budget,
+        vehicle_discount=doc.vehicle_discount,
         entries=check_entries(doc.edition, entries),
     )
 
@@ -161,6 +165,7 @@ def _entry(doc: EntryDoc, entry_id: str, statlist: Statlist | None, frozen: bool
         troopers=None if doc.troopers is None else tuple(doc.troopers),
         equipment=None if doc.equipment is None else tuple(doc.equipment),
         crew=tuple(crew) if any(crew) else (),
+        price=doc.price,
         nickname=doc.nickname or "",
         note=doc.note or "",
         number=doc.number if frozen else None,
@@ -177,24 +182,27 @@ def write(result: Evaluation) -> dict[str, Any]:
         "edition": army.edition,
         "faction": army.faction.id,
         "budget": None if army.budget is None else json_number(army.budget),
+        **({"vehicle_discount": army.vehicle_discount} if army.vehicle_discount else {}),
         "total": json_number(result.total),
-        "entries": [_write_entry(line, result.edition.splits_squads) for line in result.lines],
+        "entries": [_write_entry(line, result.edition) for line in result.lines],
         "factions": [write_faction(army.faction)],
         "cards": [write_card(card) for card in cards],
     }
 
 
-def _write_entry(line: Line, splits_squads: bool) -> dict[str, Any]:
+def _write_entry(line: Line, edition: Edition) -> dict[str, Any]:
     entry = line.entry
     doc: dict[str, Any] = {"id": entry.id}
     if entry.statlist:
         doc |= {"unit": entry.statlist.ref, "revision": entry.statlist.revision}
     else:
         doc["plates"] = entry.plates
-    if entry.kind is Kind.SQUAD and splits_squads:
+    if entry.statlist and edition.splits(entry.statlist):
         doc["troopers"] = list(entry.fielded)
-    if entry.kind is Kind.VEHICLE:
+    if entry.statlist and entry.statlist.chooses_weapons:
         doc["equipment"] = list(entry.mounted)
+    if entry.price is not None:
+        doc["price"] = entry.price
     crew = [
         {"entry": post.hand.entry, "trooper": post.hand.trooper, "auto": not post.picked}
         if post.hand

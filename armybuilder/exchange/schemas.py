@@ -36,6 +36,7 @@ def schema(name: str) -> dict[str, Any]:
 
 
 def _figures(edition: str, kind: Kind, definitions: dict[str, Any]) -> dict[str, Any]:
-    figures = figures_adapter(edition, kind).json_schema(ref_template=f"#/$defs/{{model}}{edition}")
+    whole = figures_adapter(edition, kind, False)
+    figures = whole.json_schema(ref_template=f"#/$defs/{{model}}{edition}")
     definitions |= {f"{name}{edition}": part for name, part in figures.pop("$defs", {}).items()}
-    return figures
+    return {"anyOf": [figures, figures_adapter(edition, kind, True).json_schema()]}

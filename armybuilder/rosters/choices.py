@@ -37,13 +37,13 @@ class Choices:
 def choices_for(result: Evaluation, line: Line) -> Choices:
     entry, card = line.entry, line.entry.statlist
     fits = card.fits if card else ()
-    size = card.size if card and result.edition.splits_squads else 0
+    size = card.size if card and result.edition.splits(card) else 0
     return Choices(
         fits=[
             Option(index, str(fit.name), set(fit.items) == set(entry.mounted))
             for index, fit in enumerate(fits)
         ],
-        arsenal=result.edition.face(line).boxes if entry.kind is Kind.VEHICLE else (),
+        arsenal=result.edition.face(line).boxes if card and card.chooses_weapons else (),
         advice=result.edition.advice(line) if entry.kind is Kind.VEHICLE else None,
         troopers=[Option(n, str(n), n in entry.fielded) for n in range(1, size + 1)],
         seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.posts],
@@ -55,10 +55,12 @@ def _candidates(result: Evaluation, machine: Line, post: Post) -> list[tuple[str
     picked = {p.hand for line in result.lines for p in line.posts if p.picked and p is not post}
     eligible, taken, too_low = list[Option](), list[Option](), list[Option]()
     wording, unarmed = _("%(squad)s, trooper %(n)d: rank %(rank)d, armor %(armor)d"), _("unarmed")
+    unrecorded = _("%(squad)s, trooper %(n)d")
 
     def option(squad: Line, hand: Hand) -> Option:
         figures = {"squad": squad.label, "n": hand.trooper, "rank": hand.rank, "armor": hand.armor}
-        label = wording % figures + ("" if hand.armed else f", {unarmed}")
+        label = (wording if hand.recorded else unrecorded) % figures
+        label += "" if hand.armed else f", {unarmed}"
         duty = squad.duties.get(hand.trooper)
         if duty and duty.machine != machine.entry.id:
             label += f" → {duty.label}"

@@ -5,14 +5,14 @@ from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.browsing import current_factions
-from armybuilder.site.fields import BudgetField, TextField
+from armybuilder.site.fields import BudgetField, DiscountField, TextField, WholeField
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
 
 
 class StartForm(forms.Form):
-    edition = forms.ChoiceField(choices=[(key, key) for key in EDITIONS])
+    edition = forms.ChoiceField(choices=lambda: [(key, key) for key in EDITIONS])
     faction = forms.ModelChoiceField(current_factions(), to_field_name="slug")
     budget = BudgetField()
 
@@ -29,6 +29,7 @@ class SettingsForm(PartialForm):
     name = TextField(max_length=limits.NAME, required=False)
     faction = forms.IntegerField()
     budget = BudgetField()
+    vehicle_discount = DiscountField()
 
 
 class CardForm(forms.Form):
@@ -60,6 +61,10 @@ class EntryForm(forms.Form):
 class TextsForm(PartialForm, EntryForm):
     nickname = TextField(max_length=limits.NAME, required=False)
     note = TextField(max_length=limits.NOTE, required=False)
+
+
+class PriceForm(EntryForm):
+    price = WholeField(max_value=limits.COST, required=False)
 
 
 class PlatesForm(EntryForm):

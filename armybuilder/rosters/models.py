@@ -18,6 +18,7 @@ class Roster(models.Model):
     edition = models.CharField(max_length=4)
     faction = models.ForeignKey(Faction, models.RESTRICT, related_name="rosters")
     budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
+    vehicle_discount = models.PositiveSmallIntegerField(default=0)  # per cent
     packs = models.JSONField(default=list)  # ids of the packs that its catalogue offers
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     language = models.CharField(max_length=2, default="en")  # of its link's preview
@@ -43,6 +44,7 @@ class Entry(models.Model):
     troopers = models.JSONField(null=True, blank=True)
     equipment = models.JSONField(null=True, blank=True)
     crew = models.JSONField(default=list, blank=True)  # [key, trooper] or null, by seat
+    price = models.PositiveSmallIntegerField(null=True, blank=True)  # in place of the card's
     nickname = models.CharField(max_length=limits.NAME, blank=True)
     note = models.TextField(blank=True)
     removed = models.BooleanField(default=False)  # kept a while, for Undo

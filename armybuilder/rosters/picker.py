@@ -1,7 +1,9 @@
 """The builder's catalogue: what may be added, and what adding it would mean."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +12,7 @@ from rules.army import may_field
 from rules.evaluation import Evaluation
 from rules.problems import Problem
 from rules.statlist import Kind
+from rules.text import number
 
 MOST_REMEDIES = 3
 
@@ -19,13 +22,14 @@ class Offer:
     listing: Listing
     warnings: tuple[str, ...]
     taken: int
+    cost: str  # to this army
 
     @property
     def key(self) -> str:
         """All that its row shows, to key the row's cached HTML."""
         x = self.listing
         shown = (x.pk, x.url, x.name, x.cost, x.emblem, x.summary, x.badge, x.card.color)
-        return repr((shown, self.warnings, self.taken))
+        return repr((shown, self.warnings, self.taken, self.cost))
 
 
 def offers(
@@ -51,18 +55,32 @@ def offers(
         Kind.VEHICLE: _("No pilot"),
         Kind.GUN: _("No crew"),
     }
-    refs = [entry.statlist.ref for entry in result.army.entries if entry.statlist]
+    taken = Counter(entry.statlist.ref for entry in result.army.entries if entry.statlist)
+
+    def offer(listing: Listing) -> Offer:
+        cost = _cost(result, listing)
+        warnings = _warnings(result, listing, cost, words)
+        shown = listing.cost if cost == listing.line.cost.value else number(cost)
+        return Offer(listing, warnings, taken[listing.card.ref], shown)
+
     return [
-        (group_kind, [Offer(x, _warnings(result, x, words), refs.count(x.card.ref)) for x in group])
+        (group_kind, list(map(offer, group)))
         for group_kind, group in by_kind(sorted(found, key=remoteness))
     ]
 
 
-def _warnings(result: Evaluation, listing: Listing, words: Mapping[str, str]) -> tuple[str, ...]:
+def _cost(result: Evaluation, listing: Listing) -> Decimal:
+    as_printed = not result.army.vehicle_discount and not result.army.own_prices
+    return listing.line.cost.value if as_printed else result.price_of(listing.line.entry).value
+
+
+def _warnings(
+    result: Evaluation, listing: Listing, cost: Decimal, words: Mapping[str, str]
+) -> tuple[str, ...]:
     left, line = result.left, listing.line
     faults = {
         "enemy": not may_field(result.army.faction, listing.card),
-        "dear": left is not None and line.cost.value > left,
+        "dear": left is not None and cost > left,
         listing.card.kind: line.berths.count > 0 and not result.can_crew(line),
     }
     return tuple(words[fault] for fault, present in faults.items() if present)
@@ -73,11 +91,13 @@ def remedies(result: Evaluation, problem: Problem, listings: Sequence[Listing]) 
     if problem.wants_rank is None:
         return []
     faction = result.army.faction
+    fielded = {entry.statlist.ref for entry in result.army.entries if entry.statlist}
     able = [
         listing
         for listing in listings
         if any(hand.rank >= problem.wants_rank for hand in listing.line.hands)
         and may_field(faction, listing.card)
+        and not (listing.card.is_hero and listing.card.ref in fielded)
     ]
     able.sort(key=lambda x: not x.card.faction or x.card.faction.id != faction.id)
     return able[:MOST_REMEDIES]

@@ -8,7 +8,7 @@ from armybuilder.rosters.models import Entry, Roster
 from rules import army as values
 from rules.statlist import Statlist
 
-_FIELDS = ("key", "plates", "troopers", "equipment", "crew", "nickname", "note")
+_FIELDS = ("key", "plates", "troopers", "equipment", "crew", "price", "nickname", "note")
 
 
 def army_of(roster: Roster) -> values.Army:
@@ -31,6 +31,7 @@ def armies_of(rosters: Sequence[Roster]) -> list[values.Army]:
             edition=roster.edition,
             faction=roster.faction.value,
             budget=roster.budget,
+            vehicle_discount=roster.vehicle_discount,
             entries=tuple(entries[roster.pk]),
         )
         for roster in rosters
@@ -43,7 +44,7 @@ def entry_of(row: Entry) -> values.Entry:
 
 
 def _entry(statlist: Statlist | None, *fields: Any) -> values.Entry:
-    key, plates, troopers, equipment, crew, nickname, note = fields
+    key, plates, troopers, equipment, crew, price, nickname, note = fields
     return values.Entry(
         id=key,
         statlist=statlist,
@@ -51,6 +52,7 @@ def _entry(statlist: Statlist | None, *fields: Any) -> values.Entry:
         troopers=None if troopers is None else tuple(troopers),
         equipment=None if equipment is None else tuple(equipment),
         crew=tuple(values.Pick(*pick) if pick else None for pick in crew),
+        price=price,
         nickname=nickname,
         note=note,
     )

@@ -8,7 +8,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from rules.dice import Dice
 
 
 class BudgetField(forms.Field):
@@ -37,42 +36,23 @@ class TextField(forms.CharField):
         return storable(super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class CheckboxInput(forms.CheckboxInput):
-    """Keeps its parent's name, from which templates get the widget's type."""
+class WholeField(forms.IntegerField):
+    """A text box with a keypad of digits: a number box would throw a mistyped value away."""
 
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
-        return SwitchField.reads_as_on(data.get(name))
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
-
-class SwitchField(forms.BooleanField):
-    """0 or 1 in an address. Django's own checkbox reads "0" as ticked."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=CheckboxInput({"value": "1"}), **options)
-
-    @staticmethod
-    def reads_as_on(value: Any) -> bool:
-        return str(value).lower() in ("1", "on", "true")
+    def __init__(self, *, min_value: int = 0, **options: Any) -> None:
+        super().__init__(min_value=min_value, **options)
 
 
-class DiceField(forms.CharField):
-    def clean(self, value: Any) -> Dice | None:
-        if not (text := super().clean(value)):
-            return None
-        try:
-            # A + typed into an address arrives as a space.
-            return Dice.parse(re.sub(r"(?<=[0-9]) +(?=[0-9]+$)", "+", text))
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
-
-
-class DistanceField(forms.DecimalField):
-    """Steps, with a point or a comma."""
+class DiscountField(forms.Field):
+    """Takes "30" and "30%". Empty is none."""
 
     def __init__(self, **options: Any) -> None:
-        widget = forms.TextInput({"inputmode": "decimal"})
-        options.setdefault("label", _("Distance, steps"))
-        super().__init__(min_value=0, max_value=999, decimal_places=4, widget=widget, **options)
+        super().__init__(required=False, **options)
 
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+    def to_python(self, value: Any) -> int:
+        text = str(value or "").strip().removesuffix("%").strip() or "0"
+        if not re.fullmatch("[0-9]{1,2}", text) or int(text) > limits.DISCOUNT:
+            raise forms.ValidationError(_("Enter a whole number from 0 to %d.") % limits.DISCOUNT)
+        return int(text)

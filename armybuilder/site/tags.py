@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import is_loopback, new_token
 from rules import limits
 from rules.text import number, percent, plain_number, rounded
@@ -18,6 +19,7 @@ register.filter(percent)
 register.filter(rounded)
 register.filter(plain_number)
 register.filter(is_loopback)
+register.filter(usual_edition)
 
 
 @register.simple_tag
@@ -30,8 +32,8 @@ def icon(name: str) -> SafeString:
 
 @register.filter
 def emblem(faction_id: str) -> SafeString:
-    known = faction_id in ("polaris", "protectorate", "mercenaries")
-    return icon(faction_id if known else "banner")
+    """A bundled faction's is the icon of its id."""
+    return icon("banner" if "/" in faction_id else faction_id)
 
 
 @register.simple_tag

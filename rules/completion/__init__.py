@@ -2,7 +2,8 @@
 
 A completion only adds entries. It may add, within the limit on entries:
 
-- any card on offer that the army may field, as often as the player's unused models allow;
+- any card on offer that the army may field, as often as the player's unused models allow, but
+  a hero only once, and no unit that has only a price;
 - a squad whole or, where the edition splits squads, as its first so many troopers;
 - a vehicle with its standard fit or, where that changes its cost, with one item more or fewer;
 - one stack of plates, where the edition has them. Plates cannot be recorded as owned, so a
@@ -63,7 +64,7 @@ def complete(
 
 def extended(army: Army, entries: Sequence[Entry]) -> Evaluation:
     # No stored key has a space, so these ids are free and no pick points at them.
-    added = (replace(entry, id=f"new {n}") for n, entry in enumerate(entries))
+    added = (replace(army.at_own_price(entry), id=f"new {n}") for n, entry in enumerate(entries))
     return evaluate(replace(army, entries=(*army.entries, *added)))
 
 

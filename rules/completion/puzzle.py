@@ -94,7 +94,7 @@ def _refits(edition: Edition, card: Statlist) -> Iterator[Entry]:
         return Entry(id="", statlist=card, equipment=tuple(sorted(items)))
 
     items = range(1, len(card.arsenal) + 1)
-    if card.kind is not Kind.VEHICLE:
+    if not card.chooses_weapons:
         return
     if edition.cost(fitted(items)).value == edition.cost(fitted(())).value:
         return
@@ -113,13 +113,14 @@ def puzzle_of(
     edition, army = result.edition, result.army
     budget, room = int((result.left or 0) * HALVES), limits.ENTRIES - len(army.entries)
     fielded = Counter(entry.statlist.ref for entry in army.entries if entry.statlist)
-    cards = [card for card in cards if may_field(army.faction, card)]
+    cards = [card for card in cards if may_field(army.faction, card) and not card.is_price_only]
     machines = [*army.entries, *(Entry(id="", statlist=card) for card in cards)]
     ranks = tuple(sorted({0, *(edition.berths(entry).rank for entry in machines)}))
 
     stocks = []
     for card in cards:
         count = room if owned is None else min(room, owned.get(card.ref, 0) - fielded[card.ref])
+        count = min(count, 1 - fielded[card.ref]) if card.is_hero else count
         if count > 0 and (options := _options(result, card, ranks, budget)):
             stocks.append(Stock(options, count))
     stacks = _stacks(edition, ranks, budget) if owned is None else ()
@@ -144,9 +145,9 @@ def puzzle_of(
 def _options(result: Evaluation, card: Statlist, ranks: Sequence[int], budget: int) -> Plan:
     edition, options = result.edition, []
     hired = card.faction is not None and card.faction.id != result.army.faction.id
-    oddness = 2 * hired + 2 * (card.source is Source.UNVERIFIED)
+    oddness = 2 * hired + 2 * (card.source is Source.UNVERIFIED) + 4 * card.is_hero
     for variant, entry in enumerate(variants(edition, card)):
-        cost, berths = int(edition.cost(entry).value * HALVES), edition.berths(entry)
+        cost, berths = int(result.price_of(entry).value * HALVES), edition.berths(entry)
         if cost > budget or _conflicts(entry):
             continue
         hands = [hand.rank for hand in edition.hands(entry)]

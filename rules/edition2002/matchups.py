@@ -77,4 +77,4 @@ def melee_threat(attacker: Line, defender: Line, distance: Decimal) -> Threat | 
 
 def _pilot(line: Line) -> Trooper | None:
     hand = line.posts[0].hand if line.posts else None
-    return Trooper(speed=0, armor=hand.armor, melee=hand.melee) if hand else None
+    return Trooper(speed=0, armor=hand.armor, melee=hand.melee) if hand and hand.recorded else None

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import icepool
-from icepool import d
-
-from rules.chances import Spread, certain
+from rules.chances import Spread, certain, die, outcomes
 from rules.edition2002 import combat
 from rules.edition2002.combat import DIE, Fate, Fight
 
@@ -21,19 +18,19 @@ class Side:
 
 @lru_cache(maxsize=1024)
 def shot(firepower: int, armor: int) -> Spread[bool]:
-    hit = icepool.map(lambda a, b: combat.shot_hits(a, firepower, b, armor), d(DIE), d(DIE))
+    hit = outcomes(lambda a, b: combat.shot_hits(a, firepower, b, armor), die(DIE), die(DIE))
     return Spread.of(hit)
 
 
 @lru_cache(maxsize=256)
 def save(armor: int, needed: int = combat.SAVE) -> Spread[bool]:
-    return Spread.of(d(DIE).map(lambda roll: combat.saves(roll, armor, needed)))
+    return Spread.of(die(DIE).map(lambda roll: combat.saves(roll, armor, needed)))
 
 
 @lru_cache(maxsize=1024)
 def roll_off(advantage: int) -> Spread[int]:
     """The attacker's margin, with ties rolled again."""
-    margins = icepool.map(lambda a, b: combat.margin(a, advantage, b, 0), d(DIE), d(DIE))
+    margins = outcomes(lambda a, b: combat.margin(a, advantage, b, 0), die(DIE), die(DIE))
     return Spread.of(margins.reroll([0], depth="inf"))
 
 

@@ -1,112 +1,30 @@
-"""2005 cards, laid out after the printed ones."""
+"""2005 cards: one ammo gauge, and what each weapon takes from it."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from dataclasses import replace
 
-from rules.edition2005.statlists import Gun, Squad, Trooper, Vehicle, Weapon, figures_of
+from django.utils.translation import pgettext
+
+from rules.edition2005 import combat
+from rules.edition2005.statlists import Squad, Weapon, figures_of
 from rules.lines import Line
-from rules.printing.card import Box, Face, Row, Stat, speed_gauge
-from rules.text import DASH
+from rules.printing.card import Box, Face, Stat
+from rules.rulebook.cards import abilities, chassis_names, columns, machine_face, squad_face
+
+__all__ = ["abilities", "chassis_names", "columns", "face"]
 
 
 def face(line: Line) -> Face:
     figures = figures_of(line.entry)
     if isinstance(figures, Squad):
-        rows = (Row(n, _cells(trooper)) for n, trooper in enumerate(figures.troopers, 1))
-        return Face(heading=_("Squad"), emblem="squad", columns=columns(), rows=tuple(rows))
-    return _machine(figures, line.entry.mounted)
+        return squad_face(figures)
+    plain = machine_face(figures, line.entry.mounted)
+    boxes = tuple(map(_with_ammo_cost, plain.boxes, figures.arsenal))
+    return replace(plain, ammo=figures.ammo, boxes=boxes)
 
 
-def columns() -> tuple[Stat, ...]:
-    return (
-        Stat(pgettext("army rank", "AR"), _("Army rank")),
-        Stat(pgettext("speed", "Sp"), _("Speed")),
-        Stat(pgettext("column", "Range"), _("Range")),
-        Stat(pgettext("column", "Power"), _("Power")),
-        Stat(pgettext("melee", "Ml"), _("Melee")),
-        Stat(pgettext("abilities", "Ab"), _("Abilities")),
-        Stat(pgettext("armor", "Arm"), _("Armor")),
-    )
-
-
-def chassis_names() -> dict[str, str]:
-    return {
-        "wheeled": _("wheeled"),
-        "tracked": _("tracked"),
-        "walker": _("walker"),
-        "flyer": _("flyer"),
-    }
-
-
-def abilities(trooper: Trooper) -> str:
-    marks = (
-        pgettext("repair", "Rp") if trooper.repair else "",
-        pgettext("jump pack", "Jp%d") % trooper.jump if trooper.jump else "",
-        trooper.ability,
-    )
-    return " ".join(filter(None, marks))
-
-
-def _cells(trooper: Trooper) -> tuple[str, ...]:
-    return (
-        str(trooper.rank),
-        str(trooper.speed),
-        trooper.range.as_range() if trooper.range else DASH,
-        trooper.power.as_power() if trooper.power else DASH,
-        str(trooper.melee),
-        abilities(trooper) or DASH,
-        str(trooper.armor),
-    )
-
-
-def _machine(machine: Vehicle | Gun, mounted: tuple[int, ...]) -> Face:
-    stats = [Stat(_("Army rank"), str(machine.rank)), Stat(_("Fire rate"), str(machine.fire_rate))]
-    bands: list[tuple[range, int | None]]
-    emblem: str
-    if isinstance(machine, Vehicle):
-        stats.append(Stat(_("Melee"), str(machine.melee(mounted))))
-        bands = [(b.marks, b.speed) for b in sorted(machine.speed, key=lambda b: -b.hull_from)]
-        weights = {"light": _("Light vehicle"), "heavy": _("Heavy vehicle"), None: _("Vehicle")}
-        heading, emblem = weights[machine.weight], machine.chassis or "vehicle"
-        if machine.chassis:
-            heading += f", {chassis_names()[machine.chassis]}"
-    else:
-        bands = [(range(machine.hull, 0, -1), None)]
-        mounts = {True: _("Mobile gun"), False: _("Stationary gun"), None: _("Gun")}
-        heading, emblem = mounts[machine.mobile], "gun"
-    return Face(
-        heading=heading,
-        emblem=emblem,
-        stats=tuple(stats),
-        boxes=tuple(_box(n, weapon, n in mounted) for n, weapon in enumerate(machine.arsenal, 1)),
-        ammo=machine.ammo,
-        gauge=speed_gauge(_("Hull"), bands, wreck=0),
-    )
-
-
-def _box(number: int, weapon: Weapon, mounted: bool) -> Box:
-    figures, notes = [], []
-    if weapon.range and weapon.power:
-        figures += [
-            Stat(pgettext("column", "Range"), weapon.range.as_range()),
-            Stat(pgettext("column", "Power"), weapon.power.as_power()),
-            Stat(pgettext("spent on a shot", "Ammo"), str(weapon.power.count)),
-        ]
-    if weapon.melee:
-        figures.append(Stat(_("Melee"), str(weapon.melee)))
-    if weapon.repairs:
-        figures.append(Stat(_("Repair"), str(weapon.repairs)))
-    if blast := weapon.blast:
-        notes.append(
-            ngettext(
-                "Blast: %(steps)d step, %(power)s",
-                "Blast: %(steps)d steps, %(power)s",
-                blast.radius,
-            )
-            % {"steps": blast.radius, "power": blast.power.as_power()}
-        )
-    if weapon.tows:
-        notes.append(_("Can tow"))
-    if weapon.note:
-        notes.append(str(weapon.note))
-    return Box(number, str(weapon.name), tuple(figures), ". ".join(notes), mounted)
+def _with_ammo_cost(box: Box, weapon: Weapon) -> Box:
+    if not weapon.power:
+        return box
+    reach, power, *others = box.figures
+    cost = Stat(pgettext("spent on a shot", "Ammo"), str(combat.ammo_cost(weapon.power)))
+    return replace(box, figures=(reach, power, cost, *others))

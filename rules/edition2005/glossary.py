@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rules.printing.card import Stat
+from rules.rulebook.glossary import machine_terms, squad_terms
 from rules.statlist import Kind
 
 
@@ -19,27 +20,9 @@ def glossary(kind: Kind) -> list[Stat]:
         ),
     ]
     if kind is Kind.SQUAD:
-        return [
-            Stat(
-                pgettext("army rank", "AR"),
-                _("Army rank. A trooper may crew a machine of his rank or lower."),
-            ),
-            Stat(pgettext("speed", "Sp"), _("Speed, in steps of 5 cm.")),
-            *shooting,
-            Stat(pgettext("melee", "Ml"), _("Melee. Added to D6 when he attacks hand to hand.")),
-            Stat(
-                pgettext("abilities", "Ab"),
-                _("Abilities. Rp repairs machines; Jp4 is a jump pack of power 4."),
-            ),
-            Stat(
-                pgettext("armor", "Arm"),
-                _("Armor. Power dice must beat it; one damage kills a trooper."),
-            ),
-        ]
+        return squad_terms(_("Speed, in steps of 5 cm."), shooting)
     return [
-        Stat(_("Army rank"), _("The lowest rank of trooper who may crew it.")),
-        Stat(_("Fire rate"), _("How many shots it may fire in a round.")),
-        *shooting,
+        *machine_terms(shooting),
         Stat(_("Ammo"), _("A shot spends one for each power die.")),
         Stat(_("Blast"), _("Attacks everyone within that many steps of a target that was hit.")),
         Stat(_("Hull"), _("Also its armor. A vehicle moves at the speed of the band it is in.")),

@@ -1,138 +1,55 @@
-"""The figures on 2005 cards."""
+"""The figures on 2005 cards: a machine has one pool of ammo, and a vehicle a choice of weapons."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
 
-from annotated_types import Len, MaxLen
-from django.utils.translation import gettext as _
-
-from rules import limits
 from rules.army import Entry
 from rules.dice import Dice
-from rules.limits import Figure, GaugeMark, GaugeSize, Price, Remark
-from rules.statlist import (
-    Alternatives,
-    FigureError,
-    Figures,
-    Fits,
-    Item,
-    Kind,
-    check_bands,
-    check_loadouts,
-)
+from rules.limits import GaugeMark
+from rules.rulebook import statlists as shared
+from rules.rulebook.statlists import Blast, Chassis, SpeedBand, Squad, Trooper, Weapon
+from rules.statlist import Alternatives, Fits, check_loadouts
 from rules.text import Name
 
-Chassis = Literal["wheeled", "tracked", "walker", "flyer"]
-
-
-def _check_weapon(reach: Dice | None, power: Dice | None) -> None:
-    if (reach is None) != (power is None):
-        field = "range" if reach is None else "power"
-        raise FigureError(field, _("A weapon needs both range and power, or neither."))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Trooper:
-    rank: Figure
-    speed: Figure
-    range: Dice | None = None
-    power: Dice | None = None
-    melee: Figure
-    armor: Figure
-    repair: bool = False
-    jump: Figure = 0  # his jump pack's power
-    ability: Remark = ""  # anything else in the abilities column
-
-    def __post_init__(self) -> None:
-        _check_weapon(self.range, self.power)
+__all__ = [
+    "BLANKS",
+    "Blast",
+    "Chassis",
+    "Gun",
+    "Machine",
+    "SpeedBand",
+    "Squad",
+    "Trooper",
+    "Vehicle",
+    "Weapon",
+    "figures_of",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Squad(Figures):
-    kind: ClassVar[Kind] = Kind.SQUAD
-    cost: Price
-    troopers: Annotated[tuple[Trooper, ...], Len(1, limits.ROWS)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Blast:
-    radius: Figure
-    power: Dice
-
-
-@dataclass(frozen=True, kw_only=True)
-class Weapon(Item):
-    range: Dice | None = None
-    power: Dice | None = None
-    blast: Blast | None = None
-    melee: Figure = 0
-    repairs: Figure = 0
-    tows: bool = False
-    note: Name | None = None
-
-    def __post_init__(self) -> None:
-        _check_weapon(self.range, self.power)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SpeedBand:
-    hull_from: GaugeSize
-    hull_to: GaugeSize
-    speed: Figure
-
-    @property
-    def marks(self) -> range:
-        return range(self.hull_from, self.hull_to - 1, -1)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Machine(Figures):
-    cost: Price
-    rank: Figure
-    fire_rate: Figure
+class Machine(shared.Machine):
     ammo: GaugeMark
-    hull: GaugeSize
-    arsenal: Annotated[tuple[Weapon, ...], MaxLen(limits.ROWS)] = ()
-
-    def melee(self, mounted: tuple[int, ...]) -> int:
-        return sum(self.arsenal[item - 1].melee for item in mounted)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Vehicle(Machine):
-    kind: ClassVar[Kind] = Kind.VEHICLE
-    speed: Annotated[tuple[SpeedBand, ...], Len(1, limits.GAUGE)]
-    weight: Literal["light", "heavy"] | None = None
-    chassis: Chassis | None = None
+class Vehicle(shared.Vehicle, Machine):
     fits: Fits = ()
     either_or: Alternatives = ()
 
     def __post_init__(self) -> None:
-        check_bands((band.marks for band in self.speed), range(1, self.hull + 1))
+        super().__post_init__()
         check_loadouts(len(self.arsenal), self.fits, self.either_or)
-
-    def speed_at(self, hull: int) -> int:
-        return next((band.speed for band in self.speed if hull in band.marks), 0)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gun(Machine):
-    kind: ClassVar[Kind] = Kind.GUN
-    mobile: bool | None = None  # None: not recorded
+class Gun(shared.Gun, Machine):
+    pass
 
 
-_ROLL = Dice(1, 6)
-_WEAPONS = (Weapon(name=Name("?", "?"), range=_ROLL, power=_ROLL),) * 5
+_WEAPONS = (Weapon(name=Name("?", "?"), range=Dice(1, 6), power=Dice(1, 6)),) * 5
 BLANKS = (
-    Squad(cost=0, troopers=(Trooper(rank=0, speed=0, melee=0, armor=0),) * 6),
+    Squad(cost=0, troopers=shared.BLANK_SQUAD_ROWS),
     Vehicle(
-        cost=0,
-        rank=0,
-        fire_rate=0,
-        ammo=20,
-        hull=16,
-        speed=(SpeedBand(hull_from=16, hull_to=1, speed=0),),
-        arsenal=_WEAPONS,
+        cost=0, rank=0, fire_rate=0, ammo=20, hull=16, speed=shared.BLANK_BANDS, arsenal=_WEAPONS
     ),
     Gun(cost=0, rank=0, fire_rate=0, ammo=20, hull=16, arsenal=_WEAPONS[:3]),
 )

@@ -1,7 +1,7 @@
 """The card model: worded, edition-neutral, and drawn alike on screen and on paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Tone = Literal["sound", "worn", "critical", "wrecked"]
@@ -33,6 +33,11 @@ class Box:
     figures: tuple[Stat, ...] = ()
     note: str = ""
     mounted: bool = True
+    ammo: int = 0  # the length of its own track
+
+    @property
+    def track(self) -> range:
+        return range(self.ammo, 0, -1)
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Band:
     marks: tuple[int, ...]
     tone: Tone
     speed: int | None = None
+    armor: int | None = None
 
 
 @dataclass(frozen=True)
@@ -51,12 +57,16 @@ class Gauge:
     def has_speeds(self) -> bool:
         return any(band.speed is not None for band in self.bands)
 
+    @property
+    def has_armors(self) -> bool:
+        return any(band.armor is not None for band in self.bands)
+
     def rows(self, width: int = 21) -> list[list[Band]]:
         """The gauge cut into even rows of at most `width` marks."""
         marks = [mark for band in self.bands for mark in band.marks]
         return [
             [
-                Band(part, band.tone, band.speed)
+                replace(band, marks=part)
                 for band in self.bands
                 if (part := tuple(mark for mark in band.marks if mark in row))
             ]
@@ -90,6 +100,7 @@ class Card:
     face: Face
     number: str = ""
     nickname: str = ""
+    listed_cost: str = ""  # the card's own, where this army pays another
     working: str = ""
     badge: str = ""
     crew: tuple[Stat, ...] = ()

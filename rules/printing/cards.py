@@ -9,16 +9,17 @@ from rules.army import Entry
 from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, Post, lone_line, numbered
+from rules.price_only import blank_face
 from rules.printing.card import Card, Row, Stat
 from rules.statlist import Color, Kind, Statlist
-from rules.text import Name, number
+from rules.text import number
 
 
 def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Card:
     """The card of this very model: its number, choices and crew."""
     entry, statlist = line.entry, line.entry.statlist
     if statlist:
-        edition = EDITIONS[statlist.edition]  # a pack prints both editions' cards together
+        edition = EDITIONS[statlist.edition]  # a pack prints all editions' cards together
     face = edition.face(line)
     face = replace(
         face,
@@ -33,8 +34,10 @@ def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Car
         faction=str(statlist.faction) if statlist and statlist.faction else _("Any army"),
         color=statlist.color if statlist else Color.GREEN,
         cost=number(line.cost.value),
-        working=line.cost.working,
-        badge=statlist.source.badge if statlist else "",
+        listed_cost="" if line.cost.listed is None else number(line.cost.listed),
+        working=" · ".join(filter(None, (line.cost.working, line.cost.reason))),
+        blank=bool(statlist and statlist.is_price_only),
+        badge=statlist.badge if statlist else "",
         face=face,
         crew=tuple(Stat(post.role, _occupant(post)) for post in line.posts),
         note=entry.note,
@@ -50,19 +53,7 @@ def catalogue_card(statlist: Statlist) -> Card:
 
 def blank_card(edition: Edition, kind: Kind) -> Card:
     """Every label of a card and none of its figures, to fill in by pen."""
-    statlist = Statlist(id="", edition=edition.key, name=Name("", ""), figures=edition.blanks[kind])
-    face = catalogue_card(statlist).face
-
-    def emptied(stats: Iterable[Stat]) -> tuple[Stat, ...]:
-        return tuple(Stat(stat.label, "") for stat in stats)
-
-    face = replace(
-        face,
-        heading=kind.label,
-        stats=emptied(face.stats),
-        rows=tuple(replace(row, cells=("",) * len(row.cells)) for row in face.rows),
-        boxes=tuple(replace(box, name="", figures=emptied(box.figures)) for box in face.boxes),
-    )
+    face = blank_face(edition, kind)
     seat = {Kind.VEHICLE: _("Pilot"), Kind.GUN: _("Gunner")}.get(kind)
     crew = (Stat(seat, ""),) if seat else ()
     return Card(name="", faction="", color=Color.GREY, cost="", face=face, crew=crew, blank=True)
@@ -70,7 +61,7 @@ def blank_card(edition: Edition, kind: Kind) -> Card:
 
 def _with_duties(rows: Iterable[Row], line: Line) -> Iterable[Row]:
     for row in rows:
-        if row.number not in line.entry.fielded:
+        if line.entry.troopers is not None and row.number not in line.entry.troopers:
             yield replace(row, fielded=False, duty=_("Left at home"))
         elif duty := line.duties.get(row.number):
             wording = _("Pilots %s") if duty.pilots else _("Crews %s")
@@ -82,4 +73,6 @@ def _with_duties(rows: Iterable[Row], line: Line) -> Iterable[Row]:
 def _occupant(post: Post) -> str:
     if not post.hand:
         return _("nobody")
+    if not post.hand.recorded:
+        return post.who
     return _("%(who)s, armor %(armor)d") % {"who": post.who, "armor": post.hand.armor}

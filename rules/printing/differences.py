@@ -41,6 +41,7 @@ def _facts(statlist: Statlist) -> dict[str, str]:
             facts[_("Trooper") + f" {row.number}: {column.value}"] = cell
     for box in face.boxes:
         words = [box.name, *(f"{stat.label} {stat.value}" for stat in box.figures), box.note]
+        words += [_("Ammo") + f" {box.ammo}"] if box.ammo else []
         facts[_("Arsenal") + f" {box.number}"] = ", ".join(filter(None, words))
     for fit in statlist.fits:
         facts[_("Fit") + f": {fit.name}"] = ", ".join(map(str, fit.items))

@@ -87,8 +87,8 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
             "total": _("Total"),
             "ammo": _("Ammo"),
             "arsenal": _("Arsenal"),
-            "speed": _("Speed"),
-            "sp": pgettext("speed", "Sp"),
+            "speed": [_("Speed"), pgettext("speed", "Sp")],
+            "armor": [_("Armor"), pgettext("armor", "Arm")],
             "continued": _("continued"),
             "error": _("Error"),
             "warning": _("Warning"),
@@ -98,7 +98,7 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
 
 def _list_data(result: Evaluation) -> dict[str, Any]:
     army = result.army
-    edition = _("%(edition)s edition") % {"edition": army.edition}
+    edition = _("%(edition)s edition") % {"edition": result.edition}
     return {
         "title": army.title,
         "color": army.faction.color,
@@ -126,7 +126,7 @@ def _card_data(card: Card) -> dict[str, Any]:
         "gauge": face.gauge
         and {
             "label": face.gauge.label,
-            "speeds": face.gauge.has_speeds,
+            "headings": ["armor"] * face.gauge.has_armors + ["speed"] * face.gauge.has_speeds,
             "rows": [[vars(band) for band in row] for row in face.gauge.rows()],
         },
         "crew": [vars(post) for post in card.crew],

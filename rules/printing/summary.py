@@ -18,6 +18,7 @@ class ListRow:
     cost: str
     badge: str
     note: str
+    listed_cost: str = ""  # the card's own, where this army pays another
 
 
 def list_rows(result: Evaluation) -> list[ListRow]:
@@ -26,8 +27,9 @@ def list_rows(result: Evaluation) -> list[ListRow]:
             title=line.title,
             details=details(result.edition, line),
             cost=number(line.cost.value),
-            badge=line.entry.statlist.source.badge if line.entry.statlist else "",
+            badge=line.entry.statlist.badge if line.entry.statlist else "",
             note=line.entry.note,
+            listed_cost="" if line.cost.listed is None else number(line.cost.listed),
         )
         for line in result.lines
     ]
@@ -37,8 +39,11 @@ def details(edition: Edition, line: Line) -> list[str]:
     """What the player chose for an entry and what follows from it, a line each."""
     entry, size = line.entry, len(line.hands)
     words = [line.cost.working]
-    if size and not line.cost.working:
+    if entry.statlist and entry.statlist.is_hero:
+        words = [_("Hero")]
+    elif entry.statlist and entry.statlist.known_size and not line.cost.working:
         words = [ngettext("%d trooper", "%d troopers", size) % size]
+    words.append(line.cost.reason)
     if line.duties:
         words.append(_("crewing machines: %d") % len(line.duties))
     words += [f"{fact.label}: {fact.value}" for fact in edition.line_facts(line)]

@@ -20,6 +20,11 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   if ("print" in button.dataset) print();
   if ("preset" in button.dataset) button.form.elements.budget.value = button.dataset.preset;
+  if (button.dataset.fill) {
+    const field = document.getElementById(button.dataset.fill);
+    field.value = button.value;
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
   if (button.dataset.toggleAll) {
     const boxes = button.form.querySelectorAll(`[name=${button.dataset.toggleAll}]`);
     const on = ![...boxes].every((box) => box.checked);
@@ -44,6 +49,7 @@ document.addEventListener("click", async (event) => {
 // The editions count in different units, so an untouched budget follows the edition.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.budget) return;
+  document.cookie = `armybuilder_edition=${target.value}; path=/; max-age=34560000; samesite=lax`;
   const { budget, edition } = target.form.elements;
   const defaults = Array.from(edition, (radio) => radio.dataset.budget);
   if (defaults.includes(budget.value)) budget.value = target.dataset.budget;

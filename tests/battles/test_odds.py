@@ -3,11 +3,12 @@ from django.test import Client
 
 from armybuilder.battles.odds.units import Units
 from rules.edition2002.combat import Fight
+from rules.editions import EDITIONS
 from tests.factories import RosterFactory
 from tests.helpers import cases, data_value, edit, words
 
 pytestmark = pytest.mark.django_db
-PAGES = [f"/odds/{edition}/{topic}/" for edition in ("2005", "2002") for topic in ("shot", "melee")]
+PAGES = [f"/odds/{edition}/{topic}/" for edition in EDITIONS for topic in ("shot", "melee")]
 
 
 @pytest.mark.parametrize("case", cases("odds.json"), ids=lambda case: case["chance"])
@@ -18,6 +19,8 @@ def test_worked_odds(client, case):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_pairing_of_kinds_answers_or_says_why_not(client, page):
     units = ["tribunators", "security-clone-infantry", "thunder", "mortar"]
+    if "2025" in page:
+        units = ["ghost", "mutants", "thunder", "wild-bear", "mortar"]
     if "2002" in page:
         units = ["light-assault-clone-infantry", "robotech-1", "mortar"]
     for attacker in ["", *units]:
@@ -103,3 +106,33 @@ def test_a_comparison_reads_no_private_army_and_no_mixed_editions(stranger):
 @pytest.mark.parametrize("target", ["kind=gun", "kind=vehicle&passive=1"])
 def test_a_machine_that_rolls_no_die_defends_with_its_hull(client, target):
     assert data_value(client.get(f"/odds/2005/melee/?{target}&hull=10&attack=8"), "chance") == "2/3"
+
+
+@pytest.mark.parametrize(
+    ("query", "chance", "figures"),
+    [
+        ("range=D6+2&power=2D6&distance=5&armor=2", "16/27", {"Hits": "2/3"}),
+        ("range=D6+2&power=2D6&distance=5&armor=2&cover=2", "8/27", {"Hits": "1/3"}),
+        ("range=2D12&power=D6+1&distance=9&armor=4", "5/18", {"Hits": "5/9"}),
+        ("range=2D6-1&distance=6", "0", {"Hits": "0"}),
+        (
+            "range=D12&power=D20&distance=6&cover=1&target=gryphon&hull=8&pilot=2",
+            "9/40",
+            {"Hits": "1/2", "Kills the pilot": "7/80"},
+        ),
+        (
+            "range=D12&power=4D12&distance=4&kind=vehicle&armor=7&pilot=3",
+            "18335/27648",
+            {"Hits": "3/4", "Destroys it": "625/27648", "Kills the pilot": "26695/110592"},
+        ),
+    ],
+)
+def test_worked_star_system_odds(client, query, chance, figures):
+    page = client.get(f"/odds/2025/shot/?{query}")
+    assert data_value(page, "chance") == chance
+    assert {label: str(n) for label, n in page.context["report"].figures}.items() >= figures.items()
+
+
+def test_a_hull_above_its_zone_is_refused(client):
+    page = client.get("/odds/2025/shot/?kind=vehicle&armor=7&hull=8")
+    assert "the limit is 7" in words(page)

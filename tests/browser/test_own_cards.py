@@ -31,3 +31,46 @@ def test_a_list_from_a_chat_is_imported(visit):
     assert_usable(page)
     press(page, "Import")
     expect_total(page, 250)
+
+
+def test_a_club_list_is_pasted_added_to_printed_and_shared_in_russian(visit):
+    page = visit("/import/", locale="ru")
+    page.get_by_label("Вставьте список").fill(
+        "Протекторат 700, скидка на технику 30%\n"
+        "Спецназ Фелиции(Л), КП(Т), ополчение Велиана(Т), Стервятники, Варан"
+    )
+    page.locator("main .primary").click()
+    page.locator("[name=confirm]").click()
+    page.wait_for_url("**/armies/*/")
+    expect_total(page, 620)
+    expect(page.locator("#score .verdict")).not_to_have_class("verdict error")
+    page.locator("#open-picker").click()
+    press(page, "Добавить Ополчение планеты Гелион")
+    expect_total(page, 660)
+    page.locator("#close-picker").click()
+    assert page.request.get(f"{page.url}print.pdf").body().startswith(b"%PDF")
+    page.locator("#share").click()
+    friend = visit(page.locator("#share-link").input_value(), locale="ru")
+    expect_total(friend, 660)
+    assert_usable(friend)
+
+
+def test_an_unrecorded_unit_is_added_from_the_search_and_from_the_preview(visit):
+    page = visit("/import/", width=360)
+    page.get_by_label("Paste a list").fill("Наёмники, 2025\nМутанты 45, Громилы 85")
+    press(page, "Preview")
+    page.get_by_label("Squad").check()
+    expect_total(page, 135)
+    press(page, "Use mine")
+    expect_total(page, 130)
+    assert_usable(page)
+    press(page, "Import")
+    press(page, "Units", role="link")
+    page.get_by_role("searchbox").fill("Йотун")
+    page.get_by_label("Vehicle", exact=True).check()
+    page.get_by_label("Cost").fill("300")
+    assert_usable(page)
+    page.locator("#by-price").get_by_role("button").dblclick()
+    expect_total(page, 430)
+    page.reload()
+    expect_total(page, 430)

@@ -24,11 +24,13 @@ def with_dearer_raptor(revision):
     return Bundle([CardSet(None, "", tuple(bundle().factions.values()), cards)])
 
 
-def test_all_67_cards_are_loaded_with_their_source():
+def test_all_cards_are_loaded_with_their_source():
     assert Counter(Statlist.objects.filter(current=True).values_list("edition", "source")) == {
         ("2005", "official"): 28,
         ("2005", "unverified"): 32,
         ("2002", "sample"): 7,
+        ("2025", "verified"): 4,
+        ("2025", "unverified"): 103,
     }
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from armybuilder.exchange import companion, roster_json
 from armybuilder.exchange.bundled import bundle
+from armybuilder.exchange.companion.sources import star_system_ids
 from armybuilder.exchange.documents import Unreadable, dump_json, parse_json
 from armybuilder.exchange.found import Defaults
 from rules.army import Pick
@@ -49,11 +50,13 @@ def as_unit(statlist):
     unit |= {
         "rank": figures.rank,
         "fire_rate": figures.fire_rate,
-        "ammo_max": figures.ammo,
+        "ammo_max": getattr(figures, "ammo", 1),
         "durability_max": figures.hull,
         "speed_sectors": [dict(zip(keys, band, strict=True)) for band in bands or [(0, 1, 0)]],
         "weapons": [
-            {"name": "?"} | ({"range": "ББ", "power": str(w.melee)} if w.melee else rolls(w))
+            {"name": "?"}
+            | ({"range": "ББ", "power": str(w.melee)} if w.melee else rolls(w))
+            | {"ammo": getattr(w, "ammo", None)}
             for w in figures.arsenal
         ],
     }
@@ -80,13 +83,36 @@ def test_the_old_export():
 def test_the_new_army():
     found = companion.read(sample(NEW))
     squad, machine = found.armies[0].entries
-    assert (machine.crew, machine.equipment) == ((Pick(squad.id, 1),), (1, 2))
+    assert (machine.crew, machine.mounted) == ((Pick(squad.id, 1),), (1, 2))
     troopers, figures = squad.statlist.figures.troopers, machine.statlist.figures
     assert [(t.repair, t.jump) for t in troopers] == [(True, 0), (False, 0), (False, 4), (False, 0)]
     assert (troopers[3].range, troopers[3].power) == (Dice(1, 6, -1), Dice(2, 6, 3))
     assert [(b.hull_from, b.hull_to, b.speed) for b in figures.speed] == [(9, 5, 4), (4, 1, 2)]
-    assert (figures.ammo, figures.hull, figures.arsenal[1].repairs) == (11, 9, 1)
+    assert (figures.arsenal[0].ammo, figures.hull, figures.arsenal[1].repairs) == (4, 9, 1)
+    assert found.armies[0].edition == "2025"
+    assert_notes(found, "battle", "Pictures")
+
+
+def test_a_tehnolog_army_has_one_pool_of_ammo():
+    found = companion.read(sample(NEW, ["army"], sourceId="tehnolog"), Defaults("2025"))
+    assert found.armies[0].entries[1].statlist.figures.ammo == 11
     assert_notes(found, "battle", "Ammo", "Pictures")
+
+
+@pytest.mark.parametrize("statlist", bundle().cards("2025"), ids=lambda statlist: statlist.id)
+def test_a_star_system_card_is_known_by_the_apps_id_and_its_figures(statlist):
+    unit = as_unit(statlist)
+    side = {"ruthenia": "rutenia"}.get(unit["data"]["faction"], unit["data"]["faction"])
+    unit["data"] |= {"id": star_system_ids()[statlist.id], "name": "?"}
+    unit["data"]["faction"] = side.replace("-", "_")
+    found = companion.read({"units": [unit], "sourceId": "star_system"})
+    assert found.armies[0].entries[0].statlist == statlist
+    assert found.packs == ()
+
+
+def test_a_band_above_the_hull_is_cut_down_to_it():
+    (pack,) = companion.read(sample("machines.new", [0], durability_max=8)).packs
+    assert pack.cards[0].figures.speed[0].hull_from == 8
 
 
 def test_a_source_is_the_same_pack_bare_or_wrapped():
@@ -153,6 +179,7 @@ def test_a_custom_faction_takes_the_nearest_color():
 def test_chosen_weapons_and_a_dangling_pilot():
     pilot = {"squadInstanceId": "gone", "soldierIndex": 0}
     document = sample(NEW, ["army", "units", 1], selectedWeaponIndices=[1], pilotInfo=pilot)
+    document["army"]["sourceId"] = "tehnolog"
     found = companion.read(document)
     assert (found.armies[0].entries[1].equipment, found.armies[0].entries[1].crew) == ((2,), ())
     assert_notes(found, "battle", "Ammo", "Pictures", "pilot")

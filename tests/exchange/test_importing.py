@@ -39,7 +39,8 @@ def test_a_preview_stores_nothing_and_a_retry_stores_once(client, player):
 
 def test_the_preview_asks_about_an_ambiguous_name(client, player):
     page = client.post("/import/", {"text": "Пираты, Найтсталкеры, Мутанты"})
-    assert "Найтсталкеры Nightstalkers Мутанты Unknown" in words(page)
+    assert [bool(row.reading.taken) for row in page.context["readings"]] == [False, True, False]
+    assert "Мутанты Unknown" in words(page)
     assert "Choose what each" in confirm(client, page).text
     confirm(client, page, **{"answer-0": "tortuga-pirates"})
     assert labels(Roster.objects.get()) == ["Tortuga Pirates", "Nightstalkers"]

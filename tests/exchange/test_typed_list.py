@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import Unreadable, storable
-from armybuilder.exchange.found import Defaults
+from armybuilder.exchange.found import Answer, Defaults
 from armybuilder.exchange.typed_list import read, write
 from rules.army import Army, Entry, Pick
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
-from rules.statlist import Faction, Kind, Source
+from rules.statlist import Faction, Source
 from rules.text import Name
 from tests.helpers import army, card, cases
 
@@ -119,8 +119,10 @@ def test_a_russian_export_numbers_in_russian():
 
 
 def test_an_answer_settles_a_name():
-    assert units(read("Пираты x2", answers={0: "raptor"})) == []
-    assert units(read("Пираты x2", answers={0: "tortuga-pirates"})) == ["tortuga-pirates"] * 2
+    assert units(read("Пираты x2", answers={0: Answer("raptor")})) == []
+    assert (
+        units(read("Пираты x2", answers={0: Answer("tortuga-pirates")})) == ["tortuga-pirates"] * 2
+    )
 
 
 def test_the_text_outranks_defaults():
@@ -241,14 +243,15 @@ def armies(draw):
             entry = replace(entry, plates=draw(st.integers(1, 999)))
         elif unit.size and edition.splits_squads:
             entry = replace(entry, troopers=draw(some_rows(unit.size, 1)))
-        elif unit.kind is Kind.VEHICLE:
+        elif unit.chooses_weapons:
             entry = replace(entry, equipment=draw(some_rows(len(unit.arsenal), 0)))
-        entries.append(entry)
+        entries.append(replace(entry, price=unit and draw(st.none() | st.integers(0, 9999))))
     picks = st.sampled_from([None, *(Pick(e.id, row) for e in entries for row in e.fielded)])
     return Army(
         edition=edition.key,
         faction=draw(st.sampled_from(list(bundle().factions.values()))),
         name=draw(WORDS),
+        vehicle_discount=draw(st.sampled_from([0, 30])),
         budget=draw(st.none() | st.decimals(0, 9999, places=2)),
         entries=tuple(
             replace(e, crew=tuple(draw(picks) for _ in range(edition.berths(e).count)))

@@ -66,7 +66,7 @@ def test_changing_the_password_signs_other_devices_out(client, roster):
 def test_deleting_an_account_leaves_only_cards_in_other_players_armies(client, stranger, player):
     bring_in(client, COMPANION_ARMY)
     client.post(f"{player.rosters.get().get_absolute_url()}freeze/")
-    pack, theirs = player.packs.get(), RosterFactory(owner=stranger.player)
+    pack, theirs = player.packs.get(), RosterFactory(owner=stranger.player, edition="2025")
     pack.subscribers.add(stranger.player)
     edit(stranger, theirs, "add", statlist=Statlist.objects.get(name_ru="Мокрица").pk)
     sign_up(client)

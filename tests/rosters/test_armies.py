@@ -72,3 +72,11 @@ def test_deleting_offers_undo(client, player):
     [notice] = page.context["messages"]
     client.post(notice.extra_tags)
     assert (listed(client), client.get("/r/t/").status_code) == (["A"], 200)
+
+
+def test_the_home_page_remembers_the_edition_and_so_do_its_links(client, db):
+    assert client.get("/").context["edition"].key == "2005"
+    client.post("/", START | {"edition": "2025"})
+    page = client.get("/")
+    assert page.context["edition"].key == "2025"
+    assert "/catalogue/2025/" in page.text

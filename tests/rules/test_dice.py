@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.catalogue.editor.cells import Roll
+from rules.cells import Roll
 from rules.dice import Dice
 from tests import strategies
 

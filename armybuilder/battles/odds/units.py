@@ -6,7 +6,6 @@ the army.
 """
 
 import re
-from dataclasses import dataclass
 
 from django.http import HttpRequest
 
@@ -19,23 +18,19 @@ from armybuilder.rosters.reading import armies_of
 from rules.army import Entry
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
-from rules.lines import Line, lone_line
+from rules.lines import lone_line
+from rules.questions import Chosen
 from rules.statlist import Kind
 
 RECENT_ARMIES = 5
 _KEY = re.compile(r"([\w/-]+)~([0-9]{1,6})~([0-9.]{0,80})~((?:[0-9]{1,2}\.){2}[0-9]{1,2})?")
 
 
-@dataclass(frozen=True)
-class Chosen:
-    line: Line
-    pilot: tuple[int, ...] = ()  # armor, melee, firepower
-
-
 class Units:
     def __init__(self, request: HttpRequest, edition: str) -> None:
         self.edition, self.packs = EDITIONS[edition], visible_packs(request)
         listings = browsing.listings(cards_in(browsing.current_statlists(edition, self.packs)))
+        listings = [listing for listing in listings if not listing.card.is_price_only]
         self.cards = {listing.card.ref: listing.line for listing in listings}
         recent = list(own_rosters(request).filter(edition=edition)[:RECENT_ARMIES])
         self.groups = [(army.title, _options(evaluate(army))) for army in armies_of(recent)]
@@ -56,7 +51,8 @@ class Units:
         )
         if not (row := rows.filter(revision=int(found[2])).first()):
             return None
-        card = value_of(row)
+        if (card := value_of(row)).is_price_only:
+            return None
         numbers = set(found[3].split("."))
         chosen = tuple(
             n for n in range(1, (card.size or len(card.arsenal)) + 1) if str(n) in numbers
@@ -72,9 +68,9 @@ class Units:
 def _options(result: Evaluation) -> list[tuple[str, str]]:
     options: dict[str, str] = {}
     for line in result.lines:
-        if card := line.entry.statlist:
+        if (card := line.entry.statlist) and not card.is_price_only:
             numbers = ".".join(map(str, line.on_foot or line.entry.mounted))
             hand = line.posts[0].hand if card.kind is Kind.VEHICLE else None
-            pilot = f"{hand.armor}.{hand.melee}.{hand.firepower}" if hand else ""
+            pilot = f"{hand.armor}.{hand.melee}.{hand.firepower}" if hand and hand.recorded else ""
             options.setdefault(f"{card.ref}~{card.revision}~{numbers}~{pilot}", line.title)
     return list(options.items())[:40]

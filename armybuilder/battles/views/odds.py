@@ -11,34 +11,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.battles.odds.chart import chart
-from armybuilder.battles.odds.questions import Question
 from armybuilder.battles.odds.units import Units
 from armybuilder.catalogue.browsing import edition_or_404
 from armybuilder.rosters.access import open_link, own_rosters
-from armybuilder.site.fields import DistanceField
 from armybuilder.site.http import render_part
 from rules import comparison
 from rules.chances import TooHeavy
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
-
-
-def _question(edition: str, topic: str) -> type[Question]:
-    from armybuilder.battles.odds import forms2002, forms2005  # icepool would slow every start
-
-    module = {"2002": forms2002, "2005": forms2005}[edition]
-    question: type[Question] = {"shot": module.ShotForm, "melee": module.MeleeForm}[topic]
-    return question
+from rules.fields import DistanceField
 
 
 @require_safe
 def odds(request: HttpRequest, edition: str, topic: str) -> HttpResponse:
-    context: dict[str, Any] = {
-        "edition": edition_or_404(edition),
-        "editions": EDITIONS,
-        "topic": topic,
-    }
-    form = context["form"] = _question(edition, topic)(request.GET, Units(request, edition))
+    rules = edition_or_404(edition)
+    context: dict[str, Any] = {"edition": rules, "editions": EDITIONS.values(), "topic": topic}
+    form = context["form"] = rules.questions[topic](request.GET, Units(request, edition))
     try:
         if form.is_valid():
             report = context["report"] = form.report()
@@ -76,9 +64,15 @@ def compare(request: HttpRequest) -> HttpResponse:
             "fair": comparison.is_fair(one.total, other.total),
             "gap": one.edition.amount(abs(one.total - other.total)),
             "gap_percent": math.ceil(abs(one.total - other.total) / larger * 100),
+            "unrecorded": _unrecorded(one, other),
             "tables": comparison.tables(one, other, form.cleaned_data["distance"]),
         }
     return render_part(request, "battles/compare.html", "comparison", context)
+
+
+def _unrecorded(*results: Evaluation) -> list[str]:
+    cards = (entry.statlist for result in results for entry in result.army.entries)
+    return list(dict.fromkeys(str(card.name) for card in cards if card and card.is_price_only))
 
 
 def _side(request: HttpRequest, name: str) -> dict[str, Any]:

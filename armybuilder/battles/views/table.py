@@ -4,6 +4,7 @@ import re
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,13 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.battles import screen, writer
 from armybuilder.battles.models import Battle
-from armybuilder.battles.reading import board_of
+from armybuilder.battles.reading import board_of, play_of
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
 from armybuilder.site.http import once_of, public_url, render_part, wants_fragment
 from armybuilder.site.notices import offer_undo
 from rules.battle.table import Impossible, Pause
-from rules.editions import EDITIONS
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
 _OWN_FIELDS = {"csrfmiddlewaretoken", "once", "do", "go", "dice", "overrule", "real"}
@@ -32,8 +32,12 @@ def own_battle(request: HttpRequest, pk: UUID) -> Battle:
 
 @require_POST
 def start(request: HttpRequest, pk: UUID) -> HttpResponse:
-    army = open_army(request, pk).result
-    return redirect(writer.start(known_player(request), once_of(request), army))
+    opened = open_army(request, pk)
+    try:
+        return redirect(writer.start(known_player(request), once_of(request), opened.result))
+    except Impossible as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(opened.path)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -86,7 +90,7 @@ def _kept(answers: dict[str, list[str]], pause: Pause) -> list[tuple[str, str]]:
 
 
 def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any]) -> HttpResponse:
-    board, play = board_of(found), EDITIONS[found.edition].play()
+    board, play = board_of(found), play_of(found.edition)
     mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
     sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
     context = {

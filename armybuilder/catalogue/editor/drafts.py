@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from armybuilder.catalogue.editor.cells import Cell, read_name
-from armybuilder.catalogue.editor.layouts import LAYOUTS, NAMES, Layout, Slot, Table
 from armybuilder.exchange.card_json import read_figures, write_figures, write_name
 from armybuilder.exchange.documents import Path, Unreadable, explained
+from rules.cells import read_name
 from rules.editions import EDITIONS
+from rules.layout import NAME, NAMES, Layout, Slot, Table
+from rules.price_only import LAYOUTS as PRICE_ONLY_LAYOUTS
 from rules.statlist import Figures, Kind, Statlist
 from rules.text import Name
 
 Row = dict[str, str]
-NAME = Slot("name", Cell())
 _FIRST_ROWS = {"troopers": 6, "fits": 0}
 _NEVER_EMPTY = ("troopers", "speed")
 
@@ -34,28 +34,42 @@ class Draft:
     head: Row = field(default_factory=dict)
     tables: dict[str, list[Row]] = field(default_factory=dict)
     errors: dict[Spot, str] = field(default_factory=dict)
+    price_only: bool = False
 
     @property
     def layout(self) -> Layout:
-        return LAYOUTS[self.edition, self.kind]
+        return (PRICE_ONLY_LAYOUTS if self.price_only else EDITIONS[self.edition].layouts)[
+            self.kind
+        ]
 
     def rows(self, table: Table) -> list[Row]:
         return self.tables.setdefault(table.key, [])
 
     @classmethod
     def of(cls, card: Statlist) -> Self:
-        draft, figures = cls(card.edition, card.kind), write_figures(card)
+        draft = cls(card.edition, card.kind, price_only=card.is_price_only)
+        figures = write_figures(card)
         draft.head = _write((NAME, *draft.layout.head), figures | {"name": write_name(card.name)})
         for table in draft.layout.tables:
             draft.tables[table.key] = [_write(table.slots, r) for r in figures.get(table.key, ())]
         return draft
 
     @classmethod
-    def empty(cls, edition: str, kind: Kind) -> Self:
+    def empty(cls, edition: str, kind: Kind, *, price_only: bool = False) -> Self:
         """The usual rows of each table, and no figures."""
-        draft = cls(edition, kind)
+        draft = cls(edition, kind, price_only=price_only)
         for table in draft.layout.tables:
             draft.tables[table.key] = [{} for _ in range(_FIRST_ROWS.get(table.key, 1))]
+        return draft
+
+    @classmethod
+    def completing(cls, card: Statlist) -> Self:
+        """A whole card, with what little is known of a unit that has only a price."""
+        draft = cls.empty(card.edition, card.kind)
+        draft.head = cls.of(card).head
+        if "troopers" in draft.tables:
+            count = card.known_size or len(draft.tables["troopers"])
+            draft.tables["troopers"] = [{"rank": draft.head["rank"]} for _ in range(count)]
         return draft
 
     def build(self, *, lenient: bool = False) -> tuple[Name, Figures] | None:
@@ -69,11 +83,12 @@ class Draft:
                 typed = list(enumerate(self.rows(table)[:1]))  # so that its cells get marked
             places[table.key] = [n for n, _ in typed]
             data[table.key] = [self._read(table.slots, r, Spot(table.key, n)) for n, r in typed]
+        data["price_only"] = self.price_only
         if self.errors and not lenient:
             return None
         if lenient:
             self.errors = {}
-            data = _filled_in(data, self)
+            data = data if self.price_only else _filled_in(data, self)
         try:
             with explained():
                 return Name(**data.pop("name")), read_figures(self.edition, self.kind, data)

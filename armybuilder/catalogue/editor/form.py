@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from armybuilder.catalogue.editor.cells import Choice
-from armybuilder.catalogue.editor.drafts import NAME, Draft, Row, Spot
-from armybuilder.catalogue.editor.layouts import NAMES, Slot
+from armybuilder.catalogue.editor.drafts import Draft, Row, Spot
 from armybuilder.exchange.documents import storable
-from rules.statlist import Kind
+from rules.cells import Choice
+from rules.layout import NAME, NAMES, Slot
 
 # A row keeps its key when the rows above it go, so the page can tell which row is which.
 KEY = "key"
@@ -26,13 +25,15 @@ class Input:
     options: list[str]
 
 
-def read_form(data: Mapping[str, Any], edition: str, kind: Kind) -> Draft:
+def read_form(data: Mapping[str, Any], shape: Draft) -> Draft:
+    """A draft of the same edition and kind as `shape`."""
+
     def row(prefix: str, slots: Iterable[Slot]) -> Row:
         columns = [KEY, *(slot.column for slot in slots)]
         columns += [f"{name}_{end}" for name in NAMES if name in columns for end in ("ru", "en")]
         return {column: storable(data.get(prefix + column, "")) for column in columns}
 
-    draft = Draft(edition, kind)
+    draft = Draft(shape.edition, shape.kind, price_only=shape.price_only)
     draft.head = row("", (NAME, *draft.layout.head))
     for table in draft.layout.tables:
         prefixes = (f"{table.key}-{index}-" for index in range(table.most))

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,6 +18,7 @@ from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import cards_in, value_of
 from armybuilder.players.guests import current_player
 from armybuilder.site import printing
+from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import render_part
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
@@ -30,6 +31,11 @@ ANY_ARMY = "any"
 @dataclass(frozen=True)
 class _Counted(browsing.Listing):
     owned: int
+
+
+@require_safe
+def usual_catalogue(request: HttpRequest) -> HttpResponse:
+    return redirect("catalogue", usual_edition(request).key)
 
 
 @require_safe
@@ -79,6 +85,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
     siblings = cards_in(row.unit.statlists.filter(current=True).exclude(edition=edition))
     context = {
         "row": row,
+        "edition": rules,
         "pack": row.unit.pack if pk else None,
         "mine": pk and owns(request, row.unit.pack),
         "owned": _owned(request).get(statlist.ref, 0),
@@ -108,7 +115,7 @@ def print_cards(
     found = browsing.listings(cards_in(rows.filter(unit__slug=slug) if slug else rows))
     if not found:
         raise Http404
-    title = found[0].name if slug else _("Cards of the %s edition") % edition
+    title = found[0].name if slug else _("Cards of the %s edition") % rules
     path = found[0].url if slug else reverse("catalogue", args=[edition])
     lines = [listing.line for _kind, group in browsing.by_kind(found) for listing in group]
     return printing.respond(request, Job(title=title, edition=rules, lines=lines), path, output)
@@ -119,9 +126,9 @@ def _rows(request: HttpRequest, edition: str, pack: UUID | None) -> QuerySet[Row
 
 
 def _swaps(request: HttpRequest, row: Row) -> list[Any]:
-    """The player's armies that still use the card this one was copied from."""
+    """The player's armies that use the card this one was copied from, or only its price."""
     player = current_player(request)
-    if player is None or row.unit.original_id is None:
+    if player is None or row.unit.pack_id == BUNDLED:
         return []
-    entries = {"entries__statlist__unit": row.unit.original_id, "entries__removed": False}
-    return list(player.rosters.filter(edition=row.edition, deleted_at=None, **entries).distinct())
+    uses = Q(entries__statlist__in=browsing.forerunners(row), entries__removed=False)
+    return list(player.rosters.filter(uses, edition=row.edition, deleted_at=None).distinct())

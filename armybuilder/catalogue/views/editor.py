@@ -18,10 +18,11 @@ from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
 from armybuilder.catalogue.editor import form as editor
 from armybuilder.catalogue.editor.drafts import Draft
 from armybuilder.catalogue.forms import FactionForm
-from armybuilder.catalogue.keeper import Keeper, PackFull
+from armybuilder.catalogue.keeper import Keeper, PackFull, first_pack
 from armybuilder.catalogue.models import Statlist, Unit
 from armybuilder.catalogue.statlists import make_current, value_of
 from armybuilder.players.guests import known_player, writing_player
+from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import once_of, render_part
 from armybuilder.site.notices import offer_undo
 from rules import statlist as values
@@ -45,6 +46,15 @@ class Subject:
     def card(self) -> values.Statlist | None:
         return value_of(self.source) if self.source else None
 
+    @property
+    def may_be_price_only(self) -> bool:
+        return self.card is None or self.card.is_price_only
+
+    def first_draft(self, *, price_only: bool) -> Draft:
+        if (card := self.card) is None:
+            return Draft.empty(self.edition, self.kind, price_only=price_only)
+        return Draft.completing(card) if card.is_price_only and not price_only else Draft.of(card)
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_card(request: HttpRequest) -> HttpResponse:
@@ -52,7 +62,8 @@ def new_card(request: HttpRequest) -> HttpResponse:
         rows = Statlist.objects.filter(unit__pack__in=visible_packs(request))
         source = get_object_or_404(rows, pk=request.GET["from"][:18])
         return _edit(request, Subject(source.edition, Kind(source.kind), source))
-    edition, kind = request.GET.get("edition", "2005"), request.GET.get("kind", Kind.SQUAD)
+    edition = request.GET.get("edition", usual_edition(request).key)
+    kind = request.GET.get("kind", Kind.SQUAD)
     if edition not in EDITIONS or kind not in list(Kind):
         raise Http404
     return _edit(request, Subject(edition, Kind(kind)))
@@ -89,14 +100,11 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     factions = {f.value.id: f.value for f in browsing.current_factions(visible_packs(request))}
     if card and card.faction:
         factions.setdefault(card.faction.id, card.faction)
+    draft = subject.first_draft(price_only=bool(request.GET.get("price_only")))
     if request.method == "POST":
-        draft, chosen = (
-            editor.read_form(request.POST, subject.edition, subject.kind),
-            request.POST.get("faction", ""),
-        )
+        draft, chosen = editor.read_form(request.POST, draft), request.POST.get("faction", "")
         editor.reshape(draft, command)
     else:
-        draft = Draft.of(card) if card else Draft.empty(subject.edition, subject.kind)
         chosen = card.faction.id if card and card.faction else ""
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
     faction = founding.value("") if founding.is_valid() else factions.get(chosen)
@@ -121,6 +129,7 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
             messages.error(request, str(error))
     context |= editor.sections(draft) | {
         "subject": subject,
+        "price_only": draft.price_only,
         "editions": EDITIONS.values(),
         "kinds": list(Kind),
         "factions": factions,
@@ -149,8 +158,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
         card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
     else:
         packs = {str(pack.pk): pack.pk for pack in own_packs(request)}
-        first = uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
-        pack = packs.get(request.POST.get("pack", ""), first)
+        pack = packs.get(request.POST.get("pack", ""), first_pack(player))
         aliases = old.aliases if old and old.name == card.name else ()
         card = replace(card, id=mark, pack=pack, aliases=aliases)
     if card.faction and not card.faction.id:
@@ -166,7 +174,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
 def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpResponse:
     pack = own_pack(request, pk)
     old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
-    initial = {"name": str(old), "color": old.color, "for_hire": old.for_hire} if old else {}
+    initial = vars(old) | {"name": str(old)} if old else {}
     form = FactionForm(request.POST or None, initial=initial)
     cards = [
         c for c in browsing.contents(pack).values() if old and c.faction and c.faction.id == old.id

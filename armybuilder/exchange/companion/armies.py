@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.card_json import find_faction
 from armybuilder.exchange.companion.collection import Collection
-from armybuilder.exchange.companion.figures import EDITION
 from armybuilder.exchange.companion.losses import Loss, Losses
 from armybuilder.exchange.companion.shapes import (
     ArmyDoc,
@@ -21,6 +20,7 @@ from armybuilder.exchange.companion.shapes import (
     check_version,
     place_of,
 )
+from armybuilder.exchange.companion.sources import ALLIED_FACTIONS, edition_of
 from armybuilder.exchange.documents import Unreadable, explained
 from armybuilder.exchange.entries import check_count, check_entries
 from armybuilder.exchange.found import Defaults, Found
@@ -44,13 +44,15 @@ def read(document: dict[str, Any], defaults: Defaults, losses: Losses) -> Found:
     losses.add(Loss.TOTAL, when=doc.total not in (None, sum(unit.card.cost for unit in units)))
     with explained("faction"):
         faction = doc.faction or _assumed_faction(units, defaults)
-    collection = Collection(["army", doc.name, faction], losses)
+    edition = edition_of([doc.source], [faction, *(unit.card.faction for unit in units)], defaults)
+    collection = Collection(["army", doc.name, faction], edition, losses)
     army = Army(
-        edition=EDITION,
+        edition=edition,
         name=doc.name,
         faction=collection.faction(faction),
         budget=defaults.budget if doc.budget is None else doc.budget,
-        entries=check_entries(EDITION, [_entry(unit, units, collection, losses) for unit in units]),
+        vehicle_discount=defaults.vehicle_discount or 0,
+        entries=check_entries(edition, [_entry(unit, units, collection, losses) for unit in units]),
     )
     pack = collection.pack(army.title)
     packs = (pack,) if pack.cards or pack.factions else ()
@@ -86,7 +88,8 @@ def _assumed_faction(units: Sequence[_Unit], defaults: Defaults) -> str:
     """The player's answer; failing that, the side of most units, hirelings last."""
     factions = bundle().factions
     if defaults.faction:
-        return find_faction(defaults.faction, factions).id
+        ours = find_faction(defaults.faction, factions).id
+        return next((key for key, slug in ALLIED_FACTIONS.items() if slug == ours), ours)
     sides = Counter(unit.card.faction for unit in units if unit.card.faction)
     if not sides:
         raise Unreadable(_("This is missing."))
@@ -111,6 +114,9 @@ def _equipment(unit: _Unit, statlist: Statlist, losses: Losses) -> tuple[int, ..
     losses.add(
         Loss.GUN_CHOICE, unit.card.name, when=statlist.kind is Kind.GUN and chosen < everything
     )
+    if statlist.figures.fixed_arsenal and chosen < everything:
+        losses.add(Loss.FIXED_ARSENAL, unit.card.name)
+        chosen = everything
     return tuple(index + 1 for index in sorted(chosen))
 
 

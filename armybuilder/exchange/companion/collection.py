@@ -7,10 +7,11 @@ from uuid import NAMESPACE_URL, uuid5
 
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.companion.colors import nearest_color
-from armybuilder.exchange.companion.figures import EDITION, convert
+from armybuilder.exchange.companion.figures import convert
 from armybuilder.exchange.companion.losses import Losses
 from armybuilder.exchange.companion.matching import bundled_twin
 from armybuilder.exchange.companion.shapes import MachineDoc, SquadDoc
+from armybuilder.exchange.companion.sources import ALLIED_FACTIONS, STAR_SYSTEM
 from armybuilder.exchange.found import CardSet
 from rules.statlist import Faction, Figures, Source, Statlist
 from rules.text import Name, fold
@@ -20,31 +21,32 @@ _ID_LENGTH = 74  # a card's id holds 80 characters, and a namesake needs a suffi
 
 
 class Collection:
-    def __init__(self, identity: list[str], losses: Losses) -> None:
+    def __init__(self, identity: list[str], edition: str, losses: Losses) -> None:
         """Files with the same `identity` give the same pack."""
         self.id = uuid5(_NAMESPACE, json.dumps(identity))
-        self._losses = losses
+        self._edition, self._losses = edition, losses
         self._factions: dict[str, Faction] = {}
         self._cards: dict[tuple[str, str, str, Figures], Statlist] = {}
         self._ids: set[str] = set()
         self._namesakes: Counter[str] = Counter()
 
     def faction(self, key: str, name: str = "", color: str = "") -> Faction:
-        if known := bundle().factions.get(fold(key)) or self._factions.get(key):
+        ours = ALLIED_FACTIONS.get(key) if self._edition == STAR_SYSTEM else None
+        if known := bundle().factions.get(ours or fold(key)) or self._factions.get(key):
             return known
         title = Name(name or key, name or key)
         self._factions[key] = Faction(f"{self.id}/{_slug(key)}", title, nearest_color(color))
         return self._factions[key]
 
     def card(self, unit: SquadDoc | MachineDoc) -> Statlist:
-        figures = convert(unit, self._losses)
+        figures = convert(unit, self._edition, self._losses)
         key = (unit.id, unit.name, unit.faction, figures)
-        if known := bundled_twin(unit, figures) or self._cards.get(key):
+        if known := bundled_twin(unit, self._edition, figures) or self._cards.get(key):
             return known
         self._cards[key] = Statlist(
             id=self._free_id(_slug(unit.id)),
             pack=self.id,
-            edition=EDITION,
+            edition=self._edition,
             name=Name(unit.name, unit.name),
             aliases=() if unit.short_name in ("", unit.name) else (unit.short_name,),
             faction=self.faction(unit.faction) if unit.faction else None,

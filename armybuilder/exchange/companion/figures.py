@@ -1,4 +1,4 @@
-"""The app's squads and machines as 2005 figures."""
+"""The app's squads and machines as our figures."""
 
 import re
 from collections.abc import Iterable
@@ -15,11 +15,10 @@ from armybuilder.exchange.companion.shapes import (
     SquadDoc,
     WeaponDoc,
 )
+from armybuilder.exchange.companion.sources import STAR_SYSTEM
 from rules import limits
 from rules.statlist import Figures, Kind
 from rules.text import DASH
-
-EDITION = "2005"
 
 _NOTHING = ("", "-", "–", "—", "0")
 _MELEE = "ББ"
@@ -28,14 +27,14 @@ _JUMP = re.compile(r"jump_boost_([0-9]{1,6})")
 Fields = dict[str, Any]
 
 
-def convert(unit: SquadDoc | MachineDoc, losses: Losses) -> Figures:
+def convert(unit: SquadDoc | MachineDoc, edition: str, losses: Losses) -> Figures:
     losses.add(Loss.PICTURES, when=unit.image)
     losses.add(Loss.DESCRIPTIONS, when=unit.description)
     losses.add(Loss.BUFFS, when=unit.buffs)
     if isinstance(unit, MachineDoc):
-        return _machine(unit, losses)
+        return _machine(unit, edition, losses)
     troopers = [_trooper(soldier, unit.name, losses) for soldier in unit.soldiers]
-    return read_figures(EDITION, Kind.SQUAD, {"cost": unit.cost, "troopers": troopers})
+    return read_figures(edition, Kind.SQUAD, {"cost": unit.cost, "troopers": troopers})
 
 
 def _trooper(soldier: SoldierDoc, unit: str, losses: Losses) -> Fields:
@@ -73,30 +72,50 @@ def _remark(texts: Iterable[str], unit: str, losses: Losses) -> str:
     return text[: limits.NAME - 1] + "…"
 
 
-def _machine(machine: MachineDoc, losses: Losses) -> Figures:
+def _machine(machine: MachineDoc, edition: str, losses: Losses) -> Figures:
+    arm = _weapon_with_track if edition == STAR_SYSTEM else _weapon_from_pool
     fields = machine.model_dump(include={"cost", "rank", "fire_rate"}) | {
         "ammo": machine.ammo_max,
         "hull": machine.durability_max,
-        "arsenal": [_weapon(weapon, machine.name, losses) for weapon in machine.weapons],
+        "arsenal": [arm(weapon, machine, losses) for weapon in machine.weapons],
     }
     if not any(sector.speed for sector in machine.speed_sectors):
-        return read_figures(EDITION, Kind.GUN, fields)
+        return read_figures(edition, Kind.GUN, fields)
     fields |= {"speed": _bands(machine), "chassis": "flyer" if machine.flying else None}
-    return read_figures(EDITION, Kind.VEHICLE, fields)
+    return read_figures(edition, Kind.VEHICLE, fields)
 
 
 def _bands(machine: MachineDoc) -> list[Fields]:
-    """The gauge starts at 1: at 0 a machine is a wreck."""
+    """Cut to the gauge, which runs from the full hull to 1: at 0 a machine is a wreck."""
     sectors = sorted(machine.speed_sectors, key=lambda sector: -sector.max_durability)
+    full = machine.durability_max
     return [
-        {"hull_from": s.max_durability, "hull_to": max(s.min_durability, 1), "speed": s.speed}
+        {
+            "hull_from": min(s.max_durability, full),
+            "hull_to": max(s.min_durability, 1),
+            "speed": s.speed,
+        }
         for s in sectors
-        if s.max_durability
+        if s.max_durability and s.min_durability <= full
     ]
 
 
-def _weapon(weapon: WeaponDoc, unit: str, losses: Losses) -> Fields:
+def _weapon_from_pool(weapon: WeaponDoc, machine: MachineDoc, losses: Losses) -> Fields:
     losses.add(Loss.WEAPON_AMMO, when=weapon.ammo is not None)
+    return _weapon(weapon, machine.name, losses)
+
+
+def _weapon_with_track(weapon: WeaponDoc, machine: MachineDoc, losses: Losses) -> Fields:
+    burst = weapon.special.count if weapon.special.type == "burst" else None
+    plain = weapon.model_copy(update={"special": SpecialDoc()}) if burst else weapon
+    fields = _weapon(plain, machine.name, losses)
+    if "power" not in fields:
+        return fields
+    losses.add(Loss.POOLED_AMMO, machine.name, when=not weapon.ammo and len(machine.weapons) > 1)
+    return fields | {"ammo": weapon.ammo or machine.ammo_max, "burst": burst or 0}
+
+
+def _weapon(weapon: WeaponDoc, unit: str, losses: Losses) -> Fields:
     losses.add(Loss.DESCRIPTIONS, when=weapon.description)
     fields: Fields
     if weapon.range.upper() == _MELEE and weapon.power.isdecimal():

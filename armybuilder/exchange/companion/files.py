@@ -51,11 +51,11 @@ def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, name: str = "") -> 
     if _is_army(document):
         return armies.read(document, defaults, losses)
     if _is_envelope(document):
-        found = packs.read_envelope(document, losses)
+        found = packs.read_envelope(document, defaults, losses)
     elif _is_source(document):
-        found = [packs.read_source(document, losses)]
+        found = [packs.read_source(document, defaults, losses)]
     elif _is_unit_file(document):
-        found = [packs.read_unit_file(document, name, losses)]
+        found = [packs.read_unit_file(document, name, defaults, losses)]
     else:
         raise Unreadable(_("This is not a “%s” file.") % "bronepehota.github.io")
     filled = tuple(pack for pack in found if pack.cards or pack.factions)

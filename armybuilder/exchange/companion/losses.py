@@ -11,6 +11,7 @@ class Loss(Enum):
     BATTLE_STATE = auto()
     BUFFS = auto()
     WEAPON_AMMO = auto()
+    POOLED_AMMO = auto()
     HIDDEN_UNITS = auto()
     PICTURES = auto()
     DESCRIPTIONS = auto()
@@ -18,6 +19,7 @@ class Loss(Enum):
     LONG_TEXT = auto()
     PILOT = auto()
     GUN_CHOICE = auto()
+    FIXED_ARSENAL = auto()
     TOTAL = auto()
     ALREADY_BUNDLED = auto()
 
@@ -27,6 +29,7 @@ def _wordings() -> dict[Loss, str]:
         Loss.BATTLE_STATE: _("The state of the battle was not carried over."),
         Loss.BUFFS: _("Buffs and modifiers were not carried over."),
         Loss.WEAPON_AMMO: _("Ammo per weapon was not carried over: a machine has one supply."),
+        Loss.POOLED_AMMO: _("A weapon with no ammo of its own was given its machine's."),
         Loss.HIDDEN_UNITS: _("The list of hidden units was not carried over."),
         Loss.PICTURES: _("Pictures were not carried over."),
         Loss.DESCRIPTIONS: _("Descriptions were not carried over."),
@@ -34,6 +37,7 @@ def _wordings() -> dict[Loss, str]:
         Loss.LONG_TEXT: _("A long ability or special rule was shortened."),
         Loss.PILOT: _("A pilot who is not in the army was left out."),
         Loss.GUN_CHOICE: _("A gun mounts all its weapons, so the choice was not carried over."),
+        Loss.FIXED_ARSENAL: _("In this edition a vehicle carries all its weapons."),
         Loss.TOTAL: _("The file's total differs from its units' costs, and was counted anew."),
         Loss.ALREADY_BUNDLED: _("Cards that the catalogue already has were not copied."),
     }

@@ -3,29 +3,32 @@
 from functools import cache
 
 from armybuilder.exchange.bundled import bundle
-from armybuilder.exchange.companion.figures import EDITION
 from armybuilder.exchange.companion.shapes import MachineDoc, SquadDoc
-from rules.edition2005.statlists import Machine, Squad, Trooper, Vehicle, Weapon
+from armybuilder.exchange.companion.sources import ALLIED_FACTIONS, STAR_SYSTEM, star_system_ids
+from rules.rulebook.statlists import Machine, Squad, Trooper, Vehicle, Weapon
 from rules.statlist import Figures, Statlist
 from rules.text import fold
 
 
-def bundled_twin(unit: SquadDoc | MachineDoc, figures: Figures) -> Statlist | None:
-    for card in _by_name().get(fold(unit.name), ()):
+def bundled_twin(unit: SquadDoc | MachineDoc, edition: str, figures: Figures) -> Statlist | None:
+    known, side = _index(edition), ALLIED_FACTIONS.get(unit.faction, unit.faction)
+    for card in known.get(fold(unit.name), []) + known.get(unit.id, []):
         # Under another flag the bundled card could be one that the army may not field.
-        same_side = not (card.faction and unit.faction) or card.faction.id == unit.faction
+        same_side = not (card.faction and side) or card.faction.id == side
         if same_side and _agree(unit, figures, card.figures):
             return card
     return None
 
 
 @cache
-def _by_name() -> dict[str, list[Statlist]]:
-    """The newest revision comes first."""
+def _index(edition: str) -> dict[str, list[Statlist]]:
+    """By name, and by the app's id where we know it. The newest revision comes first."""
+    ids = star_system_ids() if edition == STAR_SYSTEM else {}
     index: dict[str, list[Statlist]] = {}
-    for (edition, _slug), revisions in bundle().revisions.items():
-        for card in reversed(revisions) if edition == EDITION else ():
-            for name in {fold(text) for text in (card.name.ru, card.name.en, *card.aliases)}:
+    for (key, slug), revisions in bundle().revisions.items():
+        for card in reversed(revisions) if key == edition else ():
+            names = {fold(text) for text in (card.name.ru, card.name.en, *card.aliases)}
+            for name in names | ({ids[slug]} if slug in ids else set()):
                 index.setdefault(name, []).append(card)
     return index
 
@@ -64,16 +67,18 @@ def _troopers_agree(own: Trooper, known: Trooper, *, skills: bool) -> bool:
 def _outline(machine: Machine) -> tuple[object, ...]:
     marks = range(1, machine.hull + 1)
     speeds = [machine.speed_at(mark) for mark in marks] if isinstance(machine, Vehicle) else None
-    gauges = (machine.ammo, machine.hull)
+    ammo = [getattr(part, "ammo", None) for part in (machine, *machine.arsenal)]
+    gauges = (ammo, machine.hull, sorted(machine.zones))
     return machine.cost, machine.rank, machine.fire_rate, gauges, speeds, len(machine.arsenal)
 
 
 def _weapons_agree(own: Weapon, known: Weapon) -> bool:
     # Wordings differ, so a special rule in words only needs some special rule to answer it.
     has_special = bool(known.note or known.blast or known.repairs or known.tows)
+    has_special |= bool(getattr(known, "burst", 0))
     return (
         _equal_in(own, known, "range", "power", "melee")
-        and _equal_if_stated(own, known, "blast", "repairs")
+        and _equal_if_stated(own, known, "blast", "repairs", "burst")
         and (own.note is None or has_special)
     )
 
@@ -83,4 +88,4 @@ def _equal_in(own: object, known: object, *fields: str) -> bool:
 
 
 def _equal_if_stated(own: object, known: object, *fields: str) -> bool:
-    return _equal_in(own, known, *(field for field in fields if getattr(own, field)))
+    return _equal_in(own, known, *(field for field in fields if getattr(own, field, None)))

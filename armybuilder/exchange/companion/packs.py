@@ -15,15 +15,16 @@ from armybuilder.exchange.companion.shapes import (
     check_version,
     place_of,
 )
+from armybuilder.exchange.companion.sources import edition_of
 from armybuilder.exchange.documents import Unreadable, explained, storable
-from armybuilder.exchange.found import CardSet
+from armybuilder.exchange.found import CardSet, Defaults
 from rules import limits
 
 Shape = type[SquadDoc] | type[MachineDoc]
 PlacedUnit = tuple[str | int, SquadDoc | MachineDoc]
 
 
-def read_envelope(document: dict[str, Any], losses: Losses) -> list[CardSet]:
+def read_envelope(document: dict[str, Any], defaults: Defaults, losses: Losses) -> list[CardSet]:
     check_version(document, "version")
     with explained():
         config = EnvelopeDoc.model_validate(document).data
@@ -32,20 +33,21 @@ def read_envelope(document: dict[str, Any], losses: Losses) -> list[CardSet]:
     packs: list[CardSet] = []
     for index, source in enumerate(config.sources):
         with explained(place_of(source, index)):
-            pack = read_source(source, losses)
+            pack = read_source(source, defaults, losses)
             if any(pack.id == other.id for other in packs):
                 raise Unreadable(_("Two entries have the id “%s”.") % source["id"], ["id"])
         packs.append(pack)
     return packs
 
 
-def read_source(document: Any, losses: Losses) -> CardSet:
+def read_source(document: Any, defaults: Defaults, losses: Losses) -> CardSet:
     with explained():
         source = SourceDoc.model_validate(document)
     _check_count(len(source.squads) + len(source.machines))
     losses.add(Loss.HIDDEN_UNITS, when=source.hidden)
     losses.add(Loss.DESCRIPTIONS, when=source.description)
-    collection = Collection(["source", source.id], losses)
+    edition = edition_of([source.base, source.id], (f.id for f in source.factions), defaults)
+    collection = Collection(["source", source.id], edition, losses)
     for faction in source.factions:
         collection.faction(faction.id, faction.name, faction.color)
     squads = [_unit(raw, index, SquadDoc) for index, raw in enumerate(source.squads)]
@@ -54,7 +56,7 @@ def read_source(document: Any, losses: Losses) -> CardSet:
     return collection.pack(source.name)
 
 
-def read_unit_file(document: list[Any], name: str, losses: Losses) -> CardSet:
+def read_unit_file(document: list[Any], name: str, defaults: Defaults, losses: Losses) -> CardSet:
     _check_count(len(document))
     units = [_unit(raw, index, _shape_of(raw)) for index, raw in enumerate(document)]
     name = storable(name).strip()[: limits.NAME]
@@ -63,7 +65,8 @@ def read_unit_file(document: list[Any], name: str, losses: Losses) -> CardSet:
         f"{unit.faction}/{'squads' if isinstance(unit, SquadDoc) else 'machines'}"
         for _place, unit in units
     }
-    collection = Collection(["units", name, *sorted(contents)], losses)
+    edition = edition_of([], (unit.faction for _place, unit in units), defaults)
+    collection = Collection(["units", name, *sorted(contents)], edition, losses)
     _collect(units, collection, losses)
     return collection.pack(name or "bronepehota.github.io")
 

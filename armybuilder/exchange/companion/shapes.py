@@ -112,6 +112,7 @@ class ArmyUnitDoc(_Doc):
 class ArmyDoc(_Doc):
     name: limits.Remark = ""
     faction: limits.Remark = ""
+    source: str = Field("", alias="sourceId")
     budget: Budget | None = Field(None, alias="pointBudget")
     total: Any = Field(None, alias="totalCost")
     in_battle: Any = Field(None, alias="isInBattle")
@@ -131,6 +132,7 @@ class FactionDoc(_Doc):
 class SourceDoc(_Doc):
     id: Key
     name: limits.Title
+    base: str = Field("", alias="baseSource")
     factions: Annotated[list[FactionDoc], Field(max_length=limits.CARDS)] = []
     squads: RawUnits = []
     machines: RawUnits = []

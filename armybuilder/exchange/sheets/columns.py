@@ -5,8 +5,9 @@ from functools import cache
 
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.catalogue.editor.cells import Choice, Label, spellings
-from armybuilder.catalogue.editor.layouts import COLORS, COLUMNS, LAYOUTS
+from rules.cells import Choice, Label, spellings
+from rules.editions import EDITIONS
+from rules.layout import COLORS, COLUMNS
 from rules.statlist import Kind
 from rules.text import fold
 
@@ -17,13 +18,16 @@ HEADERS: dict[str, Label] = {
     "faction": _("Faction"),
     "count": _("How many"),
     **COLUMNS,
+    "price_only": _("Price only"),
     "color": _("Colour"),
     "for_hire": _("For hire"),
+    "allies": _("Allies"),
     "name_en": _("Name in English"),
     "note_en": _("Note in English"),
     "aliases": _("Also known as"),
     "id": _("Code"),
 }
+_LAYOUTS = [layout for edition in EDITIONS.values() for layout in edition.layouts.values()]
 SORT = Choice(
     {
         "pack": _("Pack"),
@@ -31,7 +35,7 @@ SORT = Choice(
         Kind.SQUAD: _("Squad"),
         Kind.VEHICLE: _("Vehicle"),
         Kind.GUN: _("Gun"),
-        **{table.key: table.row for layout in LAYOUTS.values() for table in layout.tables},
+        **{table.key: table.row for layout in _LAYOUTS for table in layout.tables},
     }
 )
 COLOR = Choice(dict(COLORS))

@@ -9,17 +9,18 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue.editor.cells import Switch, Whole, is_dash, read_name
 from armybuilder.catalogue.editor.drafts import Draft, Row
-from armybuilder.catalogue.editor.layouts import COLUMNS
 from armybuilder.exchange.bundled import bundle
+from armybuilder.exchange.card_json import known_edition
 from armybuilder.exchange.documents import Unreadable
-from armybuilder.exchange.found import CardSet, Found
+from armybuilder.exchange.found import NO_DEFAULTS, CardSet, Defaults, Found
 from armybuilder.exchange.pack_json import as_custom
 from armybuilder.exchange.sheets.columns import COLOR, HEADERS, SORT, column_of, is_header
 from armybuilder.exchange.sheets.files import Rows
 from rules import limits
+from rules.cells import Switch, Whole, is_dash, read_name
 from rules.editions import DEFAULT_EDITION, EDITIONS
+from rules.layout import COLUMNS
 from rules.statlist import Color, Faction, Kind, Statlist
 from rules.text import Name, fold
 
@@ -44,7 +45,7 @@ class _Card:
     numbers: dict[tuple[str, int], int] = field(default_factory=dict)  # of its parts' rows
 
 
-def read(rows: Rows, name: str) -> Found:
+def read(rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS) -> Found:
     start = next(index for index, row in enumerate(rows) if is_header(row))
     columns = [column_of(header) for header in rows[start]]
     for column in filter(None, columns):
@@ -69,6 +70,7 @@ def read(rows: Rows, name: str) -> Found:
             faction = _faction(row, number)
             factions[faction.id] = faction
         elif isinstance(sort, Kind):
+            row.setdefault("edition", defaults.edition or DEFAULT_EDITION.key)
             cards.append(_start_card(sort, row, number, len(cards)))
         else:
             _add_part(cards[-1] if cards else None, sort, row, number)
@@ -114,19 +116,31 @@ def _faction(row: Row, number: int) -> Faction:
         color = COLOR.read(row.get("color", "")) or Color.GREY
     with _at(number, "for_hire"):
         for_hire = Switch().read(row.get("for_hire", ""))
-    return Faction(_code(row, number, name, of_pack=True), name, color, for_hire)
+    allies = (
+        _find_faction(text, number, {}, "allies") for text in row.get("allies", "").split("|")
+    )
+    code = _code(row, number, name, of_pack=True)
+    return Faction(code, name, color, for_hire, tuple(ally.id for ally in allies if ally))
 
 
 def _start_card(kind: Kind, row: Row, number: int, so_far: int) -> _Card:
     if so_far == limits.CARDS:
         raise _fault(number, "", _("A pack holds at most %d cards.") % limits.CARDS)
     with _at(number, "edition"):
-        edition = str(Whole(False, int(DEFAULT_EDITION.key)).read(row.get("edition", "")))
-        if edition not in EDITIONS:
-            raise ValueError(_("This must be one of: %s.") % ", ".join(EDITIONS))
-    draft = Draft(edition, kind, row)
+        edition = _edition(row["edition"])
+    with _at(number, "price_only"):
+        draft = Draft(edition, kind, row, price_only=Switch().read(row.get("price_only", "")))
     _refuse_strays(row, number, {"name", *(slot.column for slot in draft.layout.head)})
     return _Card(number, draft)
+
+
+def _edition(text: str) -> str:
+    """Its key, its title or its nickname. A spreadsheet may have made a figure of a key."""
+    word = fold(re.sub(r"(?<=[0-9])\s(?=[0-9])|[.,]0{1,2}$", "", text))
+    for edition in EDITIONS.values():
+        if word in map(fold, (edition.key, str(edition), *edition.nicknames)):
+            return edition.key
+    return DEFAULT_EDITION.key if is_dash(text) else known_edition(text)
 
 
 def _add_part(card: _Card | None, key: str, row: Row, number: int) -> None:
@@ -178,7 +192,11 @@ def _finish(card: _Card, factions: dict[str, Faction]) -> Statlist:
     )
 
 
-def _find_faction(text: str, number: int, own: dict[str, Faction]) -> Faction | None:
+def _find_faction(
+    text: str, number: int, own: dict[str, Faction], column: str = "faction"
+) -> Faction | None:
+    """The pack's own faction goes before a bundled namesake."""
+    text = text.strip()
     if is_dash(text) or fold(text) in ("any army", "любая армия"):
         return None
     known = own | {key: faction for key, faction in bundle().factions.items() if key not in own}
@@ -188,8 +206,9 @@ def _find_faction(text: str, number: int, own: dict[str, Faction]) -> Faction | 
         lambda f: word in (fold(f.name.ru), fold(f.name.en)),
         lambda f: word in fold(f"{f.name.ru} {f.name.en}").split(),
     ):
-        if len(found := list(filter(matches, known.values()))) == 1:
+        found = list(filter(matches, own.values())) or list(filter(matches, known.values()))
+        if len(found) == 1:
             return found[0]
     message = _("There is no faction “%(name)s”. Known factions: %(known)s.")
     names = ", ".join(map(str, known.values()))
-    raise _fault(number, "faction", message % {"name": text[: limits.NAME], "known": names})
+    raise _fault(number, column, message % {"name": text[: limits.NAME], "known": names})

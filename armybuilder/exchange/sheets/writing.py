@@ -1,11 +1,11 @@
 """A pack to rows."""
 
-from armybuilder.catalogue.editor.cells import Switch
 from armybuilder.catalogue.editor.drafts import Draft, Row
-from armybuilder.catalogue.editor.layouts import LAYOUTS, NAMES
 from armybuilder.exchange.found import CardSet
 from armybuilder.exchange.sheets.columns import COLOR, HEADERS, SORT
 from armybuilder.exchange.sheets.files import Rows
+from rules.cells import Switch
+from rules.layout import NAMES
 from rules.statlist import Faction, Statlist
 
 
@@ -18,7 +18,9 @@ def write(pack: CardSet) -> Rows:
     for card in pack.cards:
         rows += _card(card, names)
     # Every column of the kinds of card present, so that there is room to add to them.
-    layouts = [LAYOUTS[card.edition, card.kind] for card in pack.cards]
+    layouts = [
+        Draft(card.edition, card.kind, price_only=card.is_price_only).layout for card in pack.cards
+    ]
     slots = [
         s for each in layouts for s in (*each.head, *(s for t in each.tables for s in t.slots))
     ]
@@ -38,6 +40,7 @@ def _faction(faction: Faction, pack: CardSet) -> Row:
             "name_en": faction.name.en,
             "color": COLOR.write(faction.color),
             "for_hire": Switch().write(faction.for_hire),
+            "allies": " | ".join(faction.allies),
             "id": faction.id.removeprefix(f"{pack.id}/"),
         }
     )
@@ -52,6 +55,7 @@ def _card(card: Statlist, faction_names: list[str]) -> list[Row]:
         "row": SORT.write(card.kind),
         "edition": card.edition,
         "faction": faction,
+        "price_only": Switch().write(card.is_price_only),
         "aliases": " | ".join(card.aliases),
         "id": card.id if card.pack else "",
     }

@@ -37,13 +37,13 @@ def _plates(count: int) -> Entry:
 
 
 def _unit(mention: Mention, meaning: Meaning, edition: Edition, draft: Draft) -> Entry:
-    entry = Entry(id="", statlist=meaning.card)
+    entry = Entry(id="", statlist=meaning.card, price=mention.price)
     mounted = tuple(sorted(set(meaning.fit.items))) if meaning.fit else mention.equipment
     if mounted != entry.mounted:
         entry = replace(entry, equipment=mounted)
     if mention.troopers in (None, entry.fielded):
         return entry
-    if edition.splits_squads and entry.fielded:
+    if meaning.card and edition.splits(meaning.card):
         return replace(entry, troopers=mention.troopers)
     draft.leave_out(mention.typed + " → " + _("Troopers fielded"))
     return entry

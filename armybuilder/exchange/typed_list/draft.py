@@ -21,6 +21,11 @@ class Mention:
     leading: int | None = None  # a bare number before the name: a count or a cost
     trailing: int | None = None  # the same, after it
     asides: tuple[str, ...] = ()  # words in brackets
+    costs: tuple[int, ...] = ()  # numbers that are plainly costs, of one or of all
+    doubtful: bool = False  # even a single match must be confirmed
+    priced_each: bool = False  # “по 150”
+    abbreviated: bool = False  # “КП”
+    price: int | None = None  # an export's own price
     place: int | None = None  # its number in an export
     mark: str = ""
     troopers: tuple[int, ...] | None = None
@@ -36,6 +41,8 @@ class Draft:
     edition: str | None = None
     faction: Faction | None = None
     budget: Decimal | None = None
+    vehicle_discount: int | None = None
+    total: Decimal | None = None
     name: str = ""
     mentions: list[Mention] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

@@ -18,7 +18,8 @@ _HEADER = re.compile(
     rf"(?P<name>.{{1,120}}?){_MARK}"
 )
 _ENTRY = re.compile(
-    rf"(?P<place>\d{{1,4}})\. (?P<name>.{{1,140}}) — [\d.,]+(?: · [^\[—]{{1,40}})?{_MARK}"
+    rf"(?P<place>\d{{1,4}})\. (?P<name>.{{1,140}}) — (?P<cost>\d{{1,9}})[\d.,]*"
+    rf"(?: \((?P<listed>\d{{1,9}})\))?(?: · [^\[—]{{1,40}})?{_MARK}"
 )
 _DETAIL = re.compile(r"(?P<label>[^\W\d]+)(?: (?P<seat>[1-9]\d?))?: (?P<value>.+)")
 
@@ -35,6 +36,7 @@ def take_export(lines: Sequence[str], draft: Draft, factions: Sequence[Faction])
         elif entry := _ENTRY.fullmatch(line):
             name, custom = entry["name"], entry["mark"] or ""
             current = Mention(typed=name, name=name, place=int(entry["place"]), mark=custom)
+            current.costs = (int(entry["listed"] or entry["cost"]),) if custom else ()
             draft.mentions.append(current)
             check_count(sum(mention.place is not None for mention in draft.mentions))
         elif not (line.startswith(notation.PROBLEM) or (current and _take_detail(line, current))):
@@ -58,6 +60,8 @@ def _take_detail(line: str, mention: Mention) -> bool:
         mention.nickname = within(unquoted(value), limits.NAME)
     elif _is(label, notation.NOTE):
         mention.note = within(unquoted(value), limits.NOTE)
+    elif _is(label, notation.PRICE) and re.fullmatch("[0-9]{1,4}", value):
+        mention.price = int(value)
     elif _is(label, notation.TROOPERS):
         mention.troopers = rows_in(value) or None
     elif _is(label, notation.EQUIPMENT) and (boxes := re.search(r"\[([\d, –]+)\]$", value)):

@@ -1,10 +1,13 @@
-"""Lines about the army as a whole: its name, faction, edition, budget and total."""
+"""Lines about the army as a whole: its name, faction, edition, budget, discount and total."""
 
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from armybuilder.exchange.typed_list.draft import Draft, within
+from django.utils.translation import gettext as _
+
+from armybuilder.exchange.documents import Unreadable
+from armybuilder.exchange.typed_list.draft import Draft, whole, within
 from armybuilder.exchange.typed_list.notation import unquoted
 from armybuilder.exchange.typed_list.words import is_typo, words_of
 from rules import limits
@@ -24,6 +27,17 @@ _FILLER = re.compile(
     r"|бронепехота|на|за|army|roster|list|faction|edition|rules|budget|limit|bronepekhota|for)\b)",
     re.I,
 )
+_VEHICLES = r"на\s+(?:всю\s+)?(?:технику|машины)"
+_DISCOUNTS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?:\bсо\s+)?скидк\w*(?:\s+{_VEHICLES})?[\s:—–−-]*({_NUMBER})(?:\s*%)?(?:\s+{_VEHICLES})?",
+        rf"[—–−-]?\b({_NUMBER})\s*%\s*(?:скидк\w*(?:\s+{_VEHICLES})?|{_VEHICLES})",
+        rf"\bтехника[\s:]*[—–−-]\s*({_NUMBER})\s*%",
+        rf"(?:vehicle\s+)?discount[\s:]*({_NUMBER})(?:\s*%)?(?:\s+on\s+vehicles)?",
+        rf"\b({_NUMBER})\s*%\s*(?:off\s+vehicles|vehicle\s+discount)",
+    )
+]
 _SECTIONS = re.compile(
     r"(?:\W|пехота|отряды?|техника|машины|орудия|артиллерия|юнит|название|кол-во|количество|цена"
     r"|стоимость|очки|сумма|infantry|squads|vehicles|guns|units?|name|qty|count|cost|points|total)+",
@@ -37,6 +51,7 @@ def faction_named(text: str, factions: Sequence[Faction]) -> Faction | None:
     names = [(f, words_of(name)) for f in factions for name in (f.name.ru, f.name.en)]
     exact = {faction for faction, name in names if name == typed}
     found = exact or {f for f, name in names if typed and all(_among(w, name) for w in typed)}
+    found = {faction for faction in exact if "/" in faction.id} or found  # the player's namesake
     return found.pop() if len(found) == 1 else None
 
 
@@ -50,11 +65,29 @@ def take_name(line: str, draft: Draft) -> bool:
     return bool(named)
 
 
+def without_discount(line: str, draft: Draft) -> str:
+    """Notes the vehicle discount, and gives the rest of the line."""
+    found = next(filter(None, (pattern.search(line) for pattern in _DISCOUNTS)), None)
+    if not found or re.match(r"\s*(на|on)\b", line[found.end() :], re.I):  # on something else
+        return line
+    if not found[1].isdecimal() or whole(found[1]) > limits.DISCOUNT:
+        message = _("Enter a whole number from 0 to %d.") % limits.DISCOUNT
+        raise Unreadable(message, [_("Vehicle discount")])
+    draft.vehicle_discount = whole(found[1])
+    return re.sub(r"[(\[]\s*[)\]]", "", f"{line[: found.start()]} {line[found.end() :]}").strip()
+
+
 def take_heading(text: str, draft: Draft, factions: Sequence[Faction]) -> bool:
     """Notes what the text says of the army. False if it may name a unit instead."""
     if len(text) > limits.NAME:
         return False
+    for edition in EDITIONS.values():
+        for nickname in edition.nicknames:
+            spelled = nickname.replace("ё", "[её]").replace(" ", "[ _-]?")
+            text = re.sub(rf"\b{spelled}\b", f" {edition.key} ", text, flags=re.I)
     if _TOTAL.fullmatch(text):
+        if total := re.search(_NUMBER, text):
+            draft.total = Decimal(total[0].replace(",", "."))
         if budget := _OUT_OF.search(text):
             draft.budget = Decimal(budget[1].replace(",", "."))
         return True

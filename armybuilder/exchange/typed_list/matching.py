@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from armybuilder.exchange.found import Candidate
 from armybuilder.exchange.typed_list import notation
-from armybuilder.exchange.typed_list.words import is_typo, words_of
+from armybuilder.exchange.typed_list.words import is_typo, roots_of, words_of
 from rules.search import stem
 from rules.statlist import Fit, Statlist
 
@@ -29,7 +29,7 @@ class Meaning:
         if card is None:
             return Candidate(":plates", str(notation.PLATES))
         key = f"{card.ref}:{card.fits.index(self.fit)}" if self.fit else card.ref
-        parts = (card.name, self.fit and self.fit.name, card.pack and card.source.badge)
+        parts = (card.name, self.fit and self.fit.name, card.pack and card.badge)
         return Candidate(key, " · ".join(str(part) for part in parts if part))
 
 
@@ -56,6 +56,7 @@ class Names:
                 self._add(Meaning(card, fit), own + [f"{a} {b}" for a in names for b in own])
         if plates:
             self._add(Meaning(None), _PLATES)
+        self._roots = {form: roots_of(form) for form in self._forms}
 
     def _add(self, meaning: Meaning, names: Iterable[str]) -> None:
         for name in dict.fromkeys(names):
@@ -98,8 +99,9 @@ class Names:
     def _places(self, word: str, typos: bool) -> dict[_Spelling, list[Places]]:
         if (word, typos) not in self._seen:
             root, hits = stem(word), list(self._initials.get(word, ()))
+            roots = roots_of(word)
             for form, found in self._forms.items():
-                if form.startswith(root) and stem(form) == root:
+                if not roots.isdisjoint(self._roots[form]):
                     hits += found
                 elif len(word) > 2 and word.isalpha() and form.startswith(word):
                     hits += [hit for hit in found if len(hit[1]) == 1]

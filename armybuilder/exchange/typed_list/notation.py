@@ -20,6 +20,8 @@ PILOT = Name("Пилот", "Pilot")
 GUNNER = Name("Стрелок", "Gunner")
 NICKNAME = Name("Позывной", "Nickname")
 NOTE = Name("Заметка", "Note")
+PRICE = Name("Цена", "Price")
+DISCOUNT = Name("Скидка на технику", "Vehicle discount")
 PLATES = Name("Брониты", "Armorite plates")
 PROBLEM = "⚠"
 

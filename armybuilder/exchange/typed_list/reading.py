@@ -7,17 +7,17 @@ from django.utils.translation import gettext as _
 
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import Unreadable
-from armybuilder.exchange.found import NO_DEFAULTS, Defaults, Found, Reading
+from armybuilder.exchange.found import NO_DEFAULTS, Answer, Defaults, Found, Reading
+from armybuilder.exchange.typed_list.attempt import Attempt, best, implied_faction
 from armybuilder.exchange.typed_list.building import entries_of
-from armybuilder.exchange.typed_list.choosing import Chooser, count_of, is_unit
+from armybuilder.exchange.typed_list.choosing import is_unit
 from armybuilder.exchange.typed_list.draft import Draft
 from armybuilder.exchange.typed_list.headings import faction_named
-from armybuilder.exchange.typed_list.matching import Meaning
 from armybuilder.exchange.typed_list.splitting import split
 from rules import limits
-from rules.army import Army, Entry, may_field
+from rules.army import Army
 from rules.edition import Edition
-from rules.editions import DEFAULT_EDITION, EDITIONS
+from rules.editions import EDITIONS
 from rules.statlist import Faction, Statlist
 
 
@@ -30,52 +30,49 @@ def read(
     defaults: Defaults = NO_DEFAULTS,
     *,
     own_cards: Sequence[Statlist] = (),
-    answers: Mapping[int, str] | None = None,
+    answers: Mapping[int, Answer] | None = None,
 ) -> Found:
-    """`answers` maps a reading's index to the key of the candidate that the player chose."""
+    """`answers` are by the index of the reading that they answer."""
     own_factions = {card.faction.id: card.faction for card in own_cards if card.faction}
     factions = list((bundle().factions | own_factions).values())
-    default_edition = _edition(defaults.edition) if defaults.edition else DEFAULT_EDITION
+    default_edition = _edition(defaults.edition) if defaults.edition else None
     default_faction = _faction(defaults.faction, factions) if defaults.faction else None
     default_budget = _budget(defaults.budget)
 
     draft = split(text, factions, lambda mention: is_unit(mention, own_cards))
-    edition = _edition(draft.edition) if draft.edition else default_edition
-    faction = draft.faction or default_faction
-    chooser = Chooser(edition, own_cards, draft)
-    readings, taken = [], []
-    for index, mention in enumerate(draft.mentions):
-        meanings = chooser.meanings(mention, faction)
-        meaning = _settled(meanings, (answers or {}).get(index))
-        count = count_of(mention, meaning or next(iter(meanings), None), edition)
-        candidates = tuple(option.candidate for option in meanings)
-        chosen = meaning.candidate if meaning else None
-        readings.append(Reading(mention.typed, count, candidates, chosen))
-        if meaning:
-            taken.append((mention, meaning, count))
+    draft.faction = draft.faction or default_faction
+    if draft.vehicle_discount is None:
+        draft.vehicle_discount = defaults.vehicle_discount
+    if edition := _edition(draft.edition) if draft.edition else default_edition:
+        attempt = Attempt(edition, draft, own_cards, factions)
+    else:
+        attempt = best([Attempt(each, draft, own_cards, factions) for each in EDITIONS.values()])
+    lines = attempt.settle(answers or {})
+    readings = tuple(reading for _mention, _meaning, reading in lines)
     _check_known(draft, readings, edition)
 
-    entries = entries_of(taken, edition, draft)
+    taken = [(mention, meaning, reading.count) for mention, meaning, reading in lines if meaning]
+    entries = entries_of(taken, attempt.edition, attempt.draft)
+    cards = [entry.statlist for entry in entries if entry.statlist]
     army = Army(
-        edition=edition.key,
-        faction=faction or _implied_faction(entries, factions),
+        edition=attempt.edition.key,
+        faction=draft.faction or implied_faction(cards, factions),
         name=draft.name,
         budget=default_budget if draft.budget is None else _budget(draft.budget),
+        vehicle_discount=draft.vehicle_discount or 0,
         entries=entries,
     )
-    return Found(armies=(army,), notes=tuple(dict.fromkeys(draft.notes)), readings=tuple(readings))
+    notes = tuple(dict.fromkeys(attempt.draft.notes))
+    return Found(armies=(army,), notes=notes, readings=readings, edition_is_open=not draft.edition)
 
 
-def _settled(meanings: Sequence[Meaning], answer: str | None) -> Meaning | None:
-    if len(meanings) == 1:
-        return meanings[0]
-    return next((meaning for meaning in meanings if meaning.candidate.key == answer), None)
-
-
-def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition) -> None:
-    is_empty_export = draft.exported and not readings
-    if not is_empty_export and not any(reading.candidates for reading in readings):
-        raise NoUnits(_("The text names no unit of the %s edition.") % edition.key)
+def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition | None) -> None:
+    """Unknown names under an army's heading may still be kept by their prices."""
+    is_list = draft.exported or (readings and (draft.edition or draft.budget))
+    if not is_list and not any(reading.candidates for reading in readings):
+        if edition:
+            raise NoUnits(_("The text names no unit of the %s edition.") % edition)
+        raise NoUnits(_("The text names no unit that is known here."))
 
 
 def _edition(key: str) -> Edition:
@@ -106,14 +103,3 @@ def _budget(value: Decimal | None) -> Decimal | None:
     else:
         return value
     raise Unreadable(reason, ["budget"])
-
-
-def _implied_faction(entries: Sequence[Entry], factions: Sequence[Faction]) -> Faction:
-    """The faction that may field the most of these units; of two, the one that owns more."""
-    cards = [entry.statlist for entry in entries if entry.statlist]
-
-    def claim(faction: Faction) -> tuple[int, int]:
-        owned = sum(card.faction is not None and card.faction.id == faction.id for card in cards)
-        return sum(may_field(faction, card) for card in cards), owned
-
-    return max(factions, key=claim)

@@ -9,7 +9,12 @@ from armybuilder.exchange.documents import Unreadable, storable
 from armybuilder.exchange.entries import check_count
 from armybuilder.exchange.typed_list.draft import Draft, Mention, rows_in, whole, within
 from armybuilder.exchange.typed_list.exported import take_export
-from armybuilder.exchange.typed_list.headings import POINTS, take_heading, take_name
+from armybuilder.exchange.typed_list.headings import (
+    POINTS,
+    take_heading,
+    take_name,
+    without_discount,
+)
 from rules import limits
 from rules.statlist import Faction
 
@@ -24,6 +29,9 @@ _BULLET = re.compile(r"^(?:[^\w(\[×]*[№#]?\d{1,3}(?:\.(?!\d)|\))|[№#]\d+)?[
 _ROW_NUMBER = re.compile(r"(\d{1,3})\s")
 _COST = re.compile(
     rf"(?:\bпо\s+)?(?<!\d)\d+(?:[.,]\d+)?\s*{POINTS}|(?:=|\bпо)\s*\d+|\b\d+[.,]\d+|[#№]\s?\d+", re.I
+)
+_STATED = re.compile(
+    rf"(?<![\d.,])(\d+)\s*{POINTS}|(?:=|\bпо)\s*(\d+)|[(\[]\s*(\d{{2,}})\s*[)\]]", re.I
 )
 _COUNTS = [
     re.compile(pattern, re.I)
@@ -93,7 +101,7 @@ def _without_row_numbers(lines: list[str]) -> list[str]:
 
 
 def _take_line(line: str, draft: Draft, factions: Sequence[Faction]) -> None:
-    line = " ".join(line.split())
+    line = without_discount(" ".join(line.split()), draft)
     if take_heading(_BULLET.sub("", line), draft, factions):
         return
     lead, colon, rest = line.partition(":")
@@ -124,6 +132,8 @@ def mention_of(piece: str) -> Mention:
     if len(piece) > _PIECE:
         return Mention(typed=piece[:_PIECE] + "…", name="")
     mention = Mention(typed=piece, name="")
+    mention.costs = tuple(whole(cost[cost.lastindex or 0]) for cost in _STATED.finditer(piece))
+    mention.priced_each = bool(re.search(r"\bпо\s*\d", piece, re.I))
     first, space, rest = piece.partition(" ")
     text = _COST.sub(" ", f"{_NUMERALS.get(first.lower(), first)}{space}{rest}")
     if rows := _TROOPERS.search(text):

@@ -4,14 +4,24 @@ import re
 
 from rapidfuzz.distance import OSA
 
+from rules.search import stem
 from rules.text import fold
 
 _LOOK_ALIKES = str.maketrans("abcehkmoptxyэ", "авсенкмортхуе")
+_ADJECTIVE = re.compile("(.{4,})ск[а-я]{2,3}")
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    """In one alphabet where the letters look alike, and with "Т600" as two words."""
-    return tuple(re.findall(r"\d+|[^\d ]+", fold(text).translate(_LOOK_ALIKES)))
+    """In one alphabet where the letters look alike. "Т600" is two words, as is "киберпехота"."""
+    text = re.sub("(?<=кибер)(?=пехот)", " ", fold(text).translate(_LOOK_ALIKES))
+    return tuple(re.findall(r"\d+|[^\d ]+", text))
+
+
+def roots_of(word: str) -> set[str]:
+    """Its stem and, if it is an adjective such as "фелицианский", the stems of its planet."""
+    found = _ADJECTIVE.fullmatch(word)
+    bases = (found[1], re.sub("(?<=...)ан$|й$", "", found[1])) if found else ()
+    return {stem(word), *map(stem, bases)}
 
 
 def is_typo(typed: str, word: str) -> bool:

@@ -27,6 +27,8 @@ def _header(result: Evaluation) -> Iterator[str]:
     yield f"{notation.GAME} {army.edition} · {one_line(str(army.faction))}{custom}"
     if army.name:
         yield f"{notation.NAME}: {quoted(army.name)}"
+    if army.vehicle_discount:
+        yield f"{notation.DISCOUNT}: {army.vehicle_discount}%"
     budget = "" if army.budget is None else f" / {number(army.budget)}"
     yield f"{notation.TOTAL}: {number(result.total)}{budget}"
 
@@ -36,7 +38,8 @@ def _title(line: Line) -> str:
     if card is None:
         return f"{notation.PLATES} ×{line.entry.plates} — {cost}"
     name = numbered(one_line(str(card.name)), line.number)
-    badge = f" · {card.source.badge}" if card.source.badge else ""
+    cost += "" if line.cost.listed is None else f" ({number(line.cost.listed)})"
+    badge = f" · {card.badge}" if card.badge else ""
     custom = f" [{mark(card.ref)}]" if card.pack else ""
     return f"{name} — {cost}{badge}{custom}"
 
@@ -45,6 +48,8 @@ def _choices(line: Line) -> Iterator[str]:
     entry = line.entry
     if entry.nickname:
         yield f"{notation.NICKNAME}: {quoted(entry.nickname)}"
+    if entry.price is not None:
+        yield f"{notation.PRICE}: {entry.price}"
     if entry.statlist and len(entry.fielded) < entry.statlist.size:
         yield f"{notation.TROOPERS}: {_listed(entry.fielded)}"
     if line.loadout:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.access import open_pack, visible_packs
+from armybuilder.catalogue.browsing import edition_or_404
 from armybuilder.exchange import archives, collection_json, pack_json, schemas
 from armybuilder.exchange.bundled import bundle
 from armybuilder.exchange.documents import dump_json
@@ -24,10 +25,6 @@ from rules import limits
 from rules.text import in_russian
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-EXAMPLES = {
-    "2005": ["heavy-clone-infantry", "werewolf", "mortar"],
-    "2002": ["sample-polaris-heavy-squad", "robotech-1", "sample-fixed-gun"],
-}
 
 
 @require_safe
@@ -40,9 +37,8 @@ def pack_file(request: HttpRequest, extension: str, **key: Any) -> HttpResponse:
 
 @require_safe
 def template(request: HttpRequest, edition: str, extension: str) -> HttpResponse:
-    if edition not in EXAMPLES:
-        raise Http404
-    cards = [bundle().revisions[edition, slug][-1] for slug in EXAMPLES[edition]]
+    rules = edition_or_404(edition)
+    cards = [bundle().revisions[edition, slug][-1] for slug in rules.examples]
     plain = tuple(replace(card, aliases=()) for card in cards)
     return _sheet(CardSet(None, _("Cards of the %s edition") % edition, (), plain), extension)
 

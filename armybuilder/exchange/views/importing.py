@@ -15,10 +15,12 @@ from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.keeper import PackFull
 from armybuilder.exchange import detect, roster_json, storing
 from armybuilder.exchange.documents import Unreadable
-from armybuilder.exchange.found import Defaults, Found
+from armybuilder.exchange.found import Answer, Defaults, Found
+from armybuilder.exchange.questions import Questions
 from armybuilder.players.guests import writing_player
 from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
+from armybuilder.site.editions import remember_edition
 from armybuilder.site.http import once_of
 from rules import limits
 from rules.army import Army
@@ -34,15 +36,17 @@ SHOWN_CARDS = 12
 def import_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "typed": request.POST,
-        "editions": EDITIONS,
+        "editions": EDITIONS.values(),
         "factions": browsing.current_factions(),
     }
     if request.method != "POST" or "back" in request.POST:
         return render(request, "exchange/import.html", context)
+    questions = Questions(request.POST)
     try:
         data, name = _payload(request)
-        found = _read(request, data, name)
-        undecided = any(reading.candidates and not reading.taken for reading in found.readings)
+        found = _read(request, data, name, questions.answers())
+        rows = questions.rows(found.readings)
+        undecided = any(row.is_open for row in rows)
         if "confirm" in request.POST and not undecided:
             return _store(request, found)
     except (Unreadable, PackFull) as error:
@@ -50,7 +54,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
     context |= _preview(request, found) | {
         "payload": base64.b64encode(data).decode(),
         "name": name,
+        "readings": rows,
         "undecided": undecided,
+        "incomplete": any(not reading.taken for reading in found.readings),
     }
     return render(request, "exchange/preview.html", context)
 
@@ -69,13 +75,8 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
     return request.POST["text"].encode(), ""
 
 
-def _read(request: HttpRequest, data: bytes, name: str) -> Found:
+def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> Found:
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
-    answers = {
-        n: request.POST[f"answer-{n}"]
-        for n in range(limits.ENTRIES * 2)
-        if f"answer-{n}" in request.POST
-    }
     defaults = Defaults(request.POST.get("edition") or None, request.POST.get("faction") or None)
     return detect.read(
         data, name, defaults, own_cards=own, answers=answers, is_owned=_owner_check(request)
@@ -116,6 +117,8 @@ def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
 def _store(request: HttpRequest, found: Found) -> HttpResponse:
     packs, rosters = storing.store(writing_player(request), once_of(request), found)
     messages.info(request, _("Imported."))
+    if len(rosters) == 1:
+        return remember_edition(redirect(rosters[0]), rosters[0].edition)
     if rosters or found.frozen or not packs:
-        return redirect(rosters[0] if len(rosters) == 1 else "armies")
+        return redirect("armies")
     return redirect(packs[0] if len(packs) == 1 else "packs")

@@ -19,9 +19,10 @@ from armybuilder.rosters.forms import StartForm
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of
 from armybuilder.rosters.writer import lifecycle
+from armybuilder.site.editions import remember_edition, usual_edition
 from armybuilder.site.http import once_of, render_part
 from armybuilder.site.notices import offer_undo
-from rules.editions import DEFAULT_EDITION, EDITIONS
+from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
 from rules.statlist import Kind
 
@@ -35,8 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         roster, _made = lifecycle.start(
             writing_player(request), once_of(request), **form.cleaned_data
         )
-        return redirect(roster)
-    edition = EDITIONS.get((request.POST or request.GET).get("edition", ""), DEFAULT_EDITION)
+        return remember_edition(redirect(roster), roster.edition)
+    edition = EDITIONS.get((request.POST or request.GET).get("edition", ""), usual_edition(request))
     squads = Statlist.objects.filter(unit__pack=BUNDLED, kind=Kind.SQUAD, current=True)
     playable = set(squads.order_by().values_list("faction", "edition").distinct())
     context = {

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters import picker
@@ -94,6 +95,7 @@ def show(
     # All of them, since a card's update is offered even if its pack is switched off.
     listings = browsing.listings(cards_in(browsing.current_statlists(roster.edition, packs)))
     chosen = {pack.pk for pack in packs if str(pack.pk) in roster.packs}
+    sides = {x.card.faction.id for x in listings if x.card.faction and x.card.size}
     updates = updates_for(result, listings)
     listings = [listing for listing in listings if (listing.card.pack or BUNDLED) in chosen]
     line = result.line(view.selected) or next(iter(result.lines), None)
@@ -101,7 +103,11 @@ def show(
     sheet = view.sheet or ("none" if line else "picker")
     view = replace(view, selected=line.entry.id if line else "", sheet=sheet)
     preview = next((x for x in listings if str(x.pk) == request.GET.get("preview")), None)
-    factions = [f for f in browsing.current_factions(packs) if f.pk != roster.faction.pk]
+    factions = [
+        faction
+        for faction in browsing.current_factions(packs)
+        if faction.pk != roster.faction.pk and (faction.pack_id != BUNDLED or faction.slug in sides)
+    ]
     query = "" if wants_fragment(request) else view.query  # htmx sends the view itself
     models = owned.counts(roster.owner_id)
     pickable = [x for x in listings if x.card.ref in models] if view.own and models else listings
@@ -128,16 +134,28 @@ def show(
         "mark": new_token()[:8],  # a new element, so that the same notice shows again
         "refusal": refusal,
         "errors": form.errors if form else {},
+        "by_price": form if isinstance(form, PriceOnlyForm) else _by_price_form(view),
         "typed": form.data if form else {},
     }
     if preview:
         context |= {"preview": preview, "card": catalogue_card(preview.card)}
     elif line:
         card = card_of(result.edition, line)
+        card_pack = line.entry.statlist and line.entry.statlist.pack
         context["original"] = next((x for x in listings if x.card is line.entry.statlist), None)
+        context["editable"] = any(
+            pack.owner_id == roster.owner_id and card_pack == pack.pk for pack in packs
+        )
+        context["printed_cost"] = result.edition.cost(line.entry).value
         context |= {"line": line, "card": card, "choices": choices_for(result, line)}
     status = 422 if form or refusal else 200
     return render_part(request, "rosters/builder.html", "builder", context, status)
+
+
+def _by_price_form(view: View) -> PriceOnlyForm | None:
+    """Offered to whoever searches, and filled in with what they looked for."""
+    initial = {"unit_name": view.q.strip(), "unit_kind": view.kind or Kind.SQUAD.value}
+    return PriceOnlyForm(initial=initial) if view.q.strip() else None
 
 
 def _rows(result: Evaluation, selected: str) -> list[dict[str, Any]]:

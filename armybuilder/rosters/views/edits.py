@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.forms import PriceOnlyForm
+from armybuilder.catalogue.keeper import Keeper, PackFull
 from armybuilder.catalogue.models import Statlist
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
@@ -24,9 +26,12 @@ from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
 from armybuilder.site.http import once_of, wants_fragment
 from rules.army import Pick
+from rules.price_only import price_only_card
+from rules.statlist import PriceOnly
+from rules.text import Name
 
 Operation = Callable[..., Change]
-TYPED_FIELDS = {"name", "budget", "nickname", "note", "plates"}
+TYPED_FIELDS = {"name", "budget", "nickname", "note", "plates", "vehicle_discount", "price"}
 urlpatterns: list[URLPattern] = []
 
 
@@ -51,7 +56,7 @@ def _respond(
     view = View.of(request.POST if wants_fragment(request) else request.GET)
     try:
         if not form.is_valid():
-            if set(form.errors) <= TYPED_FIELDS:
+            if set(form.errors) <= TYPED_FIELDS or isinstance(form, PriceOnlyForm):
                 return show(request, roster, view, form=form)
             raise Refused(_("The card has no such choice."))
         change = journal.apply(
@@ -60,7 +65,7 @@ def _respond(
             lambda r: operation(r, **form.cleaned_data),
             typed=_is_typed(request, form),
         )
-    except Refused as refusal:
+    except (Refused, PackFull) as refusal:
         return show(request, roster, view, refusal=str(refusal))
     view = replace(view, selected=change.select or view.selected)
     if wants_fragment(request):
@@ -86,6 +91,19 @@ def _offered(roster: Roster, pk: int) -> Statlist:
 @edit(forms.CardForm)
 def add(roster: Roster, statlist: int) -> Change:
     return operations.add(roster, [_offered(roster, statlist)])
+
+
+@edit(PriceOnlyForm)
+def add_by_price(roster: Roster, unit: tuple[Name, PriceOnly]) -> Change:
+    [row] = Keeper(roster.owner).cards([price_only_card(roster.edition, *unit)], supersede=False)
+    packs = operations.use_pack(roster, row.unit.pack_id, on=True)
+    change = operations.add(roster, [row])
+    return replace(change, undo=change.undo + packs.undo)
+
+
+@edit(forms.PriceForm)
+def price(roster: Roster, entry: str, price: int | None) -> Change:
+    return operations.set_price(roster, entry, price)
 
 
 @edit(forms.CompletionForm)
@@ -164,7 +182,7 @@ def update_card(roster: Roster, statlist: int) -> Change:
 def swap_card(roster: Roster, statlist: int) -> Change:
     """Puts the player's copy of a card in the place of its original."""
     copy = _offered(roster, statlist)
-    originals = roster.entries.filter(statlist__unit__copies=copy.unit_id, removed=False)
+    originals = roster.entries.filter(statlist__in=browsing.forerunners(copy), removed=False)
     change = operations.replace_card(roster, originals.select_related("statlist"), copy)
     packs = operations.use_pack(roster, copy.unit.pack_id, on=True)
     return replace(change, undo=change.undo + packs.undo)

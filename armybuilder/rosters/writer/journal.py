@@ -54,9 +54,9 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
             if step.get("typed")
         ]
 
-    if len(undo) != 1:
+    if not undo:
         return undo
-    undo = [undo[0] | {"typed": True}]
+    undo = [step | {"typed": True} for step in undo]
     last = roster.edits.order_by("id").last()
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo

@@ -21,7 +21,7 @@ from rules import limits
 from rules.army import Army, Pick
 from rules.evaluation import evaluate
 
-_COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew")
+_COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
 def start(owner: Player, once: str, **fields: Any) -> tuple[Roster, bool]:
@@ -41,6 +41,7 @@ def copy(source: Roster, once: str) -> Roster:
         edition=source.edition,
         faction=source.faction,
         budget=source.budget,
+        vehicle_discount=source.vehicle_discount,
         packs=source.packs,
     )
     if made:
@@ -55,7 +56,7 @@ def store(owner: Player, once: str, army: Army, keeper: Keeper | None = None) ->
     keeper = keeper or Keeper(owner)
     cards = list(dict.fromkeys(entry.statlist for entry in army.entries if entry.statlist))
     rows = dict(zip(cards, keeper.cards(cards, supersede=False), strict=True))
-    fields = {"name": army.name, "edition": army.edition, "budget": army.budget}
+    fields = {n: getattr(army, n) for n in ("name", "edition", "budget", "vehicle_discount")}
     roster, made = start(owner, once, faction=keeper.faction(army.faction), **fields)
     if not made:
         return roster
@@ -70,6 +71,7 @@ def store(owner: Player, once: str, army: Army, keeper: Keeper | None = None) ->
             troopers=entry.troopers,
             equipment=entry.equipment,
             crew=_picks(entry.crew, keys),
+            price=entry.price,
             nickname=entry.nickname,
             note=entry.note,
         )

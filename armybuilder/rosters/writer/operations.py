@@ -19,7 +19,6 @@ from rules import army as values
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
-from rules.statlist import Kind
 from rules.text import number
 
 
@@ -81,6 +80,16 @@ def describe(roster: Roster, key: str, **texts: str) -> Change:
     return _change(_find(roster, key), f"{what}: %s", **texts)
 
 
+def set_price(roster: Roster, key: str, price: int | None) -> Change:
+    """For every copy of the card in this army. None is the card's own cost."""
+    row = _find(roster, key)
+    if row.statlist is None:
+        raise Refused(_("Plates have no price of their own."))
+    copies = roster.entries.filter(statlist=row.statlist, removed=False).select_related("statlist")
+    undo = [step for copy in copies for step in _change(copy, "%s", price=price).undo]
+    return Change(_("Price changed: %s") % row.statlist, undo) if undo else Change()
+
+
 def set_plates(roster: Roster, key: str, plates: int) -> Change:
     row = _find(roster, key)
     if row.statlist or not 1 <= plates <= limits.PLATES:
@@ -104,7 +113,7 @@ def mount(roster: Roster, key: str, item: int, *, on: bool) -> Change:
     row = _find(roster, key)
     entry = entry_of(row)
     card = entry.statlist
-    if card is None or card.kind is not Kind.VEHICLE or not 1 <= item <= len(card.arsenal):
+    if card is None or not card.chooses_weapons or not 1 <= item <= len(card.arsenal):
         raise Refused(_("The card has no such choice."))
     return _change(row, _("Refitted: %s"), equipment=_switched(entry.mounted, item, on))
 
@@ -112,8 +121,8 @@ def mount(roster: Roster, key: str, item: int, *, on: bool) -> Change:
 def field_trooper(roster: Roster, key: str, trooper: int, *, on: bool) -> Change:
     row = _find(roster, key)
     entry = entry_of(row)
-    size = entry.statlist.size if entry.statlist else 0
-    if not EDITIONS[roster.edition].splits_squads or not 1 <= trooper <= size:
+    card = entry.statlist
+    if not card or not EDITIONS[roster.edition].splits(card) or not 1 <= trooper <= card.size:
         raise Refused(_("The card has no such choice."))
     troopers = _switched(entry.fielded, trooper, on)
     if not troopers:
@@ -140,7 +149,7 @@ def replace_card(roster: Roster, rows: Iterable[Entry], statlist: Statlist) -> C
         entry = entry_of(row)
         troopers = [n for n in row.troopers or () if n <= card.size] or None
         equipment = None
-        if row.equipment is not None and entry.statlist and card.kind is Kind.VEHICLE:
+        if row.equipment is not None and entry.statlist and card.chooses_weapons:
             equipment = entry.statlist.carry_over(entry.mounted, card)
         fields = {"statlist_id": statlist.pk, "troopers": troopers, "equipment": equipment}
         undo += _change(row, "%s", **fields).undo
@@ -169,6 +178,7 @@ def _setting(roster: Roster, name: str) -> str:
     labelled = {
         "name": (_("Army name"), roster),
         "budget": (_("Budget"), budget),
+        "vehicle_discount": (_("Vehicle discount"), f"{roster.vehicle_discount}%"),
         "faction_id": (_("Faction"), roster.faction),
     }
     return ": ".join(map(str, labelled[name])) if name in labelled else _("Packs")
@@ -208,8 +218,12 @@ def _make_room(roster: Roster, count: int) -> int:
 
 
 def _append(roster: Roster, rows: list[Entry]) -> list[Entry]:
+    """A further copy of a card costs what the others do."""
+    priced = roster.entries.filter(removed=False).exclude(price=None)
+    prices: dict[int | None, int | None] = dict(priced.values_list("statlist", "price"))
     for position, row in enumerate(rows, _make_room(roster, len(rows))):
         row.roster, row.key, row.position = roster, _new_key(), position
+        row.price = prices.get(row.statlist_id)
     return Entry.objects.bulk_create(rows)
 
 

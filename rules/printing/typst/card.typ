@@ -4,6 +4,7 @@
 #let (card-width, card-height) = (95mm, 86mm)
 #let margin = 2mm
 #let ammo-width = 5.6mm
+#let ammo-color = "#cfe8f1"
 #let label-height = 2.7mm
 #let (mark-height, band-height) = (6mm, 4mm)
 #let tones = (sound: "#b4dc98", worn: "#f7e68c", critical: "#f5b588", wrecked: "#e58a82")
@@ -33,12 +34,16 @@
       text(fill: ink, stack(
         spacing: 1.5mm,
         text(least, kind),
-        if card.blank { v(4mm) } else { text(size, weight: "bold", words(name)) },
+        if name == "" { v(4mm) } else { text(size, weight: "bold", words(name)) },
       )),
       if not continued {
         block(
           width: 12.5mm, height: 9mm, inset: (top: 1.1mm), radius: 1mm, fill: white, stroke: if plain { 0.6pt },
-          align(center + top, stack(spacing: 1.3mm, text(least, data.words.cost), text(13pt, bold(card.cost)))),
+          align(center + top, stack(
+            spacing: 1.3mm,
+            text(least, if card.listed_cost == "" { data.words.cost } else { strike(card.listed_cost) }),
+            text(13pt, bold(card.cost)),
+          )),
         )
       },
     ),
@@ -99,19 +104,33 @@
   })
 }
 
+// A weapon's own ammo, to cross out from the left.
+#let (track-cells, track-cell) = (6, 3.7mm)
+#let track(card, ammo) = grid(
+  columns: (track-cell,) * calc.min(ammo, track-cells), rows: track-cell, align: center + horizon,
+  ..range(ammo, 0, step: -1).map(mark => grid.cell(
+    stroke: 0.5pt, fill: if not card.blank { tint(ammo-color) }, if not card.blank { text(least, str(mark)) },
+  )),
+)
+
 #let arsenal(card, size) = {
   let marked = card.boxes.any(item => not item.mounted)
-  let ranged = card.boxes.find(item => item.figures.len() >= 3)
-  let labels = if ranged == none { () } else { ranged.figures.slice(0, 3).map(stat => stat.label) }
+  let tracked = card.boxes.any(item => item.ammo > 0)
+  // A weapon that shoots has a range, a power, and either a track or what a shot spends.
+  let tabled = if tracked { 2 } else { 3 }
+  let ranged = card.boxes.find(item => if tracked { item.ammo > 0 } else { item.figures.len() >= 3 })
+  let labels = if ranged == none { () } else { ranged.figures.slice(0, tabled).map(stat => stat.label) }
+  if tracked { labels.push(data.words.ammo) }
   let long-dice = card.boxes.any(item => item.figures.any(stat => stat.value.clusters().len() > 6))
   let dice-width = calc.max(size * 3.3, if long-dice { 13mm } else { 0mm })
   let line(..cells) = grid(
-    columns: (1fr, dice-width, dice-width, calc.max(size * 2.6, 8mm)), align: (left + horizon, ..(center + horizon,) * 3), ..cells,
+    columns: (1fr, dice-width, dice-width, if tracked { track-cells * track-cell } else { calc.max(size * 2.6, 8mm) }),
+    align: (left + horizon, center + horizon, center + horizon, if tracked { left } else { center } + horizon), ..cells,
   )
   let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(data.words.arsenal, ..labels)))
   card.boxes.map(item => {
     let tabular = labels != () and item.figures.map(stat => stat.label).at(0, default: "") == labels.first()
-    let others = item.figures.slice(if tabular { 3 } else { 0 })
+    let others = item.figures.slice(if tabular { tabled } else { 0 })
     let listed = others.map(stat => [#small(size, stat.label) #bold(stat.value)]).join([, ])
     let figure(stat) = text(if stat.value.clusters().len() > 6 { least } else { size }, bold(stat.value))
     let name = {
@@ -119,10 +138,10 @@
       text(calc.max(least, size * 0.9), words(item.name))
     }
     (title: title, body: block(
-      width: 100%, inset: (y: size * if card.blank { 0.8 } else if size > 8pt { 0.42 } else { 0.27 }), stroke: (top: hair),
+      width: 100%, inset: (y: size * if card.blank and not tracked { 0.8 } else if size > 8pt { 0.42 } else { 0.27 }), stroke: (top: hair),
       stack(
         spacing: 1mm,
-        if tabular { line(name, ..item.figures.slice(0, 3).map(figure)) } else {
+        if tabular { line(name, ..item.figures.slice(0, tabled).map(figure), ..if tracked { (track(card, item.ammo),) }) } else {
           line(name, grid.cell(colspan: 3, align: right + horizon, pad(right: 1em, listed)))
         },
         ..if tabular and others != () { (listed,) },
@@ -150,7 +169,7 @@
   columns: (ammo-width,) * card.ammo.len(),
   ..card.ammo.map(marks => grid(
     columns: 100%, rows: (card-height / marks.len(),) * marks.len(), align: center + horizon,
-    fill: tint("#cfe8f1"), stroke: 0.5pt,
+    fill: tint(ammo-color), stroke: 0.5pt,
     ..marks.map(mark => text(8.5pt, weight: "bold", str(mark))),
   )),
 )
@@ -158,13 +177,13 @@
 #let hull-gauge(card, width) = stack(
   ..card.gauge.rows.map(bands => {
     let count = bands.map(band => band.marks.len()).sum()
-    let speed(band) = grid.cell(colspan: band.marks.len(), stroke: (x: 1.2pt, top: 0.5pt), if band.speed != none {
-      let room = band.marks.len() * width / count
-      if card.blank { align(left, pad(left: margin, text(least, data.words.speed))) } else {
-        if room > 16mm { text(least, data.words.speed + " ") } else if room > 8mm { text(least, data.words.sp + " ") }
-        text(8.5pt, weight: "bold", str(band.speed))
+    let heading(key) = bands.map(band => grid.cell(colspan: band.marks.len(), stroke: (x: 1.2pt, top: 0.5pt), if band.at(key) != none {
+      let (room, (word, short)) = (band.marks.len() * width / count, data.words.at(key))
+      if card.blank { align(left, pad(left: margin, text(least, if room > 16mm { word } else { "" }))) } else {
+        if room > 16mm { text(least, word + " ") } else if room > 8mm { text(least, short + " ") }
+        text(8.5pt, weight: "bold", str(band.at(key)))
       }
-    })
+    }))
     let marks(band) = band.marks.enumerate().map(((index, mark)) => grid.cell(
       fill: if not card.blank { tint(tones.at(band.tone)) },
       stroke: (left: if index == 0 { 1.2pt } else { 0.5pt }, y: 0.5pt),
@@ -172,8 +191,8 @@
     ))
     grid(
       columns: (width / count,) * count, align: center + horizon,
-      rows: if card.gauge.speeds { (band-height, mark-height) } else { mark-height },
-      ..if card.gauge.speeds { bands.map(speed) }, ..bands.map(marks).flatten(),
+      rows: (band-height,) * card.gauge.headings.len() + (mark-height,),
+      ..card.gauge.headings.map(heading).flatten(), ..bands.map(marks).flatten(),
     )
   }),
 )
@@ -192,7 +211,7 @@
     let bottom = if card.gauge != none and not continued { hull-gauge(card, width) }
     let start = measure(top).height + 1.6mm
     let foot = if bottom == none { 0mm } else {
-      card.gauge.rows.len() * (mark-height + if card.gauge.speeds { band-height } else { 0mm })
+      card.gauge.rows.len() * (mark-height + card.gauge.headings.len() * band-height)
     }
     (
       top: top, bottom: bottom, ammo: ammo > 0, start: start, outer: width,

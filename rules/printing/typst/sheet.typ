@@ -25,7 +25,7 @@
       width: 100%, inset: 1.8mm, below: 1.2mm, stroke: (left: 2pt), breakable: false, fill: tint("#faefcd"),
     )[#bold(data.words.at(problem.severity) + ":") #words(problem.message)]
   }
-  let line(..cells) = grid(columns: (8mm, 2fr, 3fr, 14mm), column-gutter: 2mm, align: (left, left, left, right), ..cells)
+  let line(..cells) = grid(columns: (8mm, 2fr, 3fr, 18mm), column-gutter: 2mm, align: (left, left, left, right), ..cells)
   block(inset: (y: 2mm), width: 100%, stroke: (bottom: 1.2pt + accent(list.color)), text(9pt, line([], data.words.unit, [], data.words.cost)))
   for (index, row) in list.rows.enumerate() {
     let details = row.details + row.note
@@ -33,7 +33,7 @@
       text(fill: muted, str(index + 1)),
       [#bold(words(row.title)) #if row.badge != "" { badge(row.badge) }],
       text(9.5pt, stack(spacing: 1.6mm, ..details.map(words))),
-      bold(row.cost),
+      [#if row.listed_cost != "" { text(9pt, fill: muted, strike(row.listed_cost)) } #bold(row.cost)],
     ))
   }
 })

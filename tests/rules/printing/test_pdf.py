@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 
 from armybuilder.exchange.bundled import bundle
+from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, lay_out
@@ -50,6 +51,8 @@ def cards_on(pages):
         ("2005", "en", {"paper": "letter", "mono": True}),
         ("2002", "ru", {"paper": "letter", "mono": True}),
         ("2002", "en", {}),
+        ("2025", "ru", {}),
+        ("2025", "en", {"paper": "letter", "mono": True}),
     ],
 )
 def test_every_figure_of_every_card_is_on_one_card(edition, language, options):
@@ -69,6 +72,7 @@ def test_every_figure_of_every_card_is_on_one_card(edition, language, options):
         expected += [f"{row.number}{''.join(row.cells)}{row.duty}" for row in face.rows]
         expected += [part for box in face.boxes for part in (box.name, box.note)]
         expected += [stat.value for box in face.boxes for stat in box.figures]
+        expected += ["".join(map(str, box.track)) for box in face.boxes]
         expected.append("".join(map(str, range(face.ammo, 0, -1))))
         for band in face.gauge.bands if face.gauge else ():
             expected.append("".join(map(str, band.marks)))
@@ -149,7 +153,7 @@ def test_cards_can_be_left_out():
     assert len(printed(sheet_of(units, list_only=True))) == 1
 
 
-@pytest.mark.parametrize("edition", ["2002", "2005"])
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_blanks_and_the_reference_take_a_page_each(edition):
     with translation.override("ru"):
         pages = printed(

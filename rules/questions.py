@@ -1,17 +1,31 @@
-"""What the four odds forms have in common, and the shape of their answer."""
+"""What every edition's odds forms have in common, and the shape of their answer."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.battles.odds.units import Chosen, Units
-from armybuilder.site.fields import SwitchField
 from rules import limits
+from rules.fields import SwitchField
+from rules.lines import Line
+
+
+@dataclass(frozen=True)
+class Chosen:
+    line: Line
+    pilot: tuple[int, ...] = ()  # armor, melee, firepower
+
+
+class Units(Protocol):
+    """The units that a page offers, as titled groups of keys and labels."""
+
+    groups: list[tuple[str, list[tuple[str, str]]]]
+
+    def find(self, key: str) -> Chosen | None: ...
 
 
 @dataclass(frozen=True)

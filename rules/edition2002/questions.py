@@ -8,14 +8,13 @@ from operator import itemgetter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.battles.odds.questions import Question, Report, figure
-from armybuilder.battles.odds.units import Chosen
-from armybuilder.site.fields import DistanceField, SwitchField
 from rules import limits
 from rules.edition2002 import combat, matchups, odds
 from rules.edition2002.combat import Fight
 from rules.edition2002.odds import Side
 from rules.edition2002.statlists import Trooper, Vehicle, figures_of
+from rules.fields import DistanceField, SwitchField
+from rules.questions import Chosen, Question, Report, figure
 from rules.statlist import Kind
 
 FACINGS = list(

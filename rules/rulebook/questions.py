@@ -1,27 +1,22 @@
-"""The 2005 odds pages."""
+"""The odds pages. An edition adds its cover, and what else it alone has."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.battles.odds.questions import Question, Report, figure
-from armybuilder.site.fields import DiceField, DistanceField, SwitchField
 from rules.chances import Spread
-from rules.edition2005 import combat, matchups, odds
-from rules.edition2005.odds import Harm, Shot, Target
-from rules.edition2005.statlists import Blast, Gun, Squad, figures_of
+from rules.fields import DiceField, DistanceField, SwitchField
+from rules.questions import Question, Report, figure
+from rules.rulebook import combat, matchups
+from rules.rulebook.odds import Harm, Resolution, Shot, Target, penetrations
+from rules.rulebook.statlists import Blast, Gun, Squad, figures_of
 from rules.statlist import Kind
 from rules.text import percent
 
-COVERS = list(
-    zip(
-        combat.COVERS,
-        [_("None, +0"), _("Partly hidden, +1"), _("Over half hidden, +3")],
-        strict=True,
-    )
-)
 TARGETS = [
     ("trooper", _("Trooper")),
     ("vehicle", _("Vehicle")),
@@ -31,7 +26,8 @@ TARGETS = [
 CURVE_STEPS = 24
 
 
-class Question2005(Question):
+class Attack(Question):
+    resolution: ClassVar[Resolution]
     kind = forms.ChoiceField(label=_("Kind"), choices=TARGETS, initial="trooper")
     pilot = figure(_("Pilot's armor"), 3)
 
@@ -67,20 +63,18 @@ class Question2005(Question):
         return figures, str(_("Troopers killed") if target.kind == "squad" else _("Damage"))
 
 
-class ShotForm(Question2005):
+class ShotForm(Attack):
     weapon = forms.TypedChoiceField(label=_("Fires"), coerce=int, initial=0)
     range = DiceField(label=_("Range"), initial=_("D6+2"))
     power = DiceField(label=_("Power"), initial=_("2D6"))
     shots = figure(_("Shots"), 1, most=24, least=1)
     blast = DiceField(label=_("Blast power"), required=False)
-    aimed = SwitchField(label=_("Aims"))
     grenade = SwitchField(label=_("Throws a grenade"))
     thrower = figure(_("Thrower's armor"), 2)
     armor = figure(_("Armor or hull"), 3)
     distance = DistanceField(initial=5)
-    cover = forms.TypedChoiceField(label=_("Cover"), choices=COVERS, coerce=int, initial=0)
     bystander = figure(_("Armor of a trooper in the blast"), 2)
-    TARGET_FIELDS = ("target", "kind", "armor", "pilot")
+    TARGET_FIELDS: Sequence[str] = ("target", "kind", "armor", "pilot")
     SITUATION_FIELDS = ("distance", "cover", "bystander")
 
     def adapt(self) -> None:
@@ -101,48 +95,64 @@ class ShotForm(Question2005):
         blasts = any(shot.blast for shot in shots.values())
         self.drop("range", "power", "shots", "blast", *([] if blasts else ["bystander"]))
 
+    def grenade_shot(self) -> Shot:
+        return Shot(None, combat.GRENADE)
+
+    def thrower_risk(self) -> Fraction:
+        raise NotImplementedError
+
+    def first_armor(self, target: Target) -> int:
+        """The armor that the first shot faces."""
+        return target.armors[0]
+
+    def to_beat(self, target: Target) -> int:
+        """What its power dice must roll above."""
+        return self.first_armor(target)
+
     def volley(self, target: Target, distance: Decimal) -> list[Shot]:
         data = self.cleaned_data
         aimed = data.get("aimed", False)
         if data.get("grenade"):
-            return [Shot(None, combat.GRENADE)]
+            return [self.grenade_shot()]
         if not self.ours:
             blast = data["blast"] and Blast(radius=1, power=data["blast"])
             return [Shot(data["range"], data["power"], aimed, blast)] * int(data["shots"])
         if data["weapon"]:
             return [matchups.shots_of(self.ours.line, aimed=aimed)[data["weapon"]]]
-        return matchups.volley_of(self.ours.line, target, distance, data["cover"], aimed=aimed)
+        line, cover = self.ours.line, data["cover"]
+        return matchups.volley_of(self.resolution, line, target, distance, cover, aimed=aimed)
 
     def report(self) -> Report:
         data = self.cleaned_data
         target, distance, cover = self.aim_at(data.get("armor", 0)), data["distance"], data["cover"]
         shots = self.volley(target, distance)
-        harm = odds.volley(shots, target, distance, cover)
+        harm = self.resolution.volley(shots, target, distance, cover)
         ends, spread = self.describe(harm, target)
-        figures = [(str(_("Hits")), odds.any_hit(shots, distance)), *ends]
+        figures = [(str(_("Hits")), self.resolution.any_hit(shots, distance, cover)), *ends]
         if data.get("grenade"):
-            figures.append((str(_("Kills the thrower")), odds.thrower_risk(data["thrower"])))
+            figures.append((str(_("Kills the thrower")), self.thrower_risk()))
         if any(shot.blast for shot in shots):
-            risk = odds.bystander_risk(shots, distance, data["bystander"])
+            risk = self.resolution.bystander_risk(shots, distance, data["bystander"], cover)
             figures.append((str(_("Kills a trooper in the blast")), risk))
 
         def chance_at(steps: int) -> Fraction:
             # Until the first damage the armor is whole, so a lone trooper of that armor will do.
-            stand_in = Target("trooper", target.armors[:1])
+            stand_in = Target("trooper", (self.first_armor(target),))
             there = self.volley(target, Decimal(steps))
-            return odds.volley(there, stand_in, Decimal(steps), cover).chance(lambda h: h.damage)
+            harm = self.resolution.volley(there, stand_in, Decimal(steps), cover)
+            return harm.chance(lambda h: h.damage)
 
         return Report(
             headline=str(_("Chance to damage")),
             chance=harm.chance(lambda h: h.damage),
-            working=_working(shots, target.armors[0], distance, cover),
+            working=_working(shots, figures[0][1], self.to_beat(target)),
             figures=figures,
             spreads=[(spread, harm.seen_as(lambda h: h.damage).table())],
             curve=[(steps, chance_at(steps)) for steps in range(1, CURVE_STEPS + 1)],
         )
 
 
-def _working(shots: list[Shot], armor: int, distance: Decimal, cover: int) -> str:
+def _working(shots: list[Shot], hit: Fraction, armor: int) -> str:
     if not shots:
         return str(_("It has nothing to shoot with."))
     if len(shots) > 1:
@@ -150,14 +160,14 @@ def _working(shots: list[Shot], armor: int, distance: Decimal, cover: int) -> st
         return _("In turn: %s. Each shot faces the armor that the last one left.") % listed
     [shot] = shots
     return _("Hits: %(hit)s. Then some die of %(power)s beats %(armor)d: %(hurt)s.") % {
-        "hit": percent(odds.any_hit(shots, distance)),
+        "hit": percent(hit),
         "power": shot.power.as_power(),
-        "armor": armor + cover,
-        "hurt": percent(odds.damage(shot.power, armor, cover).chance()),
+        "armor": armor,
+        "hurt": percent(penetrations(shot.power, armor).chance()),
     }
 
 
-class MeleeForm(Question2005):
+class MeleeForm(Attack):
     fighter = forms.TypedChoiceField(label=_("Trooper"), coerce=int)
     attack = figure(_("Adds to the die"), 2, most=2999)
     defence = figure(_("Adds to the die"), 3, most=2999)
@@ -213,7 +223,7 @@ class MeleeForm(Question2005):
         ):
             weapons = unit.melee(self.theirs.line.entry.mounted)
             defence = combat.vehicle_melee(unit.hull, weapons, from_behind=rear)
-        harm = odds.melee(self._attack(), defence, target, rear=rear, passive=passive)
+        harm = self.resolution.melee(self._attack(), defence, target, rear=rear, passive=passive)
         ends, spread = self.describe(harm, target)
         sums = {
             "attack": (_("the better of 2D6 + %d") if rear else _("D6 + %d")) % self._attack(),

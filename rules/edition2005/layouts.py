@@ -1,0 +1,14 @@
+"""Which cells each kind of card has, and where each goes among its figures."""
+
+from rules.layout import EITHER_OR, FITS, Layout, arsenal_table, slots_of
+from rules.rulebook.layouts import BANDS, BUILD, CARRIAGE, SHOT, TROOPERS, WEAPON_EXTRAS
+from rules.statlist import Kind
+
+_MACHINE = ("cost", "rank", "fire_rate", "ammo", "hull")
+_WEAPONS = arsenal_table(*SHOT, *WEAPON_EXTRAS)
+
+LAYOUTS = {
+    Kind.SQUAD: Layout(slots_of("cost"), (TROOPERS,)),
+    Kind.VEHICLE: Layout(slots_of(*_MACHINE, *BUILD, EITHER_OR), (BANDS, _WEAPONS, FITS)),
+    Kind.GUN: Layout(slots_of(*_MACHINE, CARRIAGE), (_WEAPONS,)),
+}

@@ -1,0 +1,30 @@
+"""The community's Star System edition, after its rulebook of 2025 as revised in v0.3."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.edition2025 import cards, glossary, layouts, matchups, questions, reference
+from rules.edition2025.statlists import BLANKS
+from rules.rulebook.edition import rulebook_edition
+
+EDITION = rulebook_edition(
+    key="2025",
+    nicknames=("Star System", "Стар Систем", "Звёздная система"),
+    blurb=gettext_lazy("What clubs play today"),
+    credit=gettext_lazy(
+        "The rules and cards are the Star System community's, as recorded by bronepehota.github.io."
+    ),
+    budgets=(250, 350, 500, 700, 1000),
+    default_budget=700,
+    offers_discount=True,
+    examples=("heavy-clone-infantry", "gryphon", "mortar"),
+    figures={figures.kind: type(figures) for figures in BLANKS},
+    blanks={figures.kind: figures for figures in BLANKS},
+    layouts=layouts.LAYOUTS,
+    face=cards.face,
+    glossary=glossary.glossary,
+    reference=reference.topics,
+    questions={"shot": questions.ShotForm, "melee": questions.MeleeForm},
+    advice=matchups.weapon_advice,
+    threats=lambda: {_("One volley, in the open"): matchups.fire_threat},
+)
