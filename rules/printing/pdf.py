@@ -105,6 +105,7 @@ def _list_data(result: Evaluation) -> dict[str, Any]:
         "side": f"{army.faction} · {edition}" if army.name else edition,
         "total": number(result.total)
         + ("" if army.budget is None else f" / {number(army.budget)}"),
+        "discount": [_("vehicles −%d%%") % army.vehicle_discount] if army.vehicle_discount else [],
         "verdict": _("Legal") if result.legal else _("Not legal"),
         "facts": [asdict(fact) for fact in result.facts],
         "rows": [asdict(row) | {"note": _pieces(row.note)} for row in list_rows(result)],

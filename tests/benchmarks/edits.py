@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, Roster
-from tests.benchmarks.local import editing, getting, roster_of
+from tests.benchmarks.local import editing, getting, naming, roster_of
 from tests.benchmarks.timing import at_most, medians
 from tests.factories import faction_row, statlist_row
 
@@ -19,6 +19,9 @@ def run():
     plain, thirty, more = medians(getting("/plain/"), editing(small), editing(large), rounds=60)
     yield at_most("An edit at 30 entries against a plain 30-row view", thirty, plain, 10)
     yield at_most("The same edit at 300 entries against 30", more, thirty, 10)
+    star_system = roster_of(30, edition="2025", vehicle_discount=30)
+    times = medians(naming(star_system), naming(small), rounds=60)
+    yield at_most("An edit with the 107 cards of 2025 against the 60 of 2005", *times, 1.1)
     counts = [_queries(editing(roster)) for roster in (small, large)]
     yield (
         "Queries at 30 and 300 entries",

@@ -11,7 +11,14 @@ from armybuilder.site.upgrade import upgrade
 from tests.factories import PlayerFactory, RosterFactory
 from tests.helpers import edit
 
-UNITS = ["heavy-clone-infantry", "locust", "tribunators", "demolisher", "raptor", "mortar"]
+UNITS = [
+    "heavy-clone-infantry",
+    "locust",
+    "heavy-assault-troopers",
+    "demolisher",
+    "raptor",
+    "mortar",
+]
 
 
 @cache
@@ -34,6 +41,16 @@ def editing(roster):
 
     def job(turn):
         answer = edit(player(), roster, "fit", entry="e2", choice=turn % 2, selected="e2")
+        assert answer.status_code == 200
+
+    return job
+
+
+def naming(roster):
+    """An edit that every edition has."""
+
+    def job(turn):
+        answer = edit(player(), roster, "describe", entry="e2", nickname=turn, selected="e2")
         assert answer.status_code == 200
 
     return job

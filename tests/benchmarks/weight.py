@@ -18,7 +18,7 @@ def run():
             return name, f"{sum(sizes) / 1000:.0f} KB", f"≤ {limit} KB", sum(sizes) <= limit * 1000
 
         page.goto(server.url)
-        yield row("First visit to the home page", 100)
+        yield row("First visit to the home page", 60)
         build(
             page,
             "Polaris Empire",

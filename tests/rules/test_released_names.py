@@ -19,7 +19,8 @@ def is_kept(module, spelling):
         return any(member in inspect.get_annotations(base) for base in found.__mro__)
     if not call or found is None:
         return found is not None
-    today = list(inspect.signature(getattr(found, member) if member else found).parameters)
+    signature = inspect.signature(getattr(found, member) if member else found)
+    today = [p.name for p in signature.parameters.values() if p.kind is not p.VAR_POSITIONAL]
     released = parameters.split(", ") if parameters else []
     return [each for each in today if each != "self"][: len(released)] == released
 

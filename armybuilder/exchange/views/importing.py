@@ -77,7 +77,8 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
 
 def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> Found:
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
-    defaults = Defaults(request.POST.get("edition") or None, request.POST.get("faction") or None)
+    edition = request.POST.get("read_as") or request.POST.get("edition")
+    defaults = Defaults(edition or None, request.POST.get("faction") or None)
     return detect.read(
         data, name, defaults, own_cards=own, answers=answers, is_owned=_owner_check(request)
     )

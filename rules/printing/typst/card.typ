@@ -120,11 +120,11 @@
   let tabled = if tracked { 2 } else { 3 }
   let ranged = card.boxes.find(item => if tracked { item.ammo > 0 } else { item.figures.len() >= 3 })
   let labels = if ranged == none { () } else { ranged.figures.slice(0, tabled).map(stat => stat.label) }
-  if tracked { labels.push(data.words.ammo) }
+  if tracked { labels.push(pad(left: 1.2mm, data.words.ammo)) }
   let long-dice = card.boxes.any(item => item.figures.any(stat => stat.value.clusters().len() > 6))
   let dice-width = calc.max(size * 3.3, if long-dice { 13mm } else { 0mm })
   let line(..cells) = grid(
-    columns: (1fr, dice-width, dice-width, if tracked { track-cells * track-cell } else { calc.max(size * 2.6, 8mm) }),
+    columns: (1fr, dice-width, dice-width, if tracked { track-cells * track-cell + 1.2mm } else { calc.max(size * 2.6, 8mm) }),
     align: (left + horizon, center + horizon, center + horizon, if tracked { left } else { center } + horizon), ..cells,
   )
   let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(data.words.arsenal, ..labels)))
@@ -141,7 +141,7 @@
       width: 100%, inset: (y: size * if card.blank and not tracked { 0.8 } else if size > 8pt { 0.42 } else { 0.27 }), stroke: (top: hair),
       stack(
         spacing: 1mm,
-        if tabular { line(name, ..item.figures.slice(0, tabled).map(figure), ..if tracked { (track(card, item.ammo),) }) } else {
+        if tabular { line(name, ..item.figures.slice(0, tabled).map(figure), ..if tracked { (pad(left: 1.2mm, track(card, item.ammo)),) }) } else {
           line(name, grid.cell(colspan: 3, align: right + horizon, pad(right: 1em, listed)))
         },
         ..if tabular and others != () { (listed,) },

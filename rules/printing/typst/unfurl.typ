@@ -14,7 +14,7 @@
 
 #place(block(width: 100%, height: 170pt, inset: (x: 50pt), fill: accent(army.color), text(fill: white, grid(
   columns: (1fr, auto), rows: 100%, column-gutter: 30pt, align: (left + horizon, right + horizon),
-  stack(spacing: 4pt, text(54pt, one-line(bold(clipped(army.title, 30)))), text(28pt, one-line(clipped(army.side, 60)))),
+  stack(spacing: 4pt, text(54pt, one-line(bold(clipped(army.title, 30)))), text(28pt, one-line(clipped((army.side, ..army.discount).join(" · "), 64)))),
   stack(spacing: 22pt, text(54pt, bold(army.total)), text(28pt, army.verdict)),
 ))))
 
