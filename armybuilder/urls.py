@@ -8,7 +8,7 @@ urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.catalogue.urls")),
     path("", include("armybuilder.exchange.urls")),
-    path("", include("armybuilder.players.urls")),
+    path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.battles.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set-language"),

@@ -22,7 +22,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class ThreatTable:
     title: str
     attacker: str
     columns: list[str]
@@ -34,7 +34,7 @@ def is_fair(one: Decimal, other: Decimal) -> bool:
     return abs(one - other) <= FAIR_GAP * max(one, other)
 
 
-def tables(one: Evaluation, other: Evaluation, distance: Decimal) -> list[Table]:
+def tables(one: Evaluation, other: Evaluation, distance: Decimal) -> list[ThreatTable]:
     return [
         _table(title, threat, ours, theirs, distance)
         for title, threat in one.edition.threats().items()
@@ -44,13 +44,13 @@ def tables(one: Evaluation, other: Evaluation, distance: Decimal) -> list[Table]
 
 def _table(
     title: str, threat: ThreatOf, ours: Evaluation, theirs: Evaluation, distance: Decimal
-) -> Table:
+) -> ThreatTable:
     attackers, targets = _distinct(ours), _distinct(theirs)
     rows = [
         (name, [_cell(threat, line, target, distance) for _, target in targets[:MOST_UNITS]])
         for name, line in attackers[:MOST_UNITS]
     ]
-    return Table(
+    return ThreatTable(
         title=title,
         attacker=ours.army.title,
         columns=[name for name, _ in targets[:MOST_UNITS]],

@@ -9,7 +9,7 @@ from rules.statlist import Kind
 
 
 @dataclass(frozen=True)
-class Hand:
+class CrewCandidate:
     """A fielded trooper, as far as crewing cares."""
 
     entry: str
@@ -23,7 +23,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Berths:
+class CrewNeed:
     """How many seats a machine has, and the army rank they take."""
 
     count: int = 0
@@ -32,19 +32,21 @@ class Berths:
 
 @dataclass(frozen=True)
 class Seat:
-    hand: Hand | None = None
+    occupant: CrewCandidate | None = None
     picked: bool = False
 
 
 class _Pool:
     """Free troopers, handed out lowest rank first, then the unarmed, then in list order."""
 
-    def __init__(self, hands: Iterable[Hand]) -> None:
-        self.by_rank: dict[int, deque[Hand]] = {}
-        for hand in sorted(hands, key=lambda hand: (hand.rank, hand.armed)):
-            self.by_rank.setdefault(hand.rank, deque()).append(hand)
+    def __init__(self, candidates: Iterable[CrewCandidate]) -> None:
+        self.by_rank: dict[int, deque[CrewCandidate]] = {}
+        for candidate in sorted(
+            candidates, key=lambda candidate: (candidate.rank, candidate.armed)
+        ):
+            self.by_rank.setdefault(candidate.rank, deque()).append(candidate)
 
-    def take(self, count: int, rank: int) -> list[Hand]:
+    def take(self, count: int, rank: int) -> list[CrewCandidate]:
         """All `count` troopers or none: half a crew fires nothing."""
         queues = [queue for level, queue in self.by_rank.items() if level >= rank]
         if sum(map(len, queues)) < count:
@@ -53,30 +55,30 @@ class _Pool:
 
 
 def assign(
-    entries: Sequence[Entry], hands: Sequence[Hand], berths: Mapping[str, Berths]
+    entries: Sequence[Entry], candidates: Sequence[CrewCandidate], crew_need: Mapping[str, CrewNeed]
 ) -> dict[str, tuple[Seat, ...]]:
     """Pilot as many vehicles as possible, then fully crew as many guns as possible.
 
     Greedy is optimal here. Ranks are nested, so taking the lowest that will do never costs a
     later seat its trooper; and among guns, the smallest crews go furthest.
     """
-    fielded = {(hand.entry, hand.trooper): hand for hand in hands}
-    machines = [entry for entry in entries if berths[entry.id].count]
-    seats = {entry.id: [Seat()] * berths[entry.id].count for entry in machines}
+    fielded = {(candidate.entry, candidate.trooper): candidate for candidate in candidates}
+    machines = [entry for entry in entries if crew_need[entry.id].count]
+    seats = {entry.id: [Seat()] * crew_need[entry.id].count for entry in machines}
     for entry in machines:
-        for index, pick in enumerate(entry.crew[: berths[entry.id].count]):
+        for index, pick in enumerate(entry.crew[: crew_need[entry.id].count]):
             # A pick lapses while its trooper is not in the army.
-            if pick and (hand := fielded.get((pick.entry, pick.trooper))):
-                seats[entry.id][index] = Seat(hand, picked=not pick.auto)
+            if pick and (candidate := fielded.get((pick.entry, pick.trooper))):
+                seats[entry.id][index] = Seat(candidate, picked=not pick.auto)
 
     def empty(entry: Entry) -> list[int]:
-        return [index for index, seat in enumerate(seats[entry.id]) if not seat.hand]
+        return [index for index, seat in enumerate(seats[entry.id]) if not seat.occupant]
 
-    taken = {seat.hand for row in seats.values() for seat in row}
-    pool = _Pool(hand for hand in hands if hand not in taken)
+    taken = {seat.occupant for row in seats.values() for seat in row}
+    pool = _Pool(candidate for candidate in candidates if candidate not in taken)
     for entry in sorted(machines, key=lambda e: (e.kind is not Kind.VEHICLE, len(empty(e)))):
         indexes = empty(entry)
-        crew = pool.take(len(indexes), berths[entry.id].rank)
-        for index, hand in zip(indexes, crew, strict=False):
-            seats[entry.id][index] = Seat(hand)
+        crew = pool.take(len(indexes), crew_need[entry.id].rank)
+        for index, candidate in zip(indexes, crew, strict=False):
+            seats[entry.id][index] = Seat(candidate)
     return {key: tuple(row) for key, row in seats.items()}

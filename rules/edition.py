@@ -1,32 +1,20 @@
 """What callers may ask of an edition, so that none of them branches on the year."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from rules.army import Entry
+from rules.battle.play import BattleRules
+from rules.card import Face, Stat, Topic
 from rules.cells import Label
-from rules.crew import Berths, Hand
+from rules.chances import Threat
+from rules.crew import CrewCandidate, CrewNeed
 from rules.layout import Layout
+from rules.lines import Line
+from rules.pricing import Cost
+from rules.questions import Question
 from rules.statlist import Figures, Kind, Statlist
-
-if TYPE_CHECKING:
-    from rules.battle.play import Play
-    from rules.chances import Threat
-    from rules.lines import Line
-    from rules.printing.card import Face, Stat, Topic
-    from rules.questions import Question
-
-
-@dataclass(frozen=True)
-class Cost:
-    value: Decimal
-    working: str = ""  # "6 troopers + rank 1 = 7"; empty when the cost is simply printed
-    listed: Decimal | None = None  # by the card, if a discount or an own price has changed it
-    reason: str = ""  # for that change
 
 
 @dataclass(frozen=True)
@@ -39,7 +27,7 @@ class Advice:
     summary: str
 
 
-ThreatOf = Callable[["Line", "Line", Decimal], "Threat | None"]
+ThreatOf = Callable[[Line, Line, Decimal], Threat | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,13 +44,13 @@ class Edition:
     amount: Callable[[Decimal], str]  # a cost with its unit: "500 points"
     army_facts: Callable[[Decimal], Sequence[Stat]]  # from the total
     line_facts: Callable[[Line], Sequence[Stat]]
-    hands: Callable[[Entry], Sequence[Hand]]
-    berths: Callable[[Entry], Berths]
+    candidates: Callable[[Entry], Sequence[CrewCandidate]]
+    crew_need: Callable[[Entry], CrewNeed]
     face: Callable[[Line], Face]
     glossary: Callable[[Kind], Sequence[Stat]]
     reference: Callable[[], Sequence[Topic]]
     blanks: Mapping[Kind, Figures]  # the shape of an empty card
-    play: Callable[[], Play] | None = None  # None: its battles cannot be tracked
+    play: Callable[[], BattleRules] | None = None  # None: its battles cannot be tracked
     advice: Callable[[Line], Advice | None]
     threats: Callable[[], Mapping[str, ThreatOf]]  # the tables of a comparison, by title
     questions: Mapping[str, type[Question]] = field(default_factory=dict)  # odds pages, by topic

@@ -9,11 +9,11 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from rules.army import Army, Entry
-from rules.edition import Cost, Edition
+from rules.card import Stat
+from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lines_of
-from rules.pricing import price_of
-from rules.printing.card import Stat
+from rules.pricing import Cost, price_of
 from rules.problems import Problem, find_problems
 from rules.statlist import Kind
 
@@ -59,19 +59,19 @@ class Evaluation:
     def can_crew(self, machine: Line) -> bool:
         """Whether adding this machine would leave it crewed, at no vehicle's expense."""
         spare = self._spare_ranks[machine.entry.kind is Kind.VEHICLE]
-        able = sum(count for rank, count in spare.items() if rank >= machine.berths.rank)
-        return able >= machine.berths.count
+        able = sum(count for rank, count in spare.items() if rank >= machine.crew_need.rank)
+        return able >= machine.crew_need.count
 
     @cached_property
     def _spare_ranks(self) -> dict[bool, Counter[int]]:
         """Free troopers by rank: for a gun, and for a vehicle, which may take a gun's crew."""
-        hands = {hand for line in self.lines for hand in line.hands}
-        posts = [(post, line.entry.kind) for line in self.lines for post in line.posts]
-        seated = {post.hand for post, _ in posts}
-        fixed = {post.hand for post, kind in posts if post.picked or kind is Kind.VEHICLE}
+        candidates = {candidate for line in self.lines for candidate in line.candidates}
+        seats = [(seat, line.entry.kind) for line in self.lines for seat in line.seats]
+        seated = {seat.occupant for seat, _ in seats}
+        fixed = {seat.occupant for seat, kind in seats if seat.picked or kind is Kind.VEHICLE}
         return {
-            False: Counter(hand.rank for hand in hands if hand not in seated),
-            True: Counter(hand.rank for hand in hands if hand not in fixed),
+            False: Counter(candidate.rank for candidate in candidates if candidate not in seated),
+            True: Counter(candidate.rank for candidate in candidates if candidate not in fixed),
         }
 
 

@@ -88,7 +88,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Table:
+class PartTable:
     key: str
     title: Label
     row: Label
@@ -100,7 +100,7 @@ class Table:
 @dataclass(frozen=True)
 class Layout:
     head: tuple[Slot, ...]
-    tables: tuple[Table, ...] = ()
+    tables: tuple[PartTable, ...] = ()
 
 
 def slots_of(*slots: Slot | str) -> tuple[Slot, ...]:
@@ -108,23 +108,23 @@ def slots_of(*slots: Slot | str) -> tuple[Slot, ...]:
     return tuple(Slot(slot) if isinstance(slot, str) else slot for slot in slots)
 
 
-def trooper_table(*slots: Slot | str) -> Table:
-    return Table("troopers", _("Troopers"), _("Trooper"), (*slots_of(*slots), _ABILITY))
+def trooper_table(*slots: Slot | str) -> PartTable:
+    return PartTable("troopers", _("Troopers"), _("Trooper"), (*slots_of(*slots), _ABILITY))
 
 
-def arsenal_table(*slots: Slot) -> Table:
-    return Table("arsenal", _("Arsenal"), _("Equipment"), (NAME, *slots))
+def arsenal_table(*slots: Slot) -> PartTable:
+    return PartTable("arsenal", _("Arsenal"), _("Equipment"), (NAME, *slots))
 
 
-def band_table(gauge: str, hint: Label) -> Table:
+def band_table(gauge: str, hint: Label) -> PartTable:
     slots = slots_of(Slot("from", place=f"{gauge}_from"), Slot("to", place=f"{gauge}_to"), "speed")
-    return Table("speed", _("Speed bands"), _("Speed band"), slots, limits.GAUGE, hint)
+    return PartTable("speed", _("Speed bands"), _("Speed band"), slots, limits.GAUGE, hint)
 
 
 NAME = Slot("name", Cell())
 _ABILITY = Slot("ability", Cell(), rare=True)
 EITHER_OR = Slot("either_or", Groups(), rare=True)
-FITS = Table(
+FITS = PartTable(
     "fits",
     _("Fits"),
     _("Fit"),

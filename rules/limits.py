@@ -8,6 +8,7 @@ from annotated_types import Interval, Len, MaxLen
 ENTRIES = 500
 PLATES = 999
 CARDS = 2000
+OWNED = 999  # models of one unit
 ROWS = 24  # troopers or arsenal items on one card
 DICE = 20
 FACES = 100

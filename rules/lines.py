@@ -1,32 +1,42 @@
 """An entry with the rules applied: its number, cost and crew."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from django.utils.translation import gettext as _
 
 from rules.army import Entry
-from rules.crew import Berths, Hand, Seat, assign
-from rules.edition import Cost, Edition
-from rules.pricing import price_of
+from rules.crew import CrewCandidate, CrewNeed, Seat, assign
+from rules.pricing import Cost, Costing, price_of
 from rules.statlist import Kind
 
 
+class ListRules(Costing, Protocol):
+    """As much of an edition as a line needs."""
+
+    @property
+    def candidates(self) -> Callable[[Entry], Sequence[CrewCandidate]]: ...
+
+    @property
+    def crew_need(self) -> Callable[[Entry], CrewNeed]: ...
+
+
 @dataclass(frozen=True)
-class Post:
+class CrewSeat:
     """A seat, and what to call whoever is in it."""
 
     role: str
-    hand: Hand | None
+    occupant: CrewCandidate | None
     picked: bool
     squad: str
 
     @property
     def who(self) -> str:
-        if not self.hand:
+        if not self.occupant:
             return ""
-        return _("%(squad)s, trooper %(n)d") % {"squad": self.squad, "n": self.hand.trooper}
+        return _("%(squad)s, trooper %(n)d") % {"squad": self.squad, "n": self.occupant.trooper}
 
 
 @dataclass(frozen=True)
@@ -44,9 +54,9 @@ class Line:
     label: str  # tells this model from every other: "Raptor #2"
     cost: Cost
     number: int | None = None
-    berths: Berths = field(default_factory=Berths)
-    hands: Sequence[Hand] = ()
-    posts: Sequence[Post] = ()
+    crew_need: CrewNeed = field(default_factory=CrewNeed)
+    candidates: Sequence[CrewCandidate] = ()
+    seats: Sequence[CrewSeat] = ()
     duties: Mapping[int, Duty] = field(default_factory=dict)  # by trooper
 
     @property
@@ -72,19 +82,21 @@ class Line:
 
 
 def lines_of(
-    edition: Edition, entries: Sequence[Entry], vehicle_discount: int = 0
+    edition: ListRules, entries: Sequence[Entry], vehicle_discount: int = 0
 ) -> tuple[Line, ...]:
     numbers = _numbers(entries)
     labels = {entry.id: numbered(entry.name, numbers[entry.id]) for entry in entries}
-    hands = {entry.id: edition.hands(entry) for entry in entries}
-    berths = {entry.id: edition.berths(entry) for entry in entries}
-    seats = assign(entries, [hand for squad in hands.values() for hand in squad], berths)
+    candidates = {entry.id: edition.candidates(entry) for entry in entries}
+    crew_need = {entry.id: edition.crew_need(entry) for entry in entries}
+    seats = assign(
+        entries, [candidate for squad in candidates.values() for candidate in squad], crew_need
+    )
 
     duties: dict[str, dict[int, Duty]] = {entry.id: {} for entry in entries}
     for entry in entries:
-        for hand in (seat.hand for seat in seats.get(entry.id, ()) if seat.hand):
+        for candidate in (seat.occupant for seat in seats.get(entry.id, ()) if seat.occupant):
             duty = Duty(entry.id, labels[entry.id], pilots=entry.kind is Kind.VEHICLE)
-            duties[hand.entry].setdefault(hand.trooper, duty)
+            duties[candidate.entry].setdefault(candidate.trooper, duty)
 
     return tuple(
         Line(
@@ -92,23 +104,23 @@ def lines_of(
             label=labels[entry.id],
             cost=price_of(edition, entry, vehicle_discount),
             number=numbers[entry.id],
-            berths=berths[entry.id],
-            hands=hands[entry.id],
-            posts=_posts(entry, seats.get(entry.id, ()), labels),
+            crew_need=crew_need[entry.id],
+            candidates=candidates[entry.id],
+            seats=_named_seats(entry, seats.get(entry.id, ()), labels),
             duties=duties[entry.id],
         )
         for entry in entries
     )
 
 
-def lone_line(edition: Edition, entry: Entry) -> Line:
+def lone_line(edition: ListRules, entry: Entry) -> Line:
     """An entry outside any army, as the catalogue shows it."""
     return Line(
         entry=entry,
         label=entry.name,
         cost=edition.cost(entry),
-        berths=edition.berths(entry),
-        hands=edition.hands(entry),
+        crew_need=edition.crew_need(entry),
+        candidates=edition.candidates(entry),
     )
 
 
@@ -127,13 +139,20 @@ def _numbers(entries: Sequence[Entry]) -> dict[str, int | None]:
     return numbers
 
 
-def _posts(entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str]) -> tuple[Post, ...]:
+def _named_seats(
+    entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str]
+) -> tuple[CrewSeat, ...]:
     def role(index: int) -> str:
         if entry.kind is Kind.VEHICLE:
             return _("Pilot")
         return _("Gunner %d") % index if len(seats) > 1 else _("Gunner")
 
     return tuple(
-        Post(role(index), seat.hand, seat.picked, labels[seat.hand.entry] if seat.hand else "")
+        CrewSeat(
+            role(index),
+            seat.occupant,
+            seat.picked,
+            labels[seat.occupant.entry] if seat.occupant else "",
+        )
         for index, seat in enumerate(seats, 1)
     )

@@ -9,11 +9,12 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from rules.army import Entry
-from rules.crew import Berths, Hand
-from rules.edition import Cost, Edition
+from rules.card import Face, Row, Stat
+from rules.crew import CrewCandidate, CrewNeed
+from rules.edition import Edition
 from rules.layout import NULLABLE, Layout, Slot, slots_of
 from rules.lines import Line, lone_line
-from rules.printing.card import Face, Row, Stat
+from rules.pricing import Cost
 from rules.statlist import OWN_PACK, Kind, PriceOnly, PriceOnlySquad, Statlist
 from rules.text import Name
 
@@ -31,15 +32,15 @@ LAYOUTS = {
 def accepting_price_only(edition: Edition) -> Edition:
     """The same edition, whose own code then never meets such a unit."""
 
-    def berths(_entry: Entry, unit: PriceOnly) -> Berths:
+    def crew_need(_entry: Entry, unit: PriceOnly) -> CrewNeed:
         rank = (unit.rank or 0) if edition.crews_by_rank else 0
-        return Berths() if unit.kind is Kind.SQUAD else Berths(1, rank)
+        return CrewNeed() if unit.kind is Kind.SQUAD else CrewNeed(1, rank)
 
     return replace(
         edition,
         cost=_unless_price_only(edition.cost, lambda _entry, unit: Cost(Decimal(unit.cost))),
-        hands=_unless_price_only(edition.hands, _hands),
-        berths=_unless_price_only(edition.berths, berths),
+        candidates=_unless_price_only(edition.candidates, _candidates),
+        crew_need=_unless_price_only(edition.crew_need, crew_need),
         face=_unless_price_only(edition.face, lambda _line, unit: _face(edition, unit)),
         line_facts=_unless_price_only(edition.line_facts, lambda _line, _unit: ()),
         advice=_unless_price_only(edition.advice, lambda _line, _unit: None),
@@ -58,10 +59,11 @@ def _unless_price_only(
     return answer
 
 
-def _hands(entry: Entry, unit: PriceOnly) -> list[Hand]:
+def _candidates(entry: Entry, unit: PriceOnly) -> list[CrewCandidate]:
     """They count as armed, so that a trooper known to be unarmed is seated first."""
     return [
-        Hand(entry.id, row, unit.rank or 0, 0, 0, True, recorded=False) for row in entry.fielded
+        CrewCandidate(entry.id, row, unit.rank or 0, 0, 0, True, recorded=False)
+        for row in entry.fielded
     ]
 
 

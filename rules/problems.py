@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.army import Army, may_field
-from rules.crew import Hand
+from rules.crew import CrewCandidate
 from rules.edition import Edition
 from rules.lines import Line
 from rules.statlist import Kind
@@ -35,7 +35,7 @@ def find_problems(
         yield Problem("over-budget", message % edition.amount(total - army.budget))
     if not any(line.entry.kind is Kind.SQUAD for line in lines):
         yield Problem("no-troopers", _("The army needs at least one squad."), wants_rank=0)
-    booked: dict[Hand, str] = {}
+    booked: dict[CrewCandidate, str] = {}
     heroes: set[Name] = set()
     for line in lines:
         yield from _faction(army, line)
@@ -55,10 +55,10 @@ def _faction(army: Army, line: Line) -> Iterator[Problem]:
 
 
 def _empty_seats(edition: Edition, line: Line) -> Iterator[Problem]:
-    missing = sum(not post.hand for post in line.posts)
+    missing = sum(not seat.occupant for seat in line.seats)
     if not missing:
         return
-    rank = line.berths.rank
+    rank = line.crew_need.rank
     values = {"unit": line.label, "rank": rank, "count": missing}
     severity: Severity = "warning"
     if line.entry.kind is Kind.VEHICLE:
@@ -81,25 +81,25 @@ def _empty_seats(edition: Edition, line: Line) -> Iterator[Problem]:
     yield Problem(code, message % values, line.entry.id, severity, wants_rank=rank)
 
 
-def _faulty_picks(line: Line, booked: dict[Hand, str]) -> Iterator[Problem]:
-    for post in line.posts:
-        if not post.hand:
+def _faulty_picks(line: Line, booked: dict[CrewCandidate, str]) -> Iterator[Problem]:
+    for seat in line.seats:
+        if not seat.occupant:
             continue
-        if post.hand.rank < line.berths.rank:
+        if seat.occupant.rank < line.crew_need.rank:
             message = _(
                 "%(unit)s takes rank %(rank)d, but %(who)s has rank %(has)d. Pick someone else."
             ) % {
                 "unit": line.label,
-                "rank": line.berths.rank,
-                "who": post.who,
-                "has": post.hand.rank,
+                "rank": line.crew_need.rank,
+                "who": seat.who,
+                "has": seat.occupant.rank,
             }
             yield Problem("rank-too-low", message, line.entry.id)
-        if post.hand in booked:
+        if seat.occupant in booked:
             message = _("%(who)s already has a seat in %(other)s. Pick someone else for %(unit)s.")
-            values = {"who": post.who, "other": booked[post.hand], "unit": line.label}
+            values = {"who": seat.who, "other": booked[seat.occupant], "unit": line.label}
             yield Problem("double-booked", message % values, line.entry.id)
-        booked.setdefault(post.hand, line.label)
+        booked.setdefault(seat.occupant, line.label)
 
 
 def _equipment(line: Line) -> Iterator[Problem]:

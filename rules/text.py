@@ -11,6 +11,9 @@ from django.utils.translation import get_language
 from rules.limits import Title
 
 DASH = "–"
+UUID_PATTERN = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+# Neither PostgreSQL nor a spreadsheet can hold these.
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def in_russian() -> bool:
@@ -35,6 +38,11 @@ def number(value: Decimal | int) -> str:
     """For people: Russian takes a decimal comma."""
     text = plain_number(value)
     return text.replace(".", ",") if in_russian() else text
+
+
+def storable(text: str) -> str:
+    """Also composes й and ё, which some systems write as two characters."""
+    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
 
 
 def fold(text: str) -> str:

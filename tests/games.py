@@ -5,9 +5,9 @@ import random
 from django.utils.translation import get_language
 
 from rules.battle import log
-from rules.battle.board import Board
 from rules.battle.play import resolve, score
-from rules.battle.table import Pause
+from rules.battle.state import BattleState
+from rules.battle.table import NeedsInput
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 
@@ -29,7 +29,7 @@ class Game:
 
     @property
     def board(self):
-        return Board(self.armies(), self.state)
+        return BattleState(self.armies(), self.state)
 
     def __getitem__(self, key):
         return self.state.get(key)
@@ -61,7 +61,7 @@ class Game:
         given = {name: v if isinstance(v, list) else [str(v)] for name, v in answers.items()}
         try:
             resolve(self.play, self.armies, self.state, command, given, self._die)
-        except Pause as pause:
+        except NeedsInput as pause:
             return " ".join(pause.objections)
         return ""
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import army_of
 from rules.army import Army, Entry

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from hypothesis import strategies as st
 
-from armybuilder.exchange.bundled import bundle
-from armybuilder.exchange.found import CardSet
+from armybuilder.formats.bundled import bundle
+from armybuilder.formats.results import CardSet
 from rules.dice import Dice
 from rules.edition2002 import statlists as old
 from rules.edition2005 import statlists as new

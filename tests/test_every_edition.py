@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from armybuilder.catalogue.loading import load_bundled
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.models import Roster
 from rules.editions import EDITIONS
 from rules.printing import pdf
@@ -122,7 +122,8 @@ def test_a_battle_is_offered_only_if_it_starts(client, edition, roster):
 
 
 def test_no_year_is_written_outside_its_package():
-    allowed = re.compile(r"rules/edition(s\.py|\d{4}/)|/companion/")  # a foreign file format
+    # Besides the editions: old import paths, and a foreign file format.
+    allowed = re.compile(r"rules/(editions\.py|edition\d{4}/|released\.py)|/bronepehota_app/")
     code = re.compile(r"""(?<![\w#])["'](%s)["']|edition(%s)""" % (("|".join(EDITIONS),) * 2))
     files = [
         file

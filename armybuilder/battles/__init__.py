@@ -1,1 +1,1 @@
-"""The odds pages and the table companion."""
+"""The odds pages and battles."""

@@ -7,15 +7,18 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle
+from armybuilder.formats import roster_json
 from rules.battle import log
-from rules.battle.board import Board
-from rules.battle.play import Play
+from rules.battle.ids import SideId
+from rules.battle.play import BattleRules
+from rules.battle.state import BattleState
+from rules.battle.stored import StoredState
 from rules.battle.table import Impossible
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
 
 
-def play_of(edition: str) -> Play:
+def play_of(edition: str) -> BattleRules:
     if (play := EDITIONS[edition].play) is None:
         raise Impossible(_("Battles of the %s edition cannot be tracked here.") % EDITIONS[edition])
     return play()
@@ -27,19 +30,20 @@ def state_of(battle: Battle) -> log.State:
     return dict(battle.checkpoint)
 
 
-def armies_of(battle: Battle) -> dict[str, Evaluation]:
-    return {side.letter: _thawed(side.document, get_language()) for side in battle.sides.all()}
+def armies_of(battle: Battle) -> dict[SideId, Evaluation]:
+    return {
+        SideId(side.letter): _thawed(side.document, get_language()) for side in battle.sides.all()
+    }
 
 
-def board_of(battle: Battle) -> Board:
+def board_of(battle: Battle) -> BattleState:
     state = state_of(battle)
     # A side that joined between the two reads has no state yet; the next poll brings it.
-    armies = {side: army for side, army in armies_of(battle).items() if side in state["sides"]}
-    return Board(armies, state)
+    joined = StoredState(state).sides
+    armies = {side: army for side, army in armies_of(battle).items() if side in joined}
+    return BattleState(armies, state)
 
 
 @lru_cache(maxsize=256)
 def _thawed(document: str, language: str) -> Evaluation:
-    from armybuilder.exchange import roster_json
-
     return evaluate(roster_json.read(json.loads(document), frozen=True))

@@ -4,21 +4,23 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.battle.board import Board, row_of
-from rules.battle.play import Play, score
+from rules.battle.ids import SideId, UnitId, home_side, row_of
+from rules.battle.play import BattleRules, score
+from rules.battle.state import BattleState
+from rules.editions import EDITIONS
 from rules.printing.cards import card_of
 from rules.statlist import Kind
 
 
-def sides(play: Play, board: Board) -> list[dict[str, Any]]:
+def sides(play: BattleRules, board: BattleState) -> list[dict[str, Any]]:
     return [
         {
             "letter": side,
             "name": board.side_name(side),
             "color": result.army.faction.color,
             "standing": _("out") if board.is_out(side) else play.standing(board, side),
-            "turn": board.get("turn") == side and "winner" not in board.state,
-            "has_points": f"{side}:points" in board.state,
+            "turn": board.turn == side and not board.winner,
+            "has_points": side in board.points,
             "score": score(play, board, side),
             "units": [_unit(play, board, unit) for unit in board.units(side=side)],
         }
@@ -26,9 +28,9 @@ def sides(play: Play, board: Board) -> list[dict[str, Any]]:
     ]
 
 
-def _unit(play: Play, board: Board, unit: str) -> dict[str, Any]:
+def _unit(play: BattleRules, board: BattleState, unit: UnitId) -> dict[str, Any]:
     line, status = board.line(unit), play.status(board, unit)
-    card = card_of(board.armies[unit[0]].edition, line)
+    card = card_of(EDITIONS[board.armies[home_side(unit)].army.edition], line)
     machine = board.kind(unit) in (Kind.VEHICLE, Kind.GUN)
     crew = "; ".join(map(board.name, board.crew(unit))) or _("nobody")
     role = _("Pilot") if board.kind(unit) is Kind.VEHICLE else _("Gunner")
@@ -38,31 +40,31 @@ def _unit(play: Play, board: Board, unit: str) -> dict[str, Any]:
         "card": card,
         "status": status,
         "gone": not play.worth(board, unit) and not status.orders,
-        "acted": bool(board.get(f"now:{unit}:acted")),
-        "captured": board.owner(unit) != unit[0],
+        "acted": board.acted[unit],
+        "captured": board.owner(unit) != home_side(unit),
         "machine": machine,
-        "down": board.get(f"{unit}:down"),
+        "down": board.down[unit],
         "crew": f"{role}: {crew}" if machine else "",
         "troopers": [
             {
                 "id": who,
                 "row": card.face.rows[row_of(who) - 1],
-                "dead": board.get(f"{who}:dead"),
+                "dead": board.dead[who],
                 "seat": board.name(seat) if (seat := board.seat(who)) else "",
             }
             for who in board.troopers(unit)
         ],
         "gauge": card.face.gauge.bands if card.face.gauge else (),
-        "ammo": board.get(f"{unit}:ammo"),
+        "ammo": board.ammo.get(unit),
         "ammo_marks": range(card.face.ammo, -1, -1) if card.face.ammo else (),
         "plates": line.entry.plates,
     }
 
 
-def winner(board: Board) -> str:
-    result = board.get("winner")
+def winner(board: BattleState) -> str:
+    result = board.winner
     if result in board.armies:
-        return _("%s wins.") % board.side_name(result)
+        return _("%s wins.") % board.side_name(SideId(result))
     return (
         "" if not result else _("A draw") if result == "draw" else _("%s wins.") % _("The opponent")
     )

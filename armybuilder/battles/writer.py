@@ -12,10 +12,13 @@ from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import armies_of, play_of, state_of
+from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from rules.battle import log
-from rules.battle.board import SIDES
+from rules.battle.command import Command
+from rules.battle.ids import SIDES
 from rules.battle.play import LANGUAGES, resolve
+from rules.battle.stored import StoredState
 from rules.battle.table import Impossible
 from rules.evaluation import Evaluation
 
@@ -27,19 +30,17 @@ def roll_die(faces: int) -> int:
 
 
 @transaction.atomic
-def start(player: Player, once: str, army: Evaluation) -> Battle:
-    pk = uuid.uuid5(player.seed, once)
+def start(player: Player, idempotency_key: str, army: Evaluation) -> Battle:
+    pk = uuid.uuid5(player.seed, idempotency_key)
     battle, made = Battle.objects.get_or_create(pk=pk, edition=army.edition.key)
     if made:
-        join(battle, player, once, army)
+        join(battle, player, idempotency_key, army)
     return battle
 
 
 @transaction.atomic
-def join(battle: Battle, player: Player, once: str, army: Evaluation) -> None:
-    from armybuilder.exchange import roster_json
-
-    if not _lock(battle, once):
+def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation) -> None:
+    if not _lock(battle, idempotency_key):
         return
     if (taken := battle.sides.count()) == len(SIDES):
         raise Impossible(_("This battle has both its armies already."))
@@ -55,32 +56,37 @@ def join(battle: Battle, player: Player, once: str, army: Evaluation) -> None:
     )
     # What came before knew nothing of this side, so Undo stops here.
     battle.events.update(undoable=False)
-    _record(battle, once, rehearse(battle, f"join:{SIDES[taken]}", {}), undoable=False)
+    _record(
+        battle,
+        idempotency_key,
+        preview_order(battle, Command("join", SIDES[taken]), {}),
+        undoable=False,
+    )
 
 
 @transaction.atomic
-def order(battle: Battle, once: str, command: str, answers: Answers) -> None:
-    if not _lock(battle, once):
+def order(battle: Battle, idempotency_key: str, command: Command, answers: Answers) -> None:
+    if not _lock(battle, idempotency_key):
         return
-    if command.partition(":")[0] == "join":
+    if command.order == "join":
         raise Impossible(_("The card has no such choice."))
-    if "winner" in state_of(battle):
+    if StoredState(state_of(battle)).winner:
         raise Impossible(_("The battle is over. Undo takes that back."))
-    event = rehearse(battle, command, answers)
+    event = preview_order(battle, command, answers)
     if event.changes or event.dice:
-        _record(battle, once, event, undoable=True)
+        _record(battle, idempotency_key, event, undoable=True)
 
 
-def rehearse(battle: Battle, command: str, answers: Answers) -> log.Event:
+def preview_order(battle: Battle, command: Command, answers: Answers) -> log.Event:
     """Plays an order without keeping it."""
     play = play_of(battle.edition)
     return resolve(play, lambda: armies_of(battle), state_of(battle), command, answers, roll_die)
 
 
 @transaction.atomic
-def undo(battle: Battle, once: str, seen: str) -> None:
+def undo(battle: Battle, idempotency_key: str, seen: str) -> None:
     """`seen` is the event that the player meant, so two phones do not undo two."""
-    if not _lock(battle, once):
+    if not _lock(battle, idempotency_key):
         return
     last = last_undoable(battle)
     if last is None:
@@ -92,7 +98,7 @@ def undo(battle: Battle, once: str, seen: str) -> None:
         with translation.override(language):
             words[language] = [_("Undone: %s") % last]
     battle.events.filter(pk=last.pk).update(undoable=False, undone=True)
-    _record(battle, once, log.inverse(last.value, words), undoable=False)
+    _record(battle, idempotency_key, log.inverse(last.value, words), undoable=False)
 
 
 def set_listed(battle: Battle, player: Player, *, listed: bool) -> None:
@@ -103,15 +109,17 @@ def last_undoable(battle: Battle) -> Event | None:
     return battle.events.filter(undoable=True).last()
 
 
-def _lock(battle: Battle, once: str) -> bool:
+def _lock(battle: Battle, idempotency_key: str) -> bool:
     """False for a retry."""
     battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
-    return not battle.events.filter(once=once).exists()
+    return not battle.events.filter(once=idempotency_key).exists()
 
 
-def _record(battle: Battle, once: str, event: log.Event, *, undoable: bool) -> None:
+def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable: bool) -> None:
     battle.checkpoint = log.apply(state_of(battle), event)
     battle.length += 1
     battle.updated_at = timezone.now()
     battle.save()
-    battle.events.create(number=battle.length, once=once, undoable=undoable, **asdict(event))
+    battle.events.create(
+        number=battle.length, once=idempotency_key, undoable=undoable, **asdict(event)
+    )

@@ -116,7 +116,9 @@ def _listing(pk: int, key: _Same, language: str) -> Listing:
     card, edition = key.card, EDITIONS[key.card.edition]
     line = lone_line(edition, Entry(id=str(pk), statlist=card))
     face = edition.face(line)
-    ranks = sorted(({hand.rank for hand in line.hands} or {line.berths.rank}) - {0})
+    ranks = sorted(
+        ({candidate.rank for candidate in line.candidates} or {line.crew_need.rank}) - {0}
+    )
     facts = [face.heading]
     if card.known_size and not card.is_hero:
         facts = [ngettext("%d trooper", "%d troopers", card.size) % card.size]

@@ -8,7 +8,7 @@ from django.db import transaction
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.stamp import fixtures_stamp
 from armybuilder.catalogue.statlists import digest_of, make_current, store, value_of
-from armybuilder.exchange.bundled import Bundle, bundle, same_card
+from armybuilder.formats.bundled import Bundle, bundle, same_card
 from rules import statlist as values
 
 

@@ -6,8 +6,6 @@ from uuid import UUID
 from armybuilder.catalogue.models import BUNDLED, Owned, Unit
 from armybuilder.players.models import Player
 
-MOST = 999
-
 
 def counts(player_id: int | None) -> dict[str, int]:
     """By `Statlist.ref`. A deleted card's models do not count, since nobody can see them."""

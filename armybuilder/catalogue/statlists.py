@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 
 from armybuilder.catalogue.models import BUNDLED, Equipment, Faction, Statlist, Unit
+from armybuilder.formats.card_json import read_figures, write_card, write_figures
 from rules import statlist as values
 
 # A revision never changes, so it is parsed once. The digest, unlike a primary key, cannot come
@@ -36,8 +37,6 @@ def value_of(row: Statlist) -> values.Statlist:
 
 
 def _parse(row: Statlist) -> values.Statlist:
-    from armybuilder.exchange.card_json import read_figures
-
     arsenal = [{"name": vars(box.name), **box.figures} for box in row.arsenal.all()]
     figures = row.figures | ({"arsenal": arsenal} if arsenal else {})
     return values.Statlist(
@@ -54,15 +53,11 @@ def _parse(row: Statlist) -> values.Statlist:
 
 
 def digest_of(card: values.Statlist) -> str:
-    from armybuilder.exchange.card_json import write_card
-
     return hashlib.sha256(json.dumps(write_card(card), sort_keys=True).encode()).hexdigest()[:32]
 
 
 def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statlist]:
     """Adds revisions to their packs, in a few queries. None of them is current yet."""
-    from armybuilder.exchange.card_json import write_figures
-
     keys = [(card.pack or BUNDLED, card.id) for card, _ in cards]
     Unit.objects.bulk_create([Unit(pack_id=p, slug=s) for p, s in keys], ignore_conflicts=True)
     units = {(u.pack_id, u.slug): u for u in Unit.objects.filter(pack__in={p for p, _ in keys})}

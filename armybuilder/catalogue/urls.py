@@ -1,10 +1,7 @@
 from django.urls import include, path
 
-from armybuilder.catalogue.views import cards, owned, packs
+from armybuilder.catalogue.views import cards, editor, owned, packs
 from armybuilder.site import printing
-from armybuilder.site.http import lazy_view
-
-EDITOR = "armybuilder.catalogue.views.editor"
 
 own = [
     path("", packs.pack, name="pack"),
@@ -15,12 +12,12 @@ own = [
     path("revoke/", packs.revoke, name="revoke-pack"),
     path("leave/", packs.leave, name="leave-pack"),
     *printing.routes(packs.print_pack, "pack"),
-    path("factions/new/", lazy_view(f"{EDITOR}.edit_faction"), name="new-faction"),
-    path("factions/<slug>/edit/", lazy_view(f"{EDITOR}.edit_faction"), name="edit-faction"),
-    path("restore/<int:statlist>/", lazy_view(f"{EDITOR}.restore_card"), name="restore-card"),
+    path("factions/new/", editor.edit_faction, name="new-faction"),
+    path("factions/<slug>/edit/", editor.edit_faction, name="edit-faction"),
+    path("restore/<int:statlist>/", editor.restore_card, name="restore-card"),
     path("<edition>/<slug:slug>/", cards.card, name="pack-card"),
-    path("<edition>/<slug:slug>/edit/", lazy_view(f"{EDITOR}.edit_card"), name="edit-card"),
-    path("<edition>/<slug:slug>/delete/", lazy_view(f"{EDITOR}.delete_card"), name="delete-card"),
+    path("<edition>/<slug:slug>/edit/", editor.edit_card, name="edit-card"),
+    path("<edition>/<slug:slug>/delete/", editor.delete_card, name="delete-card"),
     *printing.routes(cards.print_cards, "pack-card", "<edition>/<slug:slug>/"),
 ]
 
@@ -38,7 +35,7 @@ urlpatterns = [
     *printing.routes(cards.print_cards, "card", "catalogue/<edition>/<slug:slug>/"),
     path("owned/<int:statlist>/", owned.set_owned, name="set-owned"),
     path("packs/", packs.packs, name="packs"),
-    path("packs/new-card/", lazy_view(f"{EDITOR}.new_card"), name="new-card"),
+    path("packs/new-card/", editor.new_card, name="new-card"),
     path("packs/<uuid:pk>/", include(own)),
     path("p/<slug:token>/", include(shared)),
 ]

@@ -7,8 +7,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
-from armybuilder.site import backups
-from armybuilder.site.upgrade import pending_migrations
+from armybuilder.ops import backups
+from armybuilder.ops.upgrade import pending_migrations
 
 
 def run(options: Namespace) -> int:

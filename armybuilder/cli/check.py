@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from armybuilder.cli.files import read_army
-from armybuilder.exchange.documents import Unreadable, json_number
+from armybuilder.formats.documents import Unreadable, json_number
 from rules.evaluation import Evaluation, evaluate
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2

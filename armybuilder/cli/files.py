@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from django.forms import Field
 from django.utils.translation import gettext as _
 
-from armybuilder.exchange import detect
-from armybuilder.exchange.documents import Unreadable
-from armybuilder.exchange.found import Defaults, Reading
+from armybuilder.formats import detect
+from armybuilder.formats.documents import Unreadable
+from armybuilder.formats.results import Defaults, Reading
 from armybuilder.site.fields import BudgetField, DiscountField
 from rules import limits
 from rules.army import Army

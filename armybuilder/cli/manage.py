@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from django.core.management import execute_from_command_line
 
-from armybuilder.site.upgrade import safeguard
+from armybuilder.ops.upgrade import safeguard
 
 
 def run(options: Namespace) -> int:

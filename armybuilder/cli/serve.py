@@ -18,7 +18,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
-from armybuilder.site.upgrade import upgrade
+from armybuilder.ops.upgrade import upgrade
 from rules import limits
 
 EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
 from armybuilder.cli.files import read_army
-from armybuilder.exchange.documents import Unreadable
+from armybuilder.formats.documents import Unreadable
 from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, lay_out

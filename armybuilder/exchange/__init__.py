@@ -1,1 +1,1 @@
-"""Files in and out, one module a format."""
+"""The import page, storing what it reads, and downloads."""

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.forms import PriceOnlyForm
-from armybuilder.exchange.found import Answer, Reading
+from armybuilder.formats.results import Answer, Reading
 from armybuilder.site.fields import WholeField
 from rules import limits
 

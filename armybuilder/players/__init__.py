@@ -1,0 +1,1 @@
+"""Who is asking: a guest or an account."""

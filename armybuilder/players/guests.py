@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token, set_lasting_cookie
 from armybuilder.site.middleware import Handler
-from armybuilder.site.throttle import spend
+from armybuilder.site.throttle import throttle
 
 COOKIE = "armybuilder_guest"
 
@@ -58,7 +58,7 @@ def known_player(request: HttpRequest) -> Player:
 def writing_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
-    spend(request, "guest")
+    throttle(request, "guest")
     visit = _visit(request)
     visit.token = new_token()
     visit.guest = Player.objects.create(

@@ -9,11 +9,13 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from armybuilder.formats import roster_json
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.site.http import public_url
 from rules.evaluation import Evaluation, evaluate
+from rules.text import UUID_PATTERN
 
 
 def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
@@ -29,7 +31,7 @@ def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
 
 
 @dataclass(frozen=True)
-class Opened:
+class ReadableArmy:
     """An army that the visitor may read."""
 
     result: Evaluation
@@ -45,26 +47,26 @@ class Opened:
         return source.language if source else "en"
 
 
-def open_own(request: HttpRequest, roster: Roster) -> Opened:
+def open_own(request: HttpRequest, roster: Roster) -> ReadableArmy:
     """`roster` must come from `own_roster`."""
     shared = roster.share_token and public_url(request, shared_path(roster.share_token))
-    return Opened(evaluate(army_of(roster)), roster.get_absolute_url(), shared or "", roster)
+    return ReadableArmy(evaluate(army_of(roster)), roster.get_absolute_url(), shared or "", roster)
 
 
-def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> Opened:
+def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> ReadableArmy:
     if pk:
         return open_own(request, own_roster(request, pk))
     path = shared_path(token)
     rosters = Roster.objects.filter(share_token=token, deleted_at=None).select_related("faction")
     if live := rosters.order_by().first():
-        return Opened(evaluate(army_of(live)), path, public_url(request, path), live)
+        return ReadableArmy(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
-    return Opened(thaw(frozen), path, public_url(request, path), frozen=frozen)
+    return ReadableArmy(thaw(frozen), path, public_url(request, path), frozen=frozen)
 
 
-def open_link(request: HttpRequest, text: str) -> Opened:
+def open_link(request: HttpRequest, text: str) -> ReadableArmy:
     """From whatever a player pastes: a share link, its token, or their own army's address."""
-    if found := re.search(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text):
+    if found := re.search(UUID_PATTERN, text):
         return open_army(request, UUID(found[0]))
     if found := re.search(r"(?:^|/r/)([\w-]+)(?:/|$)", text.strip(), re.ASCII):
         return open_army(request, token=found[1])
@@ -72,8 +74,6 @@ def open_link(request: HttpRequest, text: str) -> Opened:
 
 
 def thaw(frozen: FrozenRoster) -> Evaluation:
-    from armybuilder.exchange import roster_json
-
     return evaluate(roster_json.read(frozen.document, frozen=True))
 
 

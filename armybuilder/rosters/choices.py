@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from rules.crew import Hand
+from rules.card import Box
+from rules.crew import CrewCandidate
 from rules.edition import Advice
 from rules.evaluation import Evaluation
-from rules.lines import Line, Post
-from rules.printing.card import Box
+from rules.lines import CrewSeat, Line
 from rules.statlist import Kind
 
 
@@ -21,7 +21,7 @@ class Option:
 
 @dataclass(frozen=True)
 class SeatChoice:
-    post: Post
+    post: CrewSeat
     groups: list[tuple[str, list[Option]]]
 
 
@@ -46,29 +46,31 @@ def choices_for(result: Evaluation, line: Line) -> Choices:
         arsenal=result.edition.face(line).boxes if card and card.chooses_weapons else (),
         advice=result.edition.advice(line) if entry.kind is Kind.VEHICLE else None,
         troopers=[Option(n, str(n), n in entry.fielded) for n in range(1, size + 1)],
-        seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.posts],
+        seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.seats],
     )
 
 
-def _candidates(result: Evaluation, machine: Line, post: Post) -> list[tuple[str, list[Option]]]:
+def _candidates(
+    result: Evaluation, machine: Line, post: CrewSeat
+) -> list[tuple[str, list[Option]]]:
     """Every trooper, grouped by whether he may take this seat."""
-    picked = {p.hand for line in result.lines for p in line.posts if p.picked and p is not post}
+    picked = {p.occupant for line in result.lines for p in line.seats if p.picked and p is not post}
     eligible, taken, too_low = list[Option](), list[Option](), list[Option]()
     wording, unarmed = _("%(squad)s, trooper %(n)d: rank %(rank)d, armor %(armor)d"), _("unarmed")
     unrecorded = _("%(squad)s, trooper %(n)d")
 
-    def option(squad: Line, hand: Hand) -> Option:
+    def option(squad: Line, hand: CrewCandidate) -> Option:
         figures = {"squad": squad.label, "n": hand.trooper, "rank": hand.rank, "armor": hand.armor}
         label = (wording if hand.recorded else unrecorded) % figures
         label += "" if hand.armed else f", {unarmed}"
         duty = squad.duties.get(hand.trooper)
         if duty and duty.machine != machine.entry.id:
             label += f" → {duty.label}"
-        return Option(f"{hand.entry}:{hand.trooper}", label, post.picked and post.hand == hand)
+        return Option(f"{hand.entry}:{hand.trooper}", label, post.picked and post.occupant == hand)
 
     for squad in result.lines:
-        for hand in squad.hands:
-            low = hand.rank < machine.berths.rank
+        for hand in squad.candidates:
+            low = hand.rank < machine.crew_need.rank
             (too_low if low else taken if hand in picked else eligible).append(option(squad, hand))
     groups = [
         (_("Eligible"), eligible),

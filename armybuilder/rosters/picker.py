@@ -81,7 +81,7 @@ def _warnings(
     faults = {
         "enemy": not may_field(result.army.faction, listing.card),
         "dear": left is not None and cost > left,
-        listing.card.kind: line.berths.count > 0 and not result.can_crew(line),
+        listing.card.kind: line.crew_need.count > 0 and not result.can_crew(line),
     }
     return tuple(words[fault] for fault, present in faults.items() if present)
 
@@ -95,7 +95,7 @@ def remedies(result: Evaluation, problem: Problem, listings: Sequence[Listing]) 
     able = [
         listing
         for listing in listings
-        if any(hand.rank >= problem.wants_rank for hand in listing.line.hands)
+        if any(candidate.rank >= problem.wants_rank for candidate in listing.line.candidates)
         and may_field(faction, listing.card)
         and not (listing.card.is_hero and listing.card.ref in fielded)
     ]

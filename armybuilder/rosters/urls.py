@@ -9,6 +9,30 @@ readable = [
     path("roster.json", outputs.roster_file, name="roster-file"),
 ]
 
+editing = [
+    path("add/", edits.add, name="edit-add"),
+    path("add-by-price/", edits.add_by_price, name="edit-add_by_price"),
+    path("price/", edits.price, name="edit-price"),
+    path("add-completion/", edits.add_completion, name="edit-add_completion"),
+    path("add-plates/", edits.add_plates, name="edit-add_plates"),
+    path("duplicate/", edits.duplicate, name="edit-duplicate"),
+    path("remove/", edits.remove, name="edit-remove"),
+    path("up/", edits.up, name="edit-up"),
+    path("down/", edits.down, name="edit-down"),
+    path("describe/", edits.describe, name="edit-describe"),
+    path("plates/", edits.plates, name="edit-plates"),
+    path("more-plates/", edits.more_plates, name="edit-more_plates"),
+    path("fit/", edits.fit, name="edit-fit"),
+    path("mount/", edits.mount, name="edit-mount"),
+    path("trooper/", edits.trooper, name="edit-trooper"),
+    path("seat/", edits.seat, name="edit-seat"),
+    path("update-card/", edits.update_card, name="edit-update_card"),
+    path("swap-card/", edits.swap_card, name="edit-swap_card"),
+    path("pack/", edits.pack, name="edit-pack"),
+    path("settings/", edits.settings, name="edit-settings"),
+    path("undo/", edits.undo, name="edit-undo"),
+]
+
 own = [
     path("", builder.builder, name="builder"),
     path("copy/", armies.copy, name="copy-army"),
@@ -18,7 +42,7 @@ own = [
     path("revoke/", sharing.revoke, name="revoke"),
     path("freeze/", sharing.freeze, name="freeze"),
     path("finish/", finish.finish, name="finish"),
-    *edits.urlpatterns,
+    *editing,
     *readable,
 ]
 

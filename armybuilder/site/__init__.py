@@ -1,1 +1,1 @@
-"""What every page shares: error pages, template tags, addresses, start-up."""
+"""What every page shares: error pages, template tags, addresses, printing."""

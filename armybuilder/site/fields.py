@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
+from rules.text import storable
 
 
 class BudgetField(forms.Field):
@@ -31,8 +32,6 @@ class TextField(forms.CharField):
     """Counts a line break as one character, as the browser's own limit does."""
 
     def to_python(self, value: Any) -> str:
-        from armybuilder.exchange.documents import storable
-
         return storable(super().to_python(value) or "").replace("\r\n", "\n")
 
 

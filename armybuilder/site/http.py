@@ -4,7 +4,7 @@ import hashlib
 import ipaddress
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,7 +12,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.utils.module_loading import import_string
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -28,17 +27,12 @@ def render_part(
     return render(request, name, context, status=status)
 
 
-def lazy_view(dotted: str) -> Callable[..., HttpResponse]:
-    """For views that need the file readers, whose import would slow every start."""
-    return lambda request, **arguments: import_string(dotted)(request, **arguments)
-
-
 def new_token() -> str:
     """128 random bits, in characters that no messenger trims from a link."""
     return secrets.token_hex(16)
 
 
-def once_of(request: HttpRequest) -> str:
+def idempotency_key(request: HttpRequest) -> str:
     """Identifies one submission. A page's buttons share one mark, so the fields count too."""
     fields = [item for item in sorted(request.POST.lists()) if item[0] != "csrfmiddlewaretoken"]
     if not request.POST.get("once"):

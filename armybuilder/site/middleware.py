@@ -8,7 +8,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from armybuilder.site import views
-from armybuilder.site.throttle import Throttled, spend
+from armybuilder.site.throttle import Throttled, throttle
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _PUBLIC = re.compile(r"/($|catalogue/|odds/)")
@@ -29,13 +29,13 @@ def private_pages(get_response: Handler) -> Handler:
     return middleware
 
 
-class HonestErrors(MiddlewareMixin):
-    """Throttles writes, and says so when the cause of a failure is load or the database."""
+class Throttling(MiddlewareMixin):
+    """Counts every write, and answers 429 for any throttle that is passed."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             if request.method == "POST":
-                spend(request, "write")
+                throttle(request, "write")
         except Throttled as error:
             return self.process_exception(request, error)
         return None
@@ -43,6 +43,13 @@ class HonestErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Throttled):
             return views.too_many(request, seconds=error.seconds)
+        return None
+
+
+class DatabaseErrors(MiddlewareMixin):
+    """Answers 503 with the cause when the database is busy, full or away."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError):
             logger.error("The database refused a request: %s", error)
             return views.database_trouble(request, error)

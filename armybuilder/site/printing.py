@@ -14,7 +14,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
 from armybuilder.site.http import download, render_part, set_lasting_cookie
-from armybuilder.site.throttle import spend
+from armybuilder.site.throttle import throttle
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, Sheet, lay_out
 from rules.printing.summary import list_rows
@@ -37,7 +37,7 @@ def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpRe
     """`path` is the page of whatever is printed; the print routes are below it."""
     options = _options(request, job, path)
     if output != "page":
-        spend(request, "pdf")
+        throttle(request, "pdf")
     sheet = lay_out(job, options)
     if output == "preview":
         return _preview(request, sheet)

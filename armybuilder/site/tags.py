@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import is_loopback, new_token
+from armybuilder.site.notices import take_undo_offer
 from rules import limits
 from rules.text import number, percent, plain_number, rounded
 
@@ -20,6 +21,7 @@ register.filter(rounded)
 register.filter(plain_number)
 register.filter(is_loopback)
 register.filter(usual_edition)
+register.simple_tag(take_undo_offer)
 
 
 @register.simple_tag
@@ -44,7 +46,7 @@ def htmx_url() -> str:
 
 
 @register.simple_tag
-def once() -> SafeString:
+def idempotency_key() -> SafeString:
     """Marks a form's submission, so that the server can tell a retry from a second wish."""
     return format_html('<input type="hidden" name="once" value="{}">', new_token())
 

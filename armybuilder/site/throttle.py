@@ -14,7 +14,7 @@ class Throttled(Exception):
         self.seconds = seconds
 
 
-def spend(request: HttpRequest, what: str) -> None:
+def throttle(request: HttpRequest, what: str) -> None:
     most, period = settings.THROTTLES[what]
     window, elapsed = divmod(int(time.time()), period)
     key = f"throttle:{what}:{_household(request)}:{window}"

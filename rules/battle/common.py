@@ -2,23 +2,32 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.battle.board import Board, is_trooper
+from rules.battle.ids import (
+    UNLISTED,
+    PieceId,
+    SideId,
+    TrooperId,
+    UnitId,
+    home_side,
+    is_trooper,
+    trooper_id,
+)
 from rules.battle.play import Order
+from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.statlist import Kind
 
-UNLISTED = "?"  # a target that this battle does not track
 
-
-def about(*kinds: Kind | None, trooper: bool = False) -> Callable[[Order], Order]:
+def only_for(*kinds: Kind | None, trooper: bool = False) -> Callable[[Order], Order]:
     """Refuses the order for anything but a unit of these kinds."""
 
     def guard(order: Order) -> Order:
         @wraps(order)
-        def guarded(t: Table, who: str, value: str) -> None:
+        def guarded(t: Table, who: PieceId, value: str) -> None:
             if who[1:] == "" or is_trooper(who) != trooper or t.kind(who) not in kinds:
                 raise Impossible(_("The card has no such choice."))
             order(t, who, value)
@@ -34,124 +43,125 @@ def mark(value: str, most: int) -> int:
     return int(value)
 
 
-def seat_crews(t: Table, side: str) -> None:
+def seat_crews(t: Table, side: SideId) -> None:
     """As the list had them, and each trooper in one seat only."""
-    squads = {t.line(unit).entry.id: unit for unit in t.units(Kind.SQUAD) if unit[0] == side}
+    squads = {
+        t.line(unit).entry.id: unit for unit in t.units(Kind.SQUAD) if home_side(unit) == side
+    }
     for unit in t.units(Kind.VEHICLE, Kind.GUN, side=side):
-        for hand in (post.hand for post in t.line(unit).posts if post.hand):
-            if not t.seat(trooper := f"{squads[hand.entry]}.{hand.trooper}"):
-                t.append(f"{unit}:crew", trooper)
-    t.append("sides", side)
+        for candidate in (seat.occupant for seat in t.line(unit).seats if seat.occupant):
+            if not t.seat(trooper := trooper_id(squads[candidate.entry], candidate.trooper)):
+                t.crews[unit] = [*t.crews[unit], trooper]
+    t.sides = [*t.sides, side]
     t.say(_("%(army)s takes the field."), army=t.side_name(side))
 
 
-def unseat(t: Table, trooper: str) -> str | None:
+def unseat(t: Table, trooper: TrooperId) -> UnitId | None:
     if machine := t.seat(trooper):
-        t.set(f"{machine}:crew", [other for other in t.crew(machine) if other != trooper])
+        t.crews[machine] = [other for other in t.crew(machine) if other != trooper]
     return machine
 
 
-def take_seat(t: Table, trooper: str, machine: str) -> bool:
+def take_seat(t: Table, trooper: TrooperId, machine: UnitId) -> bool:
     """Whether it is a capture."""
     captured = t.owner(machine) != t.owner(trooper)
     unseat(t, trooper)
-    t.append(f"{machine}:crew", trooper)
-    t.set(f"{machine}:owner", None if machine[0] == trooper[0] else trooper[0])
+    t.crews[machine] = [*t.crews[machine], trooper]
+    t.captor[machine] = None if home_side(machine) == home_side(trooper) else home_side(trooper)
     wording = _("%(who)s captures %(machine)s.") if captured else _("%(who)s mans %(machine)s.")
     t.say(wording, who=t.name(trooper), machine=t.name(machine))
     return captured
 
 
-def kill(t: Table, trooper: str) -> str | None:
+def kill(t: Table, trooper: TrooperId) -> UnitId | None:
     """Gives the machine that he leaves empty, if any."""
-    t.set(f"{trooper}:dead", True)
+    t.dead[trooper] = True
     t.say(_("%(who)s is killed."), who=t.name(trooper))
     machine = unseat(t, trooper)
-    t.set(f"{trooper}:last_seat", machine)
-    if t.is_out(trooper[0]):
-        t.say(_("%(army)s has nobody left, and is out."), army=t.side_name(trooper[0]))
+    t.last_seat[trooper] = machine
+    if t.is_out(home_side(trooper)):
+        t.say(_("%(army)s has nobody left, and is out."), army=t.side_name(home_side(trooper)))
     return machine
 
 
-def revive(t: Table, trooper: str) -> None:
-    t.set(f"{trooper}:dead", None)
+def revive(t: Table, trooper: TrooperId) -> None:
+    t.dead[trooper] = False
     t.say(_("%(who)s is back."), who=t.name(trooper))
     _reseat(t, trooper)
 
 
-def _reseat(t: Table, trooper: str) -> None:
+def _reseat(t: Table, trooper: TrooperId) -> None:
     """Taking back a slip of the thumb also gives him his seat again, if it is still free."""
-    machine = t.get(f"{trooper}:last_seat")
-    if not machine or t.get(f"{trooper}:dead") or t.seat(trooper) or t.is_wreck(machine):
+    machine = t.last_seat[trooper]
+    if not machine or t.dead[trooper] or t.seat(trooper) or t.is_wreck(machine):
         return
-    if t.owner(machine) == trooper[0] and len(t.crew(machine)) < t.line(machine).berths.count:
-        t.append(f"{machine}:crew", trooper)
-    t.set(f"{trooper}:last_seat", None)
+    if (
+        t.owner(machine) == home_side(trooper)
+        and len(t.crew(machine)) < t.line(machine).crew_need.count
+    ):
+        t.crews[machine] = [*t.crews[machine], trooper]
+    t.last_seat[trooper] = None
 
 
-def set_wreck(t: Table, machine: str, wrecked: bool) -> None:
+def set_wreck(t: Table, machine: UnitId, wrecked: bool) -> None:
     if wrecked == t.is_wreck(machine):
         return
-    t.set(f"{machine}:wreck", wrecked)
+    t.wrecked[machine] = wrecked
     if wrecked:
         t.say(_("%(who)s is destroyed."), who=t.name(machine))
         for trooper in t.crew(machine):
-            t.set(f"{trooper}:last_seat", unseat(t, trooper))
+            t.last_seat[trooper] = unseat(t, trooper)
         return
     for trooper in t.infantry():
-        if t.get(f"{trooper}:last_seat") == machine:
+        if t.last_seat[trooper] == machine:
             _reseat(t, trooper)
 
 
-def set_ammo(t: Table, machine: str, ammo: int) -> None:
-    old, new = t.get(f"{machine}:ammo"), max(ammo, 0)
-    t.set(f"{machine}:ammo", new)
+def set_ammo(t: Table, machine: UnitId, ammo: int) -> None:
+    old, new = t.ammo[machine], max(ammo, 0)
+    t.ammo[machine] = new
     t.say(_("%(who)s: ammo %(old)d → %(new)d."), who=t.name(machine), old=old, new=new)
 
 
-def enemies(board: Board, side: str) -> list[str]:
-    return [
-        who
-        for other in board.others(side)
-        for who in (*board.machines(other), *board.infantry(other))
-    ]
+def enemies(board: BattleState, side: SideId) -> list[PieceId]:
+    return [who for other in board.others(side) for who in board.pieces(other)]
 
 
-def pick_target(t: Table, candidates: Iterable[str]) -> str:
+def pick_target(t: Table, candidates: Iterable[PieceId]) -> PieceId:
     return t.pick(
         "target", _("Target"), [*t.named(candidates), (UNLISTED, _("Someone not listed"))]
     )
 
 
-def target_name(t: Table, target: str) -> str:
+def target_name(t: Table, target: PieceId) -> str:
     return _("the target") if target == UNLISTED else t.name(target)
 
 
 def begin_round(t: Table, seen: str) -> bool:
     """Two phones that both press "Next round" in one round advance it once."""
-    if seen and seen != str(t.get("round", 0)):
+    if seen and seen != str(t.round):
         return False
-    t.clear("now:")
-    t.set("round", t.get("round", 0) + 1)
-    t.say(_("Round %(round)d."), round=t.get("round"))
+    t.forget_round()
+    t.round += 1
+    t.say(_("Round %(round)d."), round=t.round)
     return True
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def set_down(t: Table, unit: str, value: str) -> None:
-    t.set(f"{unit}:down", value == "1")
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_down(t: Table, unit: UnitId, value: str) -> None:
+    t.down[unit] = value == "1"
     t.say(_("%(who)s falls over.") if value == "1" else _("%(who)s stands up."), who=t.name(unit))
 
 
-def turn_giving(finish: Callable[[Table, str], None]) -> Order:
+def turn_giving(finish: Callable[[Table, Any], None]) -> Order:
     """Passing, or choosing who starts. It ends any open activation."""
 
-    def give_turn(t: Table, side: str, _value: str) -> None:
+    def give_turn(t: Table, side: SideId, _value: str) -> None:
         if side not in t.armies:
             raise Impossible(_("The card has no such choice."))
-        if active := t.get("now:active"):
+        if active := t.active:
             finish(t, active)
-        t.set("turn", side)
+        t.turn = side
         t.say(_("It is the turn of %(army)s."), army=t.side_name(side))
 
     return give_turn
@@ -162,7 +172,7 @@ def switching(options: Callable[[], Mapping[str, str]]) -> Order:
         name, on = value[1:], value.startswith("+")
         if name not in options():
             raise Impossible(_("The card has no such choice."))
-        t.set(f"option:{name}", on)
+        t.options[name] = on
         t.say(_("On: %(rule)s.") if on else _("Off: %(rule)s."), rule=options()[name])
 
     return switch
@@ -170,12 +180,12 @@ def switching(options: Callable[[], Mapping[str, str]]) -> Order:
 
 def end(t: Table, _who: str, _value: str) -> None:
     sides = sorted(t.armies, key=t.is_out)
-    options = [(side, t.side_name(side)) for side in sides]
+    options: list[tuple[str, str]] = [(side, t.side_name(side)) for side in sides]
     if len(sides) == 1:
         options.insert(0 if t.is_out(sides[0]) else 1, (UNLISTED, _("The opponent")))
     options.append(("draw", _("A draw")))
     winner = t.pick("winner", _("Winner"), options)
     t.confirm()
-    t.set("winner", winner)
+    t.winner = winner
     t.say(_("The battle is over."))
     t.say(_("A draw") if winner == "draw" else _("%s wins.") % dict(options)[winner])

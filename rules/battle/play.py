@@ -1,25 +1,22 @@
 """What an edition brings to a battle, and how an order becomes an event."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import Any
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from rules.battle.board import Board
+from rules.battle.command import Command
+from rules.battle.ids import SideId, UnitId, home_side
 from rules.battle.log import Event, State, changes_between
+from rules.battle.state import BattleState, FieldedArmy
 from rules.battle.table import Impossible, Table
 
-if TYPE_CHECKING:  # at run time it would bring in both editions
-    from rules.evaluation import Evaluation
-
 LANGUAGES = ("en", "ru")
-Order = Callable[[Table, str, str], None]  # the table, who it is about, and a value
+Order = Callable[[Table, Any, str], None]  # the table, who it is about, and a value
 
 
 @dataclass(frozen=True)
@@ -34,27 +31,27 @@ class Status:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Play:
+class BattleRules:
     orders: Mapping[str, Order]
     options: Callable[[], Mapping[str, str]]
-    status: Callable[[Board, str], Status]
-    worth: Callable[[Board, str], Decimal]  # what is left of a unit
-    standing: Callable[[Board, str], str]  # a side's line in the heading
+    status: Callable[[BattleState, UnitId], Status]
+    worth: Callable[[BattleState, UnitId], Decimal]  # what is left of a unit
+    standing: Callable[[BattleState, SideId], str]  # a side's line in the heading
 
 
 def resolve(
-    play: Play,
-    armies: Callable[[], Mapping[str, Evaluation]],
+    play: BattleRules,
+    armies: Callable[[], Mapping[SideId, FieldedArmy]],
     state: State,
-    command: str,
+    command: Command | str,
     answers: Mapping[str, Sequence[str]],
     die: Callable[[int], int],
 ) -> Event:
-    """Plays "order:who:value". It may raise `Pause` or `Impossible`.
+    """Plays a command. It may raise `NeedsInput` or `Impossible`.
 
     The order runs once more for each language, on the same dice, to word the log.
     """
-    name, who, value = [*command.split(":", 2), "", ""][:3]
+    name, who, value = astuple(Command.parse(command) if isinstance(command, str) else command)
 
     def run(roll: Callable[[int], int], given: Mapping[str, Sequence[str]]) -> Table:
         table = Table(armies(), state, given, roll)
@@ -70,7 +67,7 @@ def resolve(
     return Event(name, changes_between(state, played.state), words, played.dice)
 
 
-def _exists(board: Board, who: str) -> bool:
+def _exists(board: BattleState, who: Any) -> bool:
     troopers = itertools.chain.from_iterable(map(board.troopers, board.lines))
     return not who or who in board.armies or who in board.lines or who in troopers
 
@@ -82,7 +79,7 @@ class Score:
     trophies: Decimal
 
 
-def score(play: Play, board: Board, side: str) -> Score:
+def score(play: BattleRules, board: BattleState, side: SideId) -> Score:
     held = {unit: play.worth(board, unit) for unit in board.units(side=side)}
-    own = sum((worth for unit, worth in held.items() if unit[0] == side), Decimal(0))
+    own = sum((worth for unit, worth in held.items() if home_side(unit) == side), Decimal(0))
     return Score(own, board.armies[side].total - own, sum(held.values(), Decimal(0)) - own)

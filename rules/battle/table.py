@@ -1,28 +1,26 @@
 """What an order runs against.
 
 An order reads top to bottom like the rule it plays. When it needs something from the players, an
-answer or real dice or leave to break a rule, it stops with `Pause`. It is then run again from the
-top with their answers and the dice so far, and nothing counts until it reaches its end.
+answer or real dice or leave to break a rule, it stops with `NeedsInput`. It is then run again
+from the top with their answers and the dice so far, and nothing counts until it reaches its end.
 """
-
-from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from rules.battle.board import Board
+from rules.battle.ids import PieceId, SideId
 from rules.battle.log import State
-
-if TYPE_CHECKING:  # at run time it would bring in both editions
-    from rules.evaluation import Evaluation
+from rules.battle.state import BattleState, FieldedArmy
 
 Options = Sequence[tuple[str, str]]
+Choice = TypeVar("Choice", bound=str)
+Piece = TypeVar("Piece", bound=PieceId)
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Ask:
 
 
 @dataclass
-class Pause(Exception):
+class NeedsInput(Exception):
     stage: str
     asks: list[Ask]
     objections: list[str] = field(default_factory=list)
@@ -50,10 +48,10 @@ class Impossible(Exception):
     """An order with nothing to act on. Unlike a broken rule, it cannot be overruled."""
 
 
-class Table(Board):
+class Table(BattleState):
     def __init__(
         self,
-        armies: Mapping[str, Evaluation],
+        armies: Mapping[SideId, FieldedArmy],
         state: State,
         answers: Mapping[str, Sequence[str]],
         die: Callable[[int], int],
@@ -67,29 +65,15 @@ class Table(Board):
         self._remarks: list[str] = []
         self._forecasts: list[tuple[str, Fraction]] = []
 
-    def set(self, key: str, value: Any) -> None:
-        if value is None or value is False or value == []:
-            self.state.pop(key, None)
-        else:
-            self.state[key] = value
-        if key.endswith(":crew"):
-            vars(self).pop("_seats", None)
-
-    def append(self, key: str, value: Any) -> None:
-        self.set(key, [*self.get(key, ()), value])
-
-    def clear(self, prefix: str) -> None:
-        self.state = {key: value for key, value in self.state.items() if not key.startswith(prefix)}
-
     def say(self, wording: str, **values: Any) -> None:
         self.words.append(wording % values if values else wording)
 
-    def advise(self, broken: object, wording: str, **values: Any) -> None:
+    def object_if(self, broken: object, wording: str, **values: Any) -> None:
         if broken:
             self._objections.append(wording % values if values else wording)
 
     def require(self, met: object, error: str) -> None:
-        """Unlike advice, it holds the last question open until it is met."""
+        """Unlike an objection, it holds the last question open until it is met."""
         if not met:
             self._asks[-1] = replace(self._asks[-1], error=error)
 
@@ -99,13 +83,15 @@ class Table(Board):
     def forecast(self, label: str, chance: Fraction) -> None:
         self._forecasts.append((label, chance))
 
-    def named(self, everyone: Iterable[str]) -> Options:
+    def named(self, everyone: Iterable[Piece]) -> list[tuple[Piece, str]]:
         return [(who, self.name(who)) for who in everyone]
 
     def _answer(self, name: str) -> str:
         return next(reversed(self.answers.get(name, ())), "").strip()
 
-    def pick(self, name: str, label: str, options: Options, *, lacking: str = "") -> str:
+    def pick(
+        self, name: str, label: str, options: Sequence[tuple[Choice, str]], *, lacking: str = ""
+    ) -> Choice:
         if not options:
             raise Impossible(lacking or _("There is nobody to choose."))
         values, answer, error = [value for value, _label in options], self._answer(name), ""
@@ -116,11 +102,15 @@ class Table(Board):
             )
             answer = values[0]
         self._asks.append(Ask(name, label, "one", answer, options, error))
-        return answer
+        return next(value for value in values if value == answer)
 
     def picks(
-        self, name: str, label: str, options: Options, default: Iterable[str] = ()
-    ) -> list[str]:
+        self,
+        name: str,
+        label: str,
+        options: Sequence[tuple[Choice, str]],
+        default: Iterable[str] = (),
+    ) -> list[Choice]:
         wanted = set(self.answers.get(name, default))
         chosen = [value for value, _label in options if value in wanted]
         if options:
@@ -160,7 +150,7 @@ class Table(Board):
         opposed = len(self._objections) > (int(seen) if re.fullmatch("[0-9]{1,3}", seen) else 0)
         if unasked or opposed or any(ask.error for ask in self._asks):
             remarks = self._remarks or self.words
-            raise Pause(
+            raise NeedsInput(
                 stage, self._asks, self._objections, remarks, self._forecasts, rolls, self.dice
             )
         self.words += [_("Overruled: %s") % objection for objection in self._objections]
@@ -181,7 +171,7 @@ class Table(Board):
                 ]
                 title = f"{label}: " + _("%(count)dD%(faces)d") % {"count": count, "faces": faces}
                 ask = Ask(stage, title, "dice", typed, options, error)
-                raise Pause(stage, [ask], remarks=self.words, dice=self.dice)
+                raise NeedsInput(stage, [ask], remarks=self.words, dice=self.dice)
         rolls = rolls or [self.die(faces) for _die in range(count)]
         self.dice += rolls
         return rolls

@@ -115,7 +115,7 @@ def puzzle_of(
     fielded = Counter(entry.statlist.ref for entry in army.entries if entry.statlist)
     cards = [card for card in cards if may_field(army.faction, card) and not card.is_price_only]
     machines = [*army.entries, *(Entry(id="", statlist=card) for card in cards)]
-    ranks = tuple(sorted({0, *(edition.berths(entry).rank for entry in machines)}))
+    ranks = tuple(sorted({0, *(edition.crew_need(entry).rank for entry in machines)}))
 
     stocks = []
     for card in cards:
@@ -147,11 +147,11 @@ def _options(result: Evaluation, card: Statlist, ranks: Sequence[int], budget: i
     hired = card.faction is not None and card.faction.id != result.army.faction.id
     oddness = 2 * hired + 2 * (card.source is Source.UNVERIFIED) + 4 * card.is_hero
     for variant, entry in enumerate(variants(edition, card)):
-        cost, berths = int(result.price_of(entry).value * HALVES), edition.berths(entry)
+        cost, crew_need = int(result.price_of(entry).value * HALVES), edition.crew_need(entry)
         if cost > budget or _conflicts(entry):
             continue
-        hands = [hand.rank for hand in edition.hands(entry)]
-        balance = _balance(ranks, hands, [berths.rank] * berths.count)
+        candidates = [candidate.rank for candidate in edition.candidates(entry)]
+        balance = _balance(ranks, candidates, [crew_need.rank] * crew_need.count)
         altered = 2 + variant / 2 if variant else 0
         options.append(
             Option(entry, cost, balance, card.ref, card.kind, variant, oddness + altered)
@@ -171,12 +171,19 @@ def _stacks(edition: Edition, ranks: Sequence[int], budget: int) -> Plan:
 
 def _army_balance(result: Evaluation, ranks: Sequence[int], kinds: set[Kind]) -> Balance:
     """The player's picks stand, so those troopers and seats are out of the reckoning."""
-    posts = [(line, post) for line in result.lines for post in line.posts]
-    picked = {post.hand for _line, post in posts if post.picked}
-    hands = [hand.rank for line in result.lines for hand in line.hands if hand not in picked]
-    seats = [x.berths.rank for x, post in posts if x.entry.kind in kinds and not post.picked]
-    return _balance(ranks, hands, seats)
+    seats = [(line, seat) for line in result.lines for seat in line.seats]
+    picked = {seat.occupant for _line, seat in seats if seat.picked}
+    candidates = [
+        candidate.rank
+        for line in result.lines
+        for candidate in line.candidates
+        if candidate not in picked
+    ]
+    needs = [x.crew_need.rank for x, seat in seats if x.entry.kind in kinds and not seat.picked]
+    return _balance(ranks, candidates, needs)
 
 
-def _balance(ranks: Sequence[int], hands: Sequence[int], seats: Sequence[int]) -> Balance:
-    return tuple(sum(h >= rank for h in hands) - sum(s >= rank for s in seats) for rank in ranks)
+def _balance(ranks: Sequence[int], candidates: Sequence[int], seats: Sequence[int]) -> Balance:
+    return tuple(
+        sum(h >= rank for h in candidates) - sum(s >= rank for s in seats) for rank in ranks
+    )

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rules import limits
+from rules.card import Box, Face, Row, Stat, speed_gauge
 from rules.edition2002.statlists import Gear, Gun, Squad, Trooper, Vehicle, figures_of
 from rules.lines import Line
-from rules.printing.card import Box, Face, Row, Stat, speed_gauge
 from rules.text import DASH
 
 

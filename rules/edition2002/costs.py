@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.army import Entry
-from rules.edition import Cost
+from rules.card import Stat
 from rules.edition2002.statlists import Gun, Squad, Vehicle, figures_of
 from rules.lines import Line
-from rules.printing.card import Stat
+from rules.pricing import Cost
 from rules.statlist import Kind
 from rules.text import number
 

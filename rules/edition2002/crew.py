@@ -1,16 +1,16 @@
 """Army rank is a price and gates nothing: any trooper fills any seat."""
 
 from rules.army import Entry
-from rules.crew import Berths, Hand
+from rules.crew import CrewCandidate, CrewNeed
 from rules.edition2002.statlists import Gun, Squad, Vehicle, figures_of
 
 
-def hands(entry: Entry) -> list[Hand]:
+def candidates(entry: Entry) -> list[CrewCandidate]:
     squad = figures_of(entry)
     if not isinstance(squad, Squad):
         return []
     return [
-        Hand(
+        CrewCandidate(
             entry.id,
             row,
             squad.rank,
@@ -24,8 +24,8 @@ def hands(entry: Entry) -> list[Hand]:
     ]
 
 
-def berths(entry: Entry) -> Berths:
+def crew_need(entry: Entry) -> CrewNeed:
     machine = figures_of(entry)
     if isinstance(machine, Gun):
-        return Berths(machine.firing_crew)
-    return Berths(1 if isinstance(machine, Vehicle) else 0)
+        return CrewNeed(machine.firing_crew)
+    return CrewNeed(1 if isinstance(machine, Vehicle) else 0)

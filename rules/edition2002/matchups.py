@@ -76,5 +76,9 @@ def melee_threat(attacker: Line, defender: Line, distance: Decimal) -> Threat | 
 
 
 def _pilot(line: Line) -> Trooper | None:
-    hand = line.posts[0].hand if line.posts else None
-    return Trooper(speed=0, armor=hand.armor, melee=hand.melee) if hand and hand.recorded else None
+    candidate = line.seats[0].occupant if line.seats else None
+    return (
+        Trooper(speed=0, armor=candidate.armor, melee=candidate.melee)
+        if candidate and candidate.recorded
+        else None
+    )

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from rules.printing.card import Topic
+from rules.card import Topic
 
 
 def topics() -> list[Topic]:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from django.utils.translation import pgettext
 
+from rules.card import Box, Face, Stat
 from rules.edition2005 import combat
 from rules.edition2005.statlists import Squad, Weapon, figures_of
 from rules.lines import Line
-from rules.printing.card import Box, Face, Stat
 from rules.rulebook.cards import abilities, chassis_names, columns, machine_face, squad_face
 
 __all__ = ["abilities", "chassis_names", "columns", "face"]

@@ -1,6 +1,6 @@
 """The combat rules, each stated once, from dice results to an outcome.
 
-The odds enumerate these functions and the table companion calls them, so the two cannot disagree.
+The odds enumerate these functions and battles call them, so the two cannot disagree.
 """
 
 from collections.abc import Sequence

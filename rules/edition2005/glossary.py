@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.printing.card import Stat
+from rules.card import Stat
 from rules.rulebook.glossary import machine_terms, squad_terms
 from rules.statlist import Kind
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.card import Box, Face, Gauge, speed_gauge
 from rules.edition2025.statlists import Gun, Squad, Vehicle, Weapon, figures_of
 from rules.lines import Line
-from rules.printing.card import Box, Face, Gauge, speed_gauge
 from rules.rulebook.cards import machine_face, squad_face
 
 

@@ -64,7 +64,11 @@ class ShotForm(shared.ShotForm):
         if not self.ours:
             return int(self.cleaned_data["rank"])
         line = self.ours.line
-        return max(hand.rank for hand in line.hands if hand.trooper in line.entry.fielded)
+        return max(
+            candidate.rank
+            for candidate in line.candidates
+            if candidate.trooper in line.entry.fielded
+        )
 
     def grenade_shot(self) -> Shot:
         return replace(super().grenade_shot(), throws=self._rank())

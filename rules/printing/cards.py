@@ -6,11 +6,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.army import Entry
+from rules.card import Card, Row, Stat
 from rules.edition import Edition
 from rules.editions import EDITIONS
-from rules.lines import Line, Post, lone_line, numbered
+from rules.lines import CrewSeat, Line, lone_line, numbered
 from rules.price_only import blank_face
-from rules.printing.card import Card, Row, Stat
 from rules.statlist import Color, Kind, Statlist
 from rules.text import number
 
@@ -39,7 +39,7 @@ def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Car
         blank=bool(statlist and statlist.is_price_only),
         badge=statlist.badge if statlist else "",
         face=face,
-        crew=tuple(Stat(post.role, _occupant(post)) for post in line.posts),
+        crew=tuple(Stat(seat.role, _occupant(seat)) for seat in line.seats),
         note=entry.note,
     )
 
@@ -70,9 +70,9 @@ def _with_duties(rows: Iterable[Row], line: Line) -> Iterable[Row]:
             yield row
 
 
-def _occupant(post: Post) -> str:
-    if not post.hand:
+def _occupant(seat: CrewSeat) -> str:
+    if not seat.occupant:
         return _("nobody")
-    if not post.hand.recorded:
-        return post.who
-    return _("%(who)s, armor %(armor)d") % {"who": post.who, "armor": post.hand.armor}
+    if not seat.occupant.recorded:
+        return seat.who
+    return _("%(who)s, armor %(armor)d") % {"who": seat.who, "armor": seat.occupant.armor}

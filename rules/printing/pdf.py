@@ -14,8 +14,8 @@ from django.conf import settings
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
+from rules.card import Card
 from rules.evaluation import Evaluation
-from rules.printing.card import Card
 from rules.printing.sheet import Sheet
 from rules.printing.summary import list_rows
 from rules.text import number
@@ -130,7 +130,7 @@ def _card_data(card: Card) -> dict[str, Any]:
             "headings": ["armor"] * face.gauge.has_armors + ["speed"] * face.gauge.has_speeds,
             "rows": [[vars(band) for band in row] for row in face.gauge.rows()],
         },
-        "crew": [vars(post) for post in card.crew],
+        "crew": [vars(seat) for seat in card.crew],
         "note": _pieces(card.note),
     }
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from rules.card import Card, Topic
 from rules.edition import Edition
 from rules.evaluation import Evaluation
 from rules.lines import Line
-from rules.printing.card import Card, Topic
 from rules.printing.cards import blank_card, card_of
 from rules.statlist import Kind
 

@@ -37,7 +37,7 @@ def list_rows(result: Evaluation) -> list[ListRow]:
 
 def details(edition: Edition, line: Line) -> list[str]:
     """What the player chose for an entry and what follows from it, a line each."""
-    entry, size = line.entry, len(line.hands)
+    entry, size = line.entry, len(line.candidates)
     words = [line.cost.working]
     if entry.statlist and entry.statlist.is_hero:
         words = [_("Hero")]
@@ -52,6 +52,6 @@ def details(edition: Edition, line: Line) -> list[str]:
         " · ".join(filter(None, words)),
         _("Troopers fielded: %s") % ", ".join(map(str, entry.fielded)) if short else "",
         line.loadout,
-        *(f"{post.role}: {post.who or _('nobody')}" for post in line.posts),
+        *(f"{seat.role}: {seat.who or _('nobody')}" for seat in line.seats),
     ]
     return list(filter(None, found))

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
-from rules.printing.card import Box, Face, Row, Stat, speed_gauge
+from rules.card import Box, Face, Row, Stat, speed_gauge
 from rules.rulebook.statlists import Gun, Squad, Trooper, Vehicle, Weapon
 from rules.text import DASH
 

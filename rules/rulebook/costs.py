@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.utils.translation import ngettext, pgettext
 
 from rules.army import Entry
-from rules.edition import Cost
+from rules.pricing import Cost
 from rules.rulebook.statlists import figures_of
 from rules.text import number
 

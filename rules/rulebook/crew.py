@@ -1,20 +1,22 @@
 """Every machine has one seat, for a trooper of at least its army rank."""
 
 from rules.army import Entry
-from rules.crew import Berths, Hand
+from rules.crew import CrewCandidate, CrewNeed
 from rules.rulebook.statlists import Squad, figures_of
 
 
-def hands(entry: Entry) -> list[Hand]:
+def candidates(entry: Entry) -> list[CrewCandidate]:
     squad = figures_of(entry)
     if not isinstance(squad, Squad):
         return []
     return [
-        Hand(entry.id, row, trooper.rank, trooper.armor, trooper.melee, trooper.range is not None)
+        CrewCandidate(
+            entry.id, row, trooper.rank, trooper.armor, trooper.melee, trooper.range is not None
+        )
         for row, trooper in enumerate(squad.troopers, 1)
     ]
 
 
-def berths(entry: Entry) -> Berths:
+def crew_need(entry: Entry) -> CrewNeed:
     machine = figures_of(entry)
-    return Berths() if isinstance(machine, Squad) else Berths(1, machine.rank)
+    return CrewNeed() if isinstance(machine, Squad) else CrewNeed(1, machine.rank)

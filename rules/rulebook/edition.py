@@ -14,6 +14,6 @@ rulebook_edition = partial(
     amount=costs.amount,
     army_facts=lambda total: (),
     line_facts=lambda line: (),
-    hands=crew.hands,
-    berths=crew.berths,
+    candidates=crew.candidates,
+    crew_need=crew.crew_need,
 )

@@ -63,7 +63,7 @@ def target_of(line: Line, pilot_armor: int | None) -> Target:
 def fire_threat(
     resolution: Resolution, attacker: Line, defender: Line, distance: Decimal
 ) -> Threat | None:
-    pilot = defender.posts[0].hand if defender.posts else None
+    pilot = defender.seats[0].occupant if defender.seats else None
     target = target_of(defender, pilot.armor if pilot and pilot.recorded else None)
     if target.kind == "vehicle":  # only a flyer's damage depends on its pilot
         target = replace(target, pilot_armor=None)

@@ -1,9 +1,9 @@
 import pytest
 from django.test import Client
 
+from armybuilder.accounts.ownership import erase
 from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import state_of
-from armybuilder.players.accounts import erase
 from rules.edition2005 import combat
 from tests.factories import RosterFactory
 from tests.helpers import data_value, edit, stored, words
@@ -149,6 +149,6 @@ def test_a_player_removes_a_battle_from_their_own_list_with_undo(client, strange
     join(stranger, battle, RosterFactory(owner=stranger.player))
     page = client.post(f"{battle.get_absolute_url()}remove/", follow=True)
     assert listed() == [False, True]
-    [notice] = page.context["messages"]
-    client.post(notice.extra_tags)
+    notice = page.context["undo_offer"]
+    client.post(notice.url)
     assert listed() == [True, True]

@@ -1,6 +1,6 @@
 """Odds, comparison and completion against an ordinary edit."""
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from tests.benchmarks.local import editing, getting, player, roster_of
 from tests.benchmarks.timing import at_most, medians
 from tests.factories import RosterFactory

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 from django.conf import settings
 from django.test import Client
 
+from armybuilder.ops.upgrade import upgrade
 from armybuilder.players import guests
-from armybuilder.site.upgrade import upgrade
 from tests.factories import PlayerFactory, RosterFactory
 from tests.helpers import edit
 

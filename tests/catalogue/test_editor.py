@@ -5,7 +5,7 @@ from django.urls import reverse
 from armybuilder.catalogue import browsing, urls
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.models import Roster
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import card, data_value, edit, stored, words
@@ -122,10 +122,10 @@ def test_editing_or_deleting_a_card_changes_no_roster(client, player, own):
 
 def test_a_deleted_card_comes_back_with_undo(client, own):
     page = client.post(edit_url(own).replace("edit/", "delete/"), follow=True)
-    [notice] = page.context["messages"]
+    notice = page.context["undo_offer"]
     assert (
         len(page.context["page"]),
-        len(client.post(notice.extra_tags, follow=True).context["page"]),
+        len(client.post(notice.url, follow=True).context["page"]),
     ) == (0, 1)
 
 

@@ -7,9 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 from armybuilder.catalogue.loading import load_bundled
 from armybuilder.catalogue.models import Equipment, Statlist
 from armybuilder.catalogue.statlists import cards_in
-from armybuilder.exchange import roster_json
-from armybuilder.exchange.bundled import Bundle, bundle
-from armybuilder.exchange.found import CardSet
+from armybuilder.formats import roster_json
+from armybuilder.formats.bundled import Bundle, bundle
+from armybuilder.formats.results import CardSet
 from rules.evaluation import evaluate
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import army, card, edit, stored, words

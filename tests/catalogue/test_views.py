@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from tests.helpers import words
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.cli import main
-from armybuilder.exchange import pack_json
+from armybuilder.formats import pack_json
 from armybuilder.rosters.models import FrozenRoster, Roster
 from rules import limits
 from tests.factories import RosterFactory
@@ -25,16 +25,16 @@ def bring_in(client, data, name="file"):
     return confirm(client, preview(client, data, name))
 
 
-COMPANION_ARMY = (CASES / "companion-app" / "army.new-localstorage.json").read_bytes()
+APP_ARMY = (CASES / "bronepehota-app" / "army.new-localstorage.json").read_bytes()
 
 
 def test_a_preview_stores_nothing_and_a_retry_stores_once(client, player):
-    page = preview(client, COMPANION_ARMY)
+    page = preview(client, APP_ARMY)
     assert ("Not carried over" in page.text, Roster.objects.count()) == (True, 0)
     for _ in range(2):
         confirm(client, page)
     result = stored(Roster.objects.get())
-    assert (result.total, result.lines[1].posts[0].picked) == (140, True)
+    assert (result.total, result.lines[1].seats[0].picked) == (140, True)
 
 
 def test_the_preview_asks_about_an_ambiguous_name(client, player):
@@ -59,7 +59,7 @@ def test_a_refusal_keeps_the_pasted_text(client, db):
 
 
 def test_everything_opens_unchanged_on_another_server(client, stranger, player):
-    bring_in(client, COMPANION_ARMY)
+    bring_in(client, APP_ARMY)
     RosterFactory(owner=player, name="Plain", units=["tribunators"])
     client.post(f"{Roster.objects.get(name='Plain').get_absolute_url()}freeze/")
     everything = client.get("/everything.json").content
@@ -71,7 +71,7 @@ def test_everything_opens_unchanged_on_another_server(client, stranger, player):
 
 
 def test_an_import_never_writes_to_another_players_pack(client, stranger, player):
-    bring_in(client, COMPANION_ARMY)
+    bring_in(client, APP_ARMY)
     mine = player.packs.get()
     before = client.get(f"{mine.get_absolute_url()}pack.json").json()
     altered = json.loads(json.dumps(before))
@@ -83,8 +83,8 @@ def test_an_import_never_writes_to_another_players_pack(client, stranger, player
 
 
 def test_it_is_all_or_nothing(client, player, monkeypatch):
-    page = preview(client, COMPANION_ARMY)
-    monkeypatch.setattr("armybuilder.catalogue.keeper.limits", type("Tight", (), {"CARDS": 1}))
+    page = preview(client, APP_ARMY)
+    monkeypatch.setattr("armybuilder.catalogue.card_store.limits", type("Tight", (), {"CARDS": 1}))
     assert "at most 1 cards" in confirm(client, page).text
     assert (Pack.objects.count(), Roster.objects.count()) == (1, 0)
 
@@ -105,7 +105,7 @@ def test_a_template_imports_as_it_is(client, player, name, language):
 
 
 def test_a_collection_brings_only_the_armies_that_the_player_lacks(client, player):
-    bring_in(client, COMPANION_ARMY)
+    bring_in(client, APP_ARMY)
     RosterFactory(owner=player, name="Plain", units=["tribunators"], budget=500)
     everything = client.get("/everything.json").content
     player.rosters.filter(name="Plain").update(name="Renamed")

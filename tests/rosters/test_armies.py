@@ -69,8 +69,8 @@ def test_deleting_offers_undo(client, player):
     page = client.post(reverse("delete-army", args=[roster.pk]), follow=True)
     assert (listed(client), client.get("/r/t/").status_code) == ([], 404)
 
-    [notice] = page.context["messages"]
-    client.post(notice.extra_tags)
+    notice = page.context["undo_offer"]
+    client.post(notice.url)
     assert (listed(client), client.get("/r/t/").status_code) == (["A"], 200)
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from armybuilder.accounts import ownership
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.models import Pack, Unit
-from armybuilder.players import accounts
 from armybuilder.players.models import Player
 from tests.factories import PlayerFactory, RosterFactory, statlist_row
 from tests.helpers import edit, labels, stored, words
@@ -87,7 +87,7 @@ def test_signing_in_keeps_the_larger_count(client, player):
     for slug, as_guest, in_account in [("raptor", 3, 1), ("mortar", 1, 2), ("tribunators", 1, 0)]:
         own(client, slug, as_guest)
         owned.set_count(account, statlist_row(slug).unit_id, in_account)
-    accounts.merge(player, account)
+    ownership.merge(player, account)
     assert owned.counts(account.pk) == {"raptor": 3, "mortar": 2, "tribunators": 1}
 
 

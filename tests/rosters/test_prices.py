@@ -144,7 +144,7 @@ def test_it_is_completed_in_the_editor_and_swapped_in(client, roster):
     assert page.context["swaps"] == [roster]
     edit(client, roster, "swap_card", statlist=page.context["row"].pk)
     assert codes(roster) == []
-    assert stored(roster).lines[-1].hands[0].rank == 3
+    assert stored(roster).lines[-1].candidates[0].rank == 3
 
 
 def test_the_import_preview_keeps_an_unknown_name_by_its_price(client, player):

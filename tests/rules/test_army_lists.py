@@ -6,8 +6,8 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.exchange import roster_json
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats import roster_json
+from armybuilder.formats.bundled import bundle
 from rules.army import Pick
 from rules.edition2002.costs import move_cost
 from rules.editions import EDITIONS

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from rules import limits
 from rules.army import Entry, Pick
 from rules.completion import complete, drafts, exact, extended, is_finished

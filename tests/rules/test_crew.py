@@ -5,7 +5,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from rules.army import Entry, Pick
 from rules.evaluation import evaluate
 from rules.lines import lone_line
@@ -46,19 +46,19 @@ def brute_force_best(result):
         if index == len(machines):
             return (0, 0)
         line = machines[index]
-        able = [hand for hand in free if hand.rank >= line.berths.rank]
+        able = [hand for hand in free if hand.rank >= line.crew_need.rank]
         vehicle = line.entry.kind is Kind.VEHICLE
         outcomes = [best(index + 1, free)]
-        for crew in combinations(able, line.berths.count - len(line.entry.crew)):
+        for crew in combinations(able, line.crew_need.count - len(line.entry.crew)):
             vehicles, guns = best(index + 1, free - set(crew))
             outcomes.append((vehicles + vehicle, guns + (not vehicle)))
         return max(outcomes)
 
-    return best(0, frozenset(h for h in result.lines[0].hands if h.trooper not in picked))
+    return best(0, frozenset(h for h in result.lines[0].candidates if h.trooper not in picked))
 
 
 def crewed(result):
-    full = [x.entry.kind for x in result.lines if x.posts and all(p.hand for p in x.posts)]
+    full = [x.entry.kind for x in result.lines if x.posts and all(p.occupant for p in x.seats)]
     return full.count(Kind.VEHICLE), full.count(Kind.GUN)
 
 
@@ -67,11 +67,11 @@ def crewed(result):
 def test_automatic_crew_equals_the_brute_force_best(small):
     result = evaluate(small)
     assert crewed(result) == brute_force_best(result)
-    posts = [(line, post) for line in result.lines for post in line.posts if post.hand]
-    for line, post in posts:
+    seats = [(line, post) for line in result.lines for post in line.seats if post.occupant]
+    for line, post in seats:
         if not post.picked:
-            assert post.hand.rank >= line.berths.rank
-            assert [other.hand for _, other in posts].count(post.hand) == 1
+            assert post.occupant.rank >= line.crew_need.rank
+            assert [other.hand for _, other in seats].count(post.occupant) == 1
 
 
 @given(small_armies(), st.data())
@@ -85,10 +85,10 @@ def test_the_forecast_of_a_crew_comes_true(small, data):
 
 def test_the_lowest_rank_then_the_unarmed_are_preferred():
     result = evaluate(army("tribunators", "light-assault-clone-infantry", "locust"))
-    assert result.lines[2].posts[0].who == "Light Assault Clone Infantry, trooper 2"
+    assert result.lines[2].seats[0].who == "Light Assault Clone Infantry, trooper 2"
 
 
 def test_a_pick_lapses_when_its_trooper_leaves():
     result = evaluate(army("tribunators", ("locust", {"crew": (Pick("gone", 1),)})))
-    [post] = result.lines[1].posts
-    assert (post.picked, post.hand.entry, result.legal) == (False, "e1", True)
+    [post] = result.lines[1].seats
+    assert (post.picked, post.occupant.entry, result.legal) == (False, "e1", True)

@@ -2,10 +2,13 @@
 
 import inspect
 import json
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
 
+from rules.released import KEYWORDS
+from tests.helpers import army
 from tests.servers import ROOT
 
 RELEASED = json.loads((ROOT / "tests" / "released" / "rules-1.json").read_text())
@@ -22,6 +25,8 @@ def is_kept(module, spelling):
     signature = inspect.signature(getattr(found, member) if member else found)
     today = [p.name for p in signature.parameters.values() if p.kind is not p.VAR_POSITIONAL]
     released = parameters.split(", ") if parameters else []
+    renamed = KEYWORDS.get(f"{module.__name__.removeprefix('rules.')}:{name}", {})
+    released = [renamed.get(each, each) for each in released]
     return [each for each in today if each != "self"][: len(released)] == released
 
 
@@ -29,3 +34,25 @@ def is_kept(module, spelling):
 def test_a_released_module_keeps_its_names(module):
     today = import_module(module)
     assert [name for name in RELEASED[module] if not is_kept(today, name)] == []
+
+
+def test_a_program_written_against_the_first_release_still_runs():
+    from rules.battle.board import Board
+
+    from rules.crew import Berths, Hand, Seat, assign
+    from rules.edition2005.crew import berths, hands
+    from rules.evaluation import evaluate
+
+    result = evaluate(army("tribunators", "raptor"))
+    squad, vehicle = result.lines
+    pilot = vehicle.posts[0].hand
+
+    assert isinstance(pilot, Hand)
+    assert Board({"a": result}, {}).hand(f"a1.{pilot.trooper}") == pilot
+    assert replace(vehicle, berths=Berths(2, 1)).crew_need.count == 2
+    seats = assign(
+        result.army.entries,
+        hands=hands(squad.entry),
+        berths={entry.id: berths(entry) for entry in result.army.entries},
+    )
+    assert seats == {"e2": (Seat(hand=pilot),)}

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from rules.army import Pick, may_field
 from rules.completion import complete
 from rules.dice import Dice

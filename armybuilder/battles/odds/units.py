@@ -70,7 +70,11 @@ def _options(result: Evaluation) -> list[tuple[str, str]]:
     for line in result.lines:
         if (card := line.entry.statlist) and not card.is_price_only:
             numbers = ".".join(map(str, line.on_foot or line.entry.mounted))
-            hand = line.posts[0].hand if card.kind is Kind.VEHICLE else None
-            pilot = f"{hand.armor}.{hand.melee}.{hand.firepower}" if hand and hand.recorded else ""
+            candidate = line.seats[0].occupant if card.kind is Kind.VEHICLE else None
+            pilot = (
+                f"{candidate.armor}.{candidate.melee}.{candidate.firepower}"
+                if candidate and candidate.recorded
+                else ""
+            )
             options.setdefault(f"{card.ref}~{card.revision}~{numbers}~{pilot}", line.title)
     return list(options.items())[:40]

@@ -1,6 +1,5 @@
 """The battle page, and the ways into it."""
 
-import re
 from typing import Any
 from uuid import UUID
 
@@ -17,9 +16,11 @@ from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import board_of, play_of
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
-from armybuilder.site.http import once_of, public_url, render_part, wants_fragment
+from armybuilder.site.http import idempotency_key, public_url, render_part, wants_fragment
 from armybuilder.site.notices import offer_undo
-from rules.battle.table import Impossible, Pause
+from rules.battle.command import Command
+from rules.battle.ids import unit_of
+from rules.battle.table import Impossible, NeedsInput
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
 _OWN_FIELDS = {"csrfmiddlewaretoken", "once", "do", "go", "dice", "overrule", "real"}
@@ -34,7 +35,9 @@ def own_battle(request: HttpRequest, pk: UUID) -> Battle:
 def start(request: HttpRequest, pk: UUID) -> HttpResponse:
     opened = open_army(request, pk)
     try:
-        return redirect(writer.start(known_player(request), once_of(request), opened.result))
+        return redirect(
+            writer.start(known_player(request), idempotency_key(request), opened.result)
+        )
     except Impossible as refusal:
         messages.warning(request, str(refusal))
         return redirect(opened.path)
@@ -44,7 +47,7 @@ def start(request: HttpRequest, pk: UUID) -> HttpResponse:
 def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = own_battle(request, pk)
     if request.method == "POST":
-        outcome = _obey(request, found)
+        outcome = _apply_command(request, found)
         if not outcome and not wants_fragment(request):
             return redirect(found)
         return _show(request, found, "table", outcome)
@@ -53,9 +56,9 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _show(request, found, "board", {})
 
 
-def _obey(request: HttpRequest, found: Battle) -> dict[str, Any]:
+def _apply_command(request: HttpRequest, found: Battle) -> dict[str, Any]:
     """What the page must show besides the board: a question, or a refusal."""
-    command, answers = request.POST.get("do", ""), dict(request.POST.lists())
+    command, answers = Command.parse(request.POST.get("do", "")), dict(request.POST.lists())
     # A form's buttons say which stage they confirm. A change to a field confirms none.
     verb, _colon, stage = request.POST.get("go", "").partition(":")
     if verb == "cancel":
@@ -66,20 +69,20 @@ def _obey(request: HttpRequest, found: Battle) -> dict[str, Any]:
         answers |= {stage: [face]} if face else {}
         answers |= {"real": [str(int(verb == "real"))]} if verb in ("real", "roll") else {}
     try:
-        if command.startswith("undo:"):
-            writer.undo(found, once_of(request), command.rpartition(":")[2])
+        if command.order == "undo":
+            writer.undo(found, idempotency_key(request), command.value or command.who)
         elif "asking" in request.POST and not stage:
-            writer.rehearse(found, command, answers)
+            writer.preview_order(found, command, answers)
         else:
-            writer.order(found, once_of(request), command, answers)
-    except Pause as pause:
+            writer.order(found, idempotency_key(request), command, answers)
+    except NeedsInput as pause:
         return {"pause": pause, "command": command, "kept": _kept(answers, pause)}
     except Impossible as error:
         return {"refusal": error}
     return {}
 
 
-def _kept(answers: dict[str, list[str]], pause: Pause) -> list[tuple[str, str]]:
+def _kept(answers: dict[str, list[str]], pause: NeedsInput) -> list[tuple[str, str]]:
     """The answers of earlier stages, which ride along in hidden fields."""
     kept = {"real": answers.get("real", []), "dice": [" ".join(map(str, pause.dice))]}
     if pause.stage != "start":
@@ -95,7 +98,7 @@ def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any])
     sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
     context = {
         "battle": found,
-        "round": board.get("round"),
+        "round": board.round,
         "sides": sides,
         "winner": screen.winner(board),
         "options": [(name, label, board.option(name)) for name, label in play.options().items()],
@@ -106,8 +109,8 @@ def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any])
         "invite": len(sides) == 1 and public_url(request, reverse("join", args=[found.join_token])),
         **extra,
     }
-    if unit := re.match(r"\w+:([ab][0-9]+)", extra.get("command", "")):
-        context["subject"] = board.name(unit[1])
+    if (command := extra.get("command")) and unit_of(command.who) in board.lines:
+        context["subject"] = board.name(unit_of(command.who))
     return render_part(request, "battles/battle.html", part, context)
 
 
@@ -139,7 +142,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             army = open_link(
                 request, request.POST.get("army") or request.POST.get("link", "")
             ).result
-            writer.join(found, writing_player(request), once_of(request), army)
+            writer.join(found, writing_player(request), idempotency_key(request), army)
             return redirect(found)
         except Http404:
             error = _(

@@ -14,16 +14,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import retarget
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue import editor_form as editor
 from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
-from armybuilder.catalogue.editor import form as editor
-from armybuilder.catalogue.editor.drafts import Draft
+from armybuilder.catalogue.card_store import CardStore, PackFull, first_pack
 from armybuilder.catalogue.forms import FactionForm
-from armybuilder.catalogue.keeper import Keeper, PackFull, first_pack
 from armybuilder.catalogue.models import Statlist, Unit
 from armybuilder.catalogue.statlists import make_current, value_of
+from armybuilder.formats.drafts import Draft
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import once_of, render_part
+from armybuilder.site.http import idempotency_key, render_part
 from armybuilder.site.notices import offer_undo
 from rules import statlist as values
 from rules.editions import EDITIONS
@@ -153,7 +153,7 @@ def _preview(draft: Draft, faction: values.Faction | None) -> Any:
 
 def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> values.Statlist:
     player, old = writing_player(request), subject.card
-    mark = once_of(request)[:10]  # a retry saves the same card again, not a second one
+    mark = idempotency_key(request)[:10]  # a retry saves the same card again, not a second one
     if old and subject.in_place:
         card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
     else:
@@ -164,7 +164,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
     if card.faction and not card.faction.id:
         card = replace(card, faction=replace(card.faction, id=f"{card.pack}/{mark}"))
     with transaction.atomic():
-        [row] = Keeper(player, {card.pack: _("My cards")}).cards([card], supersede=True)
+        [row] = CardStore(player, {card.pack: _("My cards")}).cards([card], supersede=True)
         if subject.source and not subject.in_place:
             Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
     return value_of(row)
@@ -183,12 +183,14 @@ def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpRes
         pack.factions.filter(slug=slug).update(current=False)
         return redirect(pack)
     if form.is_valid():
-        faction = form.value(f"{pk}/{slug or once_of(request)[:10]}", old.name if old else None)
+        faction = form.value(
+            f"{pk}/{slug or idempotency_key(request)[:10]}", old.name if old else None
+        )
         with transaction.atomic():
-            keeper = Keeper(known_player(request))
-            keeper.faction(faction, supersede=True)
+            card_store = CardStore(known_player(request))
+            card_store.faction(faction, supersede=True)
             # A faction belongs to a card's revision, so its cards get new ones.
-            keeper.cards([replace(card, faction=faction) for card in cards], supersede=True)
+            card_store.cards([replace(card, faction=faction) for card in cards], supersede=True)
         return redirect(pack)
     context = {"pack": pack, "form": form, "removable": old and not cards}
     return render(request, "catalogue/faction.html", context, status=422 if form.errors else 200)

@@ -13,10 +13,11 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.guests import current_player, writing_player
 from armybuilder.site.http import wants_fragment
+from rules import limits
 
 
 class CountForm(forms.Form):
-    count = forms.IntegerField(min_value=0, max_value=owned.MOST)
+    count = forms.IntegerField(min_value=0, max_value=limits.OWNED)
 
 
 @require_POST
@@ -25,7 +26,7 @@ def set_owned(request: HttpRequest, statlist: int) -> HttpResponse:
     row = get_object_or_404(Statlist, pk=statlist, unit__pack__in=visible_packs(request))
     form = CountForm(request.POST)
     if not form.is_valid():
-        message = _("Enter a whole number from 0 to %d.") % owned.MOST
+        message = _("Enter a whole number from 0 to %d.") % limits.OWNED
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
     count = form.cleaned_data["count"]
     if player := writing_player(request) if count else current_player(request):

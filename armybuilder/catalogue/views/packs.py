@@ -18,7 +18,7 @@ from armybuilder.catalogue.forms import PackForm
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site import printing
-from armybuilder.site.http import new_token, once_of, public_url
+from armybuilder.site.http import idempotency_key, new_token, public_url
 from armybuilder.site.notices import offer_undo
 from rules.editions import DEFAULT_EDITION, EDITIONS
 from rules.printing.cards import catalogue_card
@@ -32,7 +32,7 @@ def packs(request: HttpRequest) -> HttpResponse:
     form = PackForm(request.POST or None)
     if form.is_valid():
         player = writing_player(request)
-        pk = uuid5(NAMESPACE_OID, f"{player.seed}:{once_of(request)}")
+        pk = uuid5(NAMESPACE_OID, f"{player.seed}:{idempotency_key(request)}")
         return redirect(player.packs.get_or_create(pk=pk, defaults=form.cleaned_data)[0])
     found = visible_packs(request)[1:]
     rows = Statlist.objects.filter(unit__pack__in=found, current=True).order_by()

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.access import open_pack, visible_packs
 from armybuilder.catalogue.browsing import edition_or_404
-from armybuilder.exchange import archives, collection_json, pack_json, schemas
-from armybuilder.exchange.bundled import bundle
-from armybuilder.exchange.documents import dump_json
-from armybuilder.exchange.found import CardSet
-from armybuilder.exchange.sheets import files, writing
 from armybuilder.exchange.storing import card_set
+from armybuilder.formats import archives, collection_json, pack_json, schemas
+from armybuilder.formats.bundled import bundle
+from armybuilder.formats.documents import dump_json
+from armybuilder.formats.results import CardSet
+from armybuilder.formats.sheets import files, writing
 from armybuilder.players.guests import current_player
 from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of

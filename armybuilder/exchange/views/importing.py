@@ -12,16 +12,17 @@ from django.views.decorators.http import require_http_methods
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import visible_packs
-from armybuilder.catalogue.keeper import PackFull
-from armybuilder.exchange import detect, roster_json, storing
-from armybuilder.exchange.documents import Unreadable
-from armybuilder.exchange.found import Answer, Defaults, Found
+from armybuilder.catalogue.card_store import PackFull
+from armybuilder.exchange import storing
 from armybuilder.exchange.questions import Questions
+from armybuilder.formats import detect, roster_json
+from armybuilder.formats.documents import Unreadable
+from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import writing_player
 from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
 from armybuilder.site.editions import remember_edition
-from armybuilder.site.http import once_of
+from armybuilder.site.http import idempotency_key
 from rules import limits
 from rules.army import Army
 from rules.editions import EDITIONS
@@ -75,7 +76,7 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
     return request.POST["text"].encode(), ""
 
 
-def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> Found:
+def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> ImportResult:
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
     edition = request.POST.get("read_as") or request.POST.get("edition")
     defaults = Defaults(edition or None, request.POST.get("faction") or None)
@@ -97,7 +98,7 @@ def _owner_check(request: HttpRequest) -> detect.IsOwned:
     return lambda army: exported(army) in owned()
 
 
-def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
+def _preview(request: HttpRequest, found: ImportResult) -> dict[str, Any]:
     results = [evaluate(army) for army in found.armies]
     known = {pack.pk for pack in visible_packs(request)}
     return {
@@ -115,8 +116,8 @@ def _preview(request: HttpRequest, found: Found) -> dict[str, Any]:
     }
 
 
-def _store(request: HttpRequest, found: Found) -> HttpResponse:
-    packs, rosters = storing.store(writing_player(request), once_of(request), found)
+def _store(request: HttpRequest, found: ImportResult) -> HttpResponse:
+    packs, rosters = storing.store(writing_player(request), idempotency_key(request), found)
     messages.info(request, _("Imported."))
     if len(rosters) == 1:
         return remember_edition(redirect(rosters[0]), rosters[0].edition)

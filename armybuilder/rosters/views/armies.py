@@ -20,7 +20,7 @@ from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.editions import remember_edition, usual_edition
-from armybuilder.site.http import once_of, render_part
+from armybuilder.site.http import idempotency_key, render_part
 from armybuilder.site.notices import offer_undo
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None)
     if form.is_valid():
         roster, _made = lifecycle.start(
-            writing_player(request), once_of(request), **form.cleaned_data
+            writing_player(request), idempotency_key(request), **form.cleaned_data
         )
         return remember_edition(redirect(roster), roster.edition)
     edition = EDITIONS.get((request.POST or request.GET).get("edition", ""), usual_edition(request))
@@ -75,7 +75,7 @@ def armies(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
-    roster = lifecycle.copy(own_roster(request, pk), once_of(request))
+    roster = lifecycle.copy(own_roster(request, pk), idempotency_key(request))
     offer_undo(request, _("Copied: %s") % roster, reverse("delete-army", args=[roster.pk]))
     return redirect("armies")
 

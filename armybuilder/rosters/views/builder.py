@@ -31,7 +31,7 @@ from rules.statlist import Kind
 
 
 @dataclass(frozen=True)
-class View:
+class ViewState:
     """What the player is looking at. It travels with each request, and is never stored."""
 
     selected: str = ""
@@ -78,13 +78,13 @@ class Actions:
 
 @require_safe
 def builder(request: HttpRequest, pk: UUID) -> HttpResponse:
-    return show(request, own_roster(request, pk), View.of(request.GET))
+    return show(request, own_roster(request, pk), ViewState.of(request.GET))
 
 
 def show(
     request: HttpRequest,
     roster: Roster,
-    view: View,
+    view: ViewState,
     *,
     notice: str = "",
     refusal: str = "",
@@ -152,7 +152,7 @@ def show(
     return render_part(request, "rosters/builder.html", "builder", context, status)
 
 
-def _by_price_form(view: View) -> PriceOnlyForm | None:
+def _by_price_form(view: ViewState) -> PriceOnlyForm | None:
     """Offered to whoever searches, and filled in with what they looked for."""
     initial = {"unit_name": view.q.strip(), "unit_kind": view.kind or Kind.SQUAD.value}
     return PriceOnlyForm(initial=initial) if view.q.strip() else None

@@ -9,51 +9,48 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.card_store import CardStore, PackFull
 from armybuilder.catalogue.forms import PriceOnlyForm
-from armybuilder.catalogue.keeper import Keeper, PackFull
 from armybuilder.catalogue.models import Statlist
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.views import finish
-from armybuilder.rosters.views.builder import View, show
+from armybuilder.rosters.views.builder import ViewState, show
 from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
-from armybuilder.site.http import once_of, wants_fragment
+from armybuilder.site.http import idempotency_key, wants_fragment
 from rules.army import Pick
 from rules.price_only import price_only_card
 from rules.statlist import PriceOnly
 from rules.text import Name
 
 Operation = Callable[..., Change]
+View = Callable[[HttpRequest, UUID], HttpResponse]
 TYPED_FIELDS = {"name", "budget", "nickname", "note", "plates", "vehicle_discount", "price"}
-urlpatterns: list[URLPattern] = []
 
 
-def edit(form_class: type[Form] = Form) -> Callable[[Operation], Operation]:
-    """Routes an operation: checks the owner and the form, applies it once, and answers."""
+def edit(form_class: type[Form] = Form) -> Callable[[Operation], View]:
+    """An operation as a view: checks the owner and the form, applies it once, and answers."""
 
-    def register(operation: Operation) -> Operation:
+    def as_view(operation: Operation) -> View:
         @require_POST
         def view(request: HttpRequest, pk: UUID) -> HttpResponse:
             return _respond(request, own_roster(request, pk), form_class(request.POST), operation)
 
-        name = operation.__name__
-        urlpatterns.append(path(f"{name.replace('_', '-')}/", view, name=f"edit-{name}"))
-        return operation
+        return view
 
-    return register
+    return as_view
 
 
 def _respond(
     request: HttpRequest, roster: Roster, form: Form, operation: Operation
 ) -> HttpResponse:
-    view = View.of(request.POST if wants_fragment(request) else request.GET)
+    view = ViewState.of(request.POST if wants_fragment(request) else request.GET)
     try:
         if not form.is_valid():
             if set(form.errors) <= TYPED_FIELDS or isinstance(form, PriceOnlyForm):
@@ -61,7 +58,7 @@ def _respond(
             raise Refused(_("The card has no such choice."))
         change = journal.apply(
             roster,
-            once_of(request),
+            idempotency_key(request),
             lambda r: operation(r, **form.cleaned_data),
             typed=_is_typed(request, form),
         )
@@ -95,7 +92,7 @@ def add(roster: Roster, statlist: int) -> Change:
 
 @edit(PriceOnlyForm)
 def add_by_price(roster: Roster, unit: tuple[Name, PriceOnly]) -> Change:
-    [row] = Keeper(roster.owner).cards([price_only_card(roster.edition, *unit)], supersede=False)
+    [row] = CardStore(roster.owner).cards([price_only_card(roster.edition, *unit)], supersede=False)
     packs = operations.use_pack(roster, row.unit.pack_id, on=True)
     change = operations.add(roster, [row])
     return replace(change, undo=change.undo + packs.undo)

@@ -6,10 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from armybuilder.formats import documents, roster_json, typed_list
 from armybuilder.rosters.access import open_army
 from armybuilder.site import printing
 from armybuilder.site.http import download
-from armybuilder.site.throttle import spend
+from armybuilder.site.throttle import throttle
 from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job
@@ -27,15 +28,13 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
     opened = open_army(request, token=token)
     if not pdf.available():
         raise Http404
-    spend(request, "pdf")
+    throttle(request, "pdf")
     with translation.override(opened.language):
         return HttpResponse(pdf.render_unfurl(evaluate(opened.result.army)), "image/png")
 
 
 @require_safe
 def roster_file(request: HttpRequest, **key: Any) -> HttpResponse:
-    from armybuilder.exchange import documents, roster_json
-
     opened = open_army(request, **key)
     document = opened.frozen.document if opened.frozen else roster_json.write(opened.result)
     title = opened.result.army.title
@@ -44,7 +43,5 @@ def roster_file(request: HttpRequest, **key: Any) -> HttpResponse:
 
 @require_safe
 def roster_text(request: HttpRequest, **key: Any) -> HttpResponse:
-    from armybuilder.exchange import typed_list
-
     text = typed_list.write(open_army(request, **key).result)
     return HttpResponse(text, "text/plain; charset=utf-8")

@@ -12,10 +12,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from armybuilder.formats import typed_list
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import Opened, open_army, open_own, own_roster, thaw
+from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster, thaw
 from armybuilder.rosters.writer import lifecycle
-from armybuilder.site.http import once_of, public_url
+from armybuilder.site.http import idempotency_key, public_url
 from armybuilder.site.notices import offer_undo
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
@@ -23,8 +24,6 @@ from rules.printing.summary import list_rows
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
-    from armybuilder.exchange import typed_list
-
     roster = own_roster(request, pk)
     if request.method == "POST":
         lifecycle.share(roster)
@@ -83,7 +82,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "rosters/shared.html", context)
 
 
-def _unfurl(opened: Opened) -> dict[str, str]:
+def _unfurl(opened: ReadableArmy) -> dict[str, str]:
     result = opened.result
     # Messengers cache a picture by its address, so an edit must change the address.
     version = int(opened.roster.updated_at.timestamp()) if opened.roster else 0
@@ -102,6 +101,6 @@ def _unfurl(opened: Opened) -> dict[str, str]:
 @require_POST
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = open_army(request, token=token).result.army
-    roster = lifecycle.store(writing_player(request), once_of(request), army)
+    roster = lifecycle.store(writing_player(request), idempotency_key(request), army)
     messages.info(request, _("This copy is yours to change."))
     return redirect(roster)

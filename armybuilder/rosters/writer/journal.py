@@ -27,18 +27,24 @@ class Change:
 
 
 def apply(
-    roster: Roster, once: str, operation: Callable[[Roster], Change], *, typed: bool = False
+    roster: Roster,
+    idempotency_key: str,
+    operation: Callable[[Roster], Change],
+    *,
+    typed: bool = False,
 ) -> Change:
-    """The lock puts edits in one order, and `once` makes a retry harmless."""
+    """The lock puts edits in one order, and the key makes a retry harmless."""
     with transaction.atomic():
         roster.refresh_from_db(
             from_queryset=Roster.objects.select_for_update(of=["self"]).select_related("faction")
         )
-        if roster.edits.filter(once=once).exists():
+        if roster.edits.filter(once=idempotency_key).exists():
             return Change()
         change = operation(roster)
         undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
-        roster.edits.create(once=once, label=change.label, undo=undo, undoable=bool(undo))
+        roster.edits.create(
+            once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
+        )
         roster.updated_at = timezone.now()
         roster.save(update_fields=["updated_at"])
     return change

@@ -12,7 +12,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import packs_for
-from armybuilder.catalogue.keeper import Keeper
+from armybuilder.catalogue.card_store import CardStore
+from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Edit, Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
@@ -24,19 +25,19 @@ from rules.evaluation import evaluate
 _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
-def start(owner: Player, once: str, **fields: Any) -> tuple[Roster, bool]:
-    """The id comes from `once`, so a retry finds the roster it has already made."""
-    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{once}")
+def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
+    """The id comes from the key, so a retry finds the roster it has already made."""
+    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
     fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
 
 @transaction.atomic
-def copy(source: Roster, once: str) -> Roster:
+def copy(source: Roster, idempotency_key: str) -> Roster:
     suffix = _(" (copy)")
     roster, made = start(
         source.owner,
-        once,
+        idempotency_key,
         name=str(source)[: limits.NAME - len(suffix)] + suffix,
         edition=source.edition,
         faction=source.faction,
@@ -51,13 +52,15 @@ def copy(source: Roster, once: str) -> Roster:
 
 
 @transaction.atomic
-def store(owner: Player, once: str, army: Army, keeper: Keeper | None = None) -> Roster:
+def store(
+    owner: Player, idempotency_key: str, army: Army, card_store: CardStore | None = None
+) -> Roster:
     """Keeps an army that came from a link or a file."""
-    keeper = keeper or Keeper(owner)
+    card_store = card_store or CardStore(owner)
     cards = list(dict.fromkeys(entry.statlist for entry in army.entries if entry.statlist))
-    rows = dict(zip(cards, keeper.cards(cards, supersede=False), strict=True))
+    rows = dict(zip(cards, card_store.cards(cards, supersede=False), strict=True))
     fields = {n: getattr(army, n) for n in ("name", "edition", "budget", "vehicle_discount")}
-    roster, made = start(owner, once, faction=keeper.faction(army.faction), **fields)
+    roster, made = start(owner, idempotency_key, faction=card_store.faction(army.faction), **fields)
     if not made:
         return roster
     keys = _keys(army)
@@ -111,8 +114,6 @@ def revoke(roster: Roster) -> None:
 @transaction.atomic
 def freeze(roster: Roster) -> FrozenRoster:
     """An unchanged army keeps the link it already has, which also makes a retry harmless."""
-    from armybuilder.exchange import roster_json
-
     roster = Roster.objects.select_for_update().get(pk=roster.pk)
     document = roster_json.write(evaluate(army_of(roster)))
     last = roster.frozen.filter(revoked=False).first()

@@ -132,7 +132,7 @@ def field_trooper(roster: Roster, key: str, trooper: int, *, on: bool) -> Change
 
 def set_seat(roster: Roster, key: str, seat: int, pick: Pick | None) -> Change:
     row = _find(roster, key)
-    seats = EDITIONS[roster.edition].berths(entry_of(row)).count
+    seats = EDITIONS[roster.edition].crew_need(entry_of(row)).count
     if not 0 <= seat < seats:
         raise Refused(_("The card has no such choice."))
     if pick and pick.trooper not in entry_of(_find(roster, pick.entry)).fielded:

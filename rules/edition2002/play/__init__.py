@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.play import Play
+from rules.battle.play import BattleRules
 from rules.edition2002.play import attacks, harm, manoeuvres, melee, status, turns
 
 
@@ -11,7 +11,7 @@ def options() -> dict[str, str]:
     return {"early": _("Early printing: add firepower")}
 
 
-PLAY = Play(
+PLAY = BattleRules(
     orders={
         "join": turns.join,
         "round": turns.next_round,

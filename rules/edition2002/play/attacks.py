@@ -3,8 +3,17 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import is_trooper, row_of
-from rules.battle.common import UNLISTED, about
+from rules.battle.common import only_for
+from rules.battle.ids import (
+    UNLISTED,
+    PieceId,
+    TrooperId,
+    UnitId,
+    home_side,
+    is_trooper,
+    row_of,
+    unit_of,
+)
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
 from rules.edition2002.play import harm, pieces, turns
@@ -13,7 +22,7 @@ from rules.statlist import Kind
 SHOTS_A_TROOPER = 2
 
 
-def pick_facing(t: Table, vehicle: str, name: str = "facing") -> int:
+def pick_facing(t: Table, vehicle: UnitId, name: str = "facing") -> int:
     labels = [_("Front armor"), _("Side armor"), _("Rear armor")]
     facing = t.pick(
         name, _("Facing") + f": {t.name(vehicle)}", list(zip(combat.FACINGS, labels, strict=True))
@@ -21,23 +30,23 @@ def pick_facing(t: Table, vehicle: str, name: str = "facing") -> int:
     return int(getattr(pieces.vehicle(t, vehicle).armor, facing))
 
 
-@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
-def shoot(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+def shoot(t: Table, unit: UnitId, _value: str) -> None:
     if t.kind(unit) is Kind.SQUAD:
         _trooper_shoots(t, unit)
     else:
         _shell(t, unit)
 
 
-def _shooter(t: Table, who: str) -> str:
+def _shooter(t: Table, who: TrooperId) -> str:
     man = pieces.trooper(t, who)
     figures = {_("Trooper"): row_of(who), _("Range"): man.range, _("Firepower"): man.firepower}
     return " · ".join(f"{label} {figure}" for label, figure in figures.items())
 
 
-def _trooper_shoots(t: Table, squad: str) -> None:
+def _trooper_shoots(t: Table, squad: UnitId) -> None:
     armed = [who for who in t.on_foot(squad) if pieces.trooper(t, who).armed]
-    armed.sort(key=lambda who: t.get("now:orders", []).count(f"shoot {who}") >= SHOTS_A_TROOPER)
+    armed.sort(key=lambda who: t.orders_given.count(f"shoot {who}") >= SHOTS_A_TROOPER)
     who = t.pick(
         "who",
         _("Who fires"),
@@ -48,13 +57,13 @@ def _trooper_shoots(t: Table, squad: str) -> None:
     firepower, reach = man.firepower or 0, man.range or 0
     turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
     target = common.pick_target(
-        t, [e for e in common.enemies(t, who[0]) if t.kind(e) is not Kind.GUN]
+        t, [e for e in common.enemies(t, home_side(who)) if t.kind(e) is not Kind.GUN]
     )
     if target == UNLISTED:
         armor = t.number("armor", _("Armor"), 1)
     else:
         armor = pieces.trooper(t, target).armor if is_trooper(target) else pick_facing(t, target)
-    t.advise(
+    t.object_if(
         not combat.in_range(reach, t.distance(min(reach, 5))),
         _("His range is %(steps)d steps."),
         steps=reach,
@@ -70,21 +79,23 @@ def _trooper_shoots(t: Table, squad: str) -> None:
     if hit and is_trooper(target):
         common.kill(t, target)
     elif hit and target != UNLISTED:
-        harm.damage(t, target, 1)
+        harm.damage(t, unit_of(target), 1)
 
 
-def _shell(t: Table, unit: str) -> None:
+def _shell(t: Table, unit: UnitId) -> None:
     machine, name, side = pieces.machine(t, unit), t.name(unit), t.owner(unit)
     turns.give(
         t, unit, "shoot", machine.shot_cost, machine.fire_rate + pieces.bonus(t, unit).fire_rate
     )
-    short = t.kind(unit) is Kind.GUN and len(t.crew(unit)) < t.line(unit).berths.count
-    t.advise(short, _("%(who)s is short of crew."), who=name)
-    left = t.get(f"{unit}:ammo")
-    t.advise(not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left)
+    short = t.kind(unit) is Kind.GUN and len(t.crew(unit)) < t.line(unit).crew_need.count
+    t.object_if(short, _("%(who)s is short of crew."), who=name)
+    left = t.ammo[unit]
+    t.object_if(
+        not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left
+    )
     common.set_ammo(t, unit, left - 1)
     t.remark(_("Machines always fire plastic. Mortars only lob."))
-    own = [who for who in (*t.machines(side), *t.infantry(side)) if who != unit]
+    own = [who for who in t.pieces(side) if who != unit]
     target = common.pick_target(t, [*common.enemies(t, side), *own])
     outcomes = {
         "miss": _("A miss."),
@@ -106,8 +117,8 @@ def _shell(t: Table, unit: str) -> None:
         _land(t, target, outcome, large)
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def take_hit(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def take_hit(t: Table, unit: UnitId, _value: str) -> None:
     """A shell from an enemy that the battle does not track."""
     fell = t.flag("fell", _("Hit: it fell"))
     large = t.kind(unit) is Kind.VEHICLE and t.flag("large", _("A large mortar shell"))
@@ -115,7 +126,7 @@ def take_hit(t: Table, unit: str, _value: str) -> None:
     _land(t, unit, "falls" if fell else "stands", large)
 
 
-def _land(t: Table, target: str, outcome: str, large: bool) -> None:
+def _land(t: Table, target: PieceId, outcome: str, large: bool) -> None:
     if is_trooper(target):
         if outcome == "falls":
             common.kill(t, target)
@@ -125,7 +136,7 @@ def _land(t: Table, target: str, outcome: str, large: bool) -> None:
     if outcome == "falls":
         common.set_down(t, target, "1")
     if t.kind(target) is Kind.GUN:
-        t.set(f"{target}:stunned", True)
+        t.stunned[target] = True
         t.say(_("%(who)s misses its next activation."), who=t.name(target))
     else:
-        harm.damage(t, target, combat.shell_damage(large=large, down=bool(t.get(f"{target}:down"))))
+        harm.damage(t, target, combat.shell_damage(large=large, down=bool(t.down[target])))

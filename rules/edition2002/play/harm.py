@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.common import about
+from rules.battle.common import only_for
+from rules.battle.ids import SideId, TrooperId, UnitId
 from rules.battle.table import Table
 from rules.edition2002 import combat
 from rules.edition2002.play import pieces
@@ -13,7 +14,7 @@ from rules.edition2002.play.manoeuvres import detach
 from rules.statlist import Kind
 
 
-def save(t: Table, troopers: Iterable[str], needed: int = combat.SAVE) -> None:
+def save(t: Table, troopers: Iterable[TrooperId], needed: int = combat.SAVE) -> None:
     for who in troopers:
         armor = pieces.trooper(t, who).armor
         [roll] = t.roll(t.name(who), combat.DIE)
@@ -23,36 +24,34 @@ def save(t: Table, troopers: Iterable[str], needed: int = combat.SAVE) -> None:
             common.kill(t, who)
 
 
-def damage(t: Table, unit: str, amount: int) -> None:
-    _set_damage(t, unit, t.get(f"{unit}:damage") + amount)
+def damage(t: Table, unit: UnitId, amount: int) -> None:
+    _set_damage(t, unit, t.damage[unit] + amount)
 
 
-def _set_damage(t: Table, unit: str, total: int) -> None:
+def _set_damage(t: Table, unit: UnitId, total: int) -> None:
     end, pilot = pieces.vehicle(t, unit).destroyed_at, t.pilot(unit)
-    old, new = t.get(f"{unit}:damage"), min(total, end)
+    old, new = t.damage[unit], min(total, end)
     t.say(_("%(who)s: damage %(old)d → %(new)d."), who=t.name(unit), old=old, new=new)
-    t.set(f"{unit}:damage", new)
+    t.damage[unit] = new
     common.set_wreck(t, unit, new == end)
     if pilot and new == end:
         detach(t, [pilot])
 
 
-def lose_plates(t: Table, side: str, count: int) -> None:
+def lose_plates(t: Table, side: SideId, count: int) -> None:
     for stack in t.units(None, side=side):
-        if lost := min(count, t.get(f"{stack}:plates")):
-            _set_plates(t, stack, t.get(f"{stack}:plates") - lost)
+        if lost := min(count, t.plates[stack]):
+            _set_plates(t, stack, t.plates[stack] - lost)
             count -= lost
 
 
-def _set_plates(t: Table, stack: str, plates: int) -> None:
-    t.say(
-        "%(who)s: %(old)d → %(new)d.", who=t.name(stack), old=t.get(f"{stack}:plates"), new=plates
-    )
-    t.set(f"{stack}:plates", plates)
+def _set_plates(t: Table, stack: UnitId, plates: int) -> None:
+    t.say("%(who)s: %(old)d → %(new)d.", who=t.name(stack), old=t.plates[stack], new=plates)
+    t.plates[stack] = plates
 
 
-@about(Kind.SQUAD)
-def roll_saves(t: Table, squad: str, _value: str) -> None:
+@only_for(Kind.SQUAD)
+def roll_saves(t: Table, squad: UnitId, _value: str) -> None:
     """After an attack by an enemy that the battle does not track."""
     troopers = t.picks("troopers", _("Troopers"), t.named(t.living(squad)))
     leaning = t.flag("leaning", _("Left leaning by a shell"))
@@ -60,22 +59,22 @@ def roll_saves(t: Table, squad: str, _value: str) -> None:
     save(t, troopers, combat.LEANING_SAVE if leaning else combat.SAVE)
 
 
-@about(Kind.SQUAD, trooper=True)
-def set_dead(t: Table, trooper: str, value: str) -> None:
+@only_for(Kind.SQUAD, trooper=True)
+def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
     if value == "1":
         common.kill(t, trooper)
     else:
         common.revive(t, trooper)
 
 
-@about(Kind.VEHICLE, None)
-def set_gauge(t: Table, unit: str, value: str) -> None:
+@only_for(Kind.VEHICLE, None)
+def set_gauge(t: Table, unit: UnitId, value: str) -> None:
     if t.kind(unit) is None:
         _set_plates(t, unit, common.mark(value, t.line(unit).entry.plates))
     else:
         _set_damage(t, unit, common.mark(value, pieces.vehicle(t, unit).destroyed_at))
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def set_ammo(t: Table, unit: str, value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_ammo(t: Table, unit: UnitId, value: str) -> None:
     common.set_ammo(t, unit, common.mark(value, pieces.full_ammo(t, unit)))

@@ -5,7 +5,8 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.common import about
+from rules.battle.common import only_for
+from rules.battle.ids import FormationId, SideId, TrooperId, UnitId, home_side
 from rules.battle.table import Impossible, Table
 from rules.edition2002.costs import move_cost
 from rules.edition2002.play import pieces, turns
@@ -13,20 +14,18 @@ from rules.edition2002.statlists import Gun
 from rules.statlist import Kind
 
 
-def detach(t: Table, troopers: list[str]) -> str:
+def detach(t: Table, troopers: list[TrooperId]) -> FormationId:
     """Makes them a formation of their own."""
-    side = troopers[0][0]
-    used = {value for key, value in t.state.items() if key.endswith(":formation")}
-    formation = next(
-        name for n in count(1) if (name := f"{pieces.FORMATION}{side}-{n}") not in used
-    )
+    side = home_side(troopers[0])
+    names = (FormationId(f"{pieces.FORMATION}{side}-{n}") for n in count(1))
+    formation = next(name for name in names if name not in t.named_formations)
     for who in troopers:
-        t.set(f"{who}:formation", formation)
+        t.formation[who] = formation
     return formation
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def move(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def move(t: Table, unit: UnitId, _value: str) -> None:
     actor = turns.actor_for(t, unit)
     if pieces.is_formation(actor):
         troopers = pieces.members(t, actor)
@@ -35,37 +34,37 @@ def move(t: Table, unit: str, _value: str) -> None:
         _carry(t, pieces.side_of(t, actor), len(troopers))
     else:
         vehicle = pieces.vehicle(t, actor)
-        speed, price = vehicle.speed_at(t.get(f"{actor}:damage")), vehicle.maneuver_cost
+        speed, price = vehicle.speed_at(t.damage[actor]), vehicle.maneuver_cost
     t.say(_("%(who)s moves up to %(steps)d steps."), who=pieces.name(t, actor), steps=speed)
     turns.give(t, actor, "move", price)
     t.confirm()
 
 
-def _carry(t: Table, side: str, hands: int) -> None:
+def _carry(t: Table, side: SideId, hands: int) -> None:
     """Guns and cover move with a formation that has the troopers for them."""
     needed = 0
     for unit in t.picks("guns", _("Takes along"), t.named(t.units(Kind.GUN, side=side))):
         gun = pieces.machine(t, unit)
         crew = gun.movement_crew if isinstance(gun, Gun) else None
-        t.advise(crew is None, _("%(who)s is stationary."), who=t.name(unit))
+        t.object_if(crew is None, _("%(who)s is stationary."), who=t.name(unit))
         needed += crew or 0
         t.say(_("Takes along") + ": %(who)s.", who=t.name(unit))
-    if held := sum(t.get(f"{unit}:plates") for unit in t.units(None, side=side)):
+    if held := sum(t.plates[unit] for unit in t.units(None, side=side)):
         needed += t.number("plates", _("Plates carried"), 0, most=held)
-    t.advise(needed > hands, _("That load takes %(needed)d troopers."), needed=needed)
+    t.object_if(needed > hands, _("That load takes %(needed)d troopers."), needed=needed)
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def reform(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def reform(t: Table, unit: UnitId, _value: str) -> None:
     actor = turns.actor_for(t, unit)
     t.say(_("%(who)s reforms or turns."), who=pieces.name(t, actor))
     turns.give(t, actor, "reform", 1)
     t.confirm()
 
 
-@about(Kind.SQUAD)
-def split(t: Table, unit: str, _value: str) -> None:
-    actor = turns.actor_for(t, unit)
+@only_for(Kind.SQUAD)
+def split(t: Table, unit: UnitId, _value: str) -> None:
+    actor = turns.formation_for(t, unit)
     troopers = pieces.members(t, actor)
     if len(troopers) < 2:
         raise Impossible(_("One trooper cannot split."))
@@ -78,34 +77,34 @@ def split(t: Table, unit: str, _value: str) -> None:
     t.say(_("%(who)s splits off."), who=pieces.name(t, detach(t, staying)))
 
 
-@about(Kind.SQUAD)
-def merge(t: Table, unit: str, _value: str) -> None:
-    actor = turns.actor_for(t, unit)
+@only_for(Kind.SQUAD)
+def merge(t: Table, unit: UnitId, _value: str) -> None:
+    actor = turns.formation_for(t, unit)
     others = [f for f in pieces.formations(t, pieces.side_of(t, actor)) if f != actor]
     other = t.pick("other", _("With"), [(f, pieces.name(t, f)) for f in others])
     turns.give(t, actor, "merge", 1)
     t.confirm()
     for who in pieces.members(t, other):
-        t.set(f"{who}:formation", actor)
+        t.formation[who] = actor
     t.say(_("One formation: %(who)s."), who=pieces.name(t, actor))
 
 
-@about(Kind.SQUAD)
-def board(t: Table, unit: str, _value: str) -> None:
-    actor = turns.actor_for(t, unit)
+@only_for(Kind.SQUAD)
+def board(t: Table, unit: UnitId, _value: str) -> None:
+    actor = turns.formation_for(t, unit)
     side = pieces.side_of(t, actor)
     open_to = [
         other
         for other in t.machines()
         if not t.crew(other)
-        or (t.owner(other) == side and len(t.crew(other)) < t.line(other).berths.count)
+        or (t.owner(other) == side and len(t.crew(other)) < t.line(other).crew_need.count)
     ]
     machine = t.pick("machine", _("Machine"), t.named(open_to), lacking=_("No machine is empty."))
     free = sorted(
         (who for who in pieces.members(t, actor) if t.seat(who) != machine),
         key=lambda who: bool(t.seat(who)),
     )
-    seats = max(t.line(machine).berths.count - len(t.crew(machine)), 1)
+    seats = max(t.line(machine).crew_need.count - len(t.crew(machine)), 1)
     crew = t.picks("crew", _("Troopers"), t.named(free), free[:seats])
     if not free:
         raise Impossible(_("There is nobody to choose."))
@@ -116,8 +115,8 @@ def board(t: Table, unit: str, _value: str) -> None:
         common.take_seat(t, who, machine)
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def leave(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def leave(t: Table, unit: UnitId, _value: str) -> None:
     who = t.pick("who", _("Trooper"), t.named(t.crew(unit)))
     if t.kind(unit) is Kind.VEHICLE:
         turns.give(t, unit, "board", 1)
@@ -127,17 +126,17 @@ def leave(t: Table, unit: str, _value: str) -> None:
     t.say(_("%(who)s leaves %(machine)s."), who=t.name(who), machine=t.name(unit))
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def repair(t: Table, unit: str, _value: str) -> None:
-    if not t.get(f"{unit}:down"):
+@only_for(Kind.VEHICLE, Kind.GUN)
+def repair(t: Table, unit: UnitId, _value: str) -> None:
+    if not t.down[unit]:
         raise Impossible(_("Nothing needs repair."))
     turns.give(t, unit, "repair", pieces.machine(t, unit).repair_cost)
     t.confirm()
     common.set_down(t, unit, "0")
 
 
-@about(Kind.SQUAD)
-def ability(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD)
+def ability(t: Table, unit: UnitId, _value: str) -> None:
     """No source gives the price, so the player does."""
     actor = turns.actor_for(t, unit)
     t.say(_("%(who)s uses an ability."), who=pieces.name(t, actor))

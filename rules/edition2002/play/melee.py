@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.common import UNLISTED, about
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, ActorId, TrooperId, UnitId
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
 from rules.edition2002.combat import Fate, Fight
@@ -16,26 +17,22 @@ from rules.statlist import Kind
 
 @dataclass(frozen=True)
 class Party:
-    actor: str
+    actor: ActorId
     name: str
     score: int
     rides: bool
-    troopers: list[str] = field(default_factory=list)  # or the pilot
-    contact: list[str] = field(default_factory=list)
+    troopers: list[TrooperId] = field(default_factory=list)  # or the pilot
+    contact: list[TrooperId] = field(default_factory=list)
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def fight(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def fight(t: Table, unit: UnitId, _value: str) -> None:
     actor = turns.actor_for(t, unit)
     turns.give(t, actor, "fight", 1)
-    foes = [
-        foe
-        for side in t.others(pieces.side_of(t, actor))
-        for foe in (
-            *pieces.formations(t, side),
-            *(m for m in t.machines(side) if t.kind(m) is Kind.VEHICLE),
-        )
-    ]
+    foes: list[ActorId] = []
+    for side in t.others(pieces.side_of(t, actor)):
+        foes += pieces.formations(t, side)
+        foes += [unit for unit in t.machines(side) if t.kind(unit) is Kind.VEHICLE]
     options = [(foe, pieces.name(t, foe)) for foe in foes]
     target = t.pick("target", _("Target"), [*options, (UNLISTED, _("Someone not listed"))])
     ours = _party(t, actor, "ours", touching=True)
@@ -48,8 +45,10 @@ def fight(t: Table, unit: str, _value: str) -> None:
     kind = combat.fight_between(ours.rides, theirs.rides, plates=plates)
     if kind is Fight.IN_COVER:
         theirs = replace(theirs, score=plates)
-        held = sum(t.get(f"{stack}:plates") for stack in t.units(None))
-        t.advise(target != UNLISTED and plates > held, _("Plates standing: %(held)d."), held=held)
+        held = sum(t.plates[stack] for stack in t.units(None))
+        t.object_if(
+            target != UNLISTED and plates > held, _("Plates standing: %(held)d."), held=held
+        )
     t.remark(kind.label)
     if kind is not Fight.IN_THE_OPEN:
         margins = odds.roll_off(ours.score - theirs.score)
@@ -63,7 +62,7 @@ def fight(t: Table, unit: str, _value: str) -> None:
         _meet(t, party, fate, plates)
 
 
-def _party(t: Table, actor: str, key: str, *, touching: bool) -> Party:
+def _party(t: Table, actor: ActorId, key: str, *, touching: bool) -> Party:
     if actor == UNLISTED:
         score = t.number("score", _("Score"), 12, most=9999)
         return Party(actor, _("the target"), score, t.flag("rides", _("Vehicle")))
@@ -77,7 +76,7 @@ def _party(t: Table, actor: str, key: str, *, touching: bool) -> Party:
         t.require(contact or not options, _("Choose at least one."))
         return Party(actor, name, score, False, troopers, contact)
     armor, equipment = pick_facing(t, actor, key), pieces.bonus(t, actor).melee_armor
-    score = combat.vehicle_score(score, armor, equipment, t.get(f"{actor}:damage"))
+    score = combat.vehicle_score(score, armor, equipment, t.damage[actor])
     return Party(actor, name, score, True, troopers)
 
 
@@ -98,8 +97,9 @@ def _meet(t: Table, party: Party, fate: Fate, plates: int) -> None:
         if fate.damage:
             t.say(_("Damage") + f": {fate.damage}.")
         return
-    if fate.damage:
-        harm.damage(t, party.actor, fate.damage)
+    vehicle = None if pieces.is_formation(party.actor) else party.actor
+    if vehicle and fate.damage:
+        harm.damage(t, vehicle, fate.damage)
     if fate.cover_falls:
         harm.lose_plates(t, pieces.side_of(t, party.actor), plates)
     for who in party.contact if fate.contact_dies else ():
@@ -118,7 +118,7 @@ def _meet(t: Table, party: Party, fate: Fate, plates: int) -> None:
     harm.save(t, saving)
     if (
         fate.retreats
-        and not t.is_wreck(party.actor)
-        and any(not t.get(f"{who}:dead") for who in party.troopers)
+        and not (vehicle and t.is_wreck(vehicle))
+        and any(not t.dead[who] for who in party.troopers)
     ):
         t.say(_("%(who)s falls back a step."), who=pieces.name(t, party.actor))

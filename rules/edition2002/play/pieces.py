@@ -4,70 +4,81 @@ An actor is a machine or a formation. A formation is known by a name that its tr
 start, each squad is one.
 """
 
+from typing_extensions import TypeIs
+
 from rules import limits
-from rules.battle.board import Board, row_of, unit_of
+from rules.battle.ids import (
+    ActorId,
+    FormationId,
+    SideId,
+    TrooperId,
+    UnitId,
+    row_of,
+    unit_of,
+)
+from rules.battle.state import BattleState
 from rules.battle.table import listed
 from rules.edition2002.statlists import Bonus, Machine, Squad, Trooper, Vehicle, figures_of
 
 FORMATION = "f"
 
 
-def machine(board: Board, unit: str) -> Machine:
+def machine(board: BattleState, unit: UnitId) -> Machine:
     figures = figures_of(board.line(unit).entry)
     assert isinstance(figures, Machine)
     return figures
 
 
-def vehicle(board: Board, unit: str) -> Vehicle:
+def vehicle(board: BattleState, unit: UnitId) -> Vehicle:
     figures = machine(board, unit)
     assert isinstance(figures, Vehicle)
     return figures
 
 
-def trooper(board: Board, who: str) -> Trooper:
+def trooper(board: BattleState, who: TrooperId) -> Trooper:
     figures = figures_of(board.line(who).entry)
     assert isinstance(figures, Squad)
     return figures.troopers[row_of(who) - 1]
 
 
-def bonus(board: Board, unit: str) -> Bonus:
+def bonus(board: BattleState, unit: UnitId) -> Bonus:
     figures = machine(board, unit)
     return (
         figures.bonus(board.line(unit).entry.mounted) if isinstance(figures, Vehicle) else Bonus()
     )
 
 
-def full_ammo(board: Board, unit: str) -> int:
+def full_ammo(board: BattleState, unit: UnitId) -> int:
     return min(machine(board, unit).ammo + bonus(board, unit).ammo, limits.GAUGE)
 
 
-def is_formation(actor: str) -> bool:
+def is_formation(actor: ActorId) -> TypeIs[FormationId]:
     return actor.startswith(FORMATION)
 
 
-def formation_of(board: Board, who: str) -> str:
-    return str(board.get(f"{who}:formation", FORMATION + unit_of(who)))
+def formation_of(board: BattleState, who: TrooperId) -> FormationId:
+    return board.formation[who] or FormationId(FORMATION + unit_of(who))
 
 
-def formations(board: Board, side: str) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
+def formations(board: BattleState, side: SideId) -> dict[FormationId, list[TrooperId]]:
+    found: dict[FormationId, list[TrooperId]] = {}
     for who in board.infantry(side):
         found.setdefault(formation_of(board, who), []).append(who)
     return found
 
 
-def members(board: Board, formation: str) -> list[str]:
+def members(board: BattleState, formation: FormationId) -> list[TrooperId]:
     return formations(board, side_of(board, formation)).get(formation, [])
 
 
-def side_of(board: Board, actor: str) -> str:
-    return actor[1] if is_formation(actor) else board.owner(actor)
+def side_of(board: BattleState, actor: ActorId) -> SideId:
+    return SideId(actor[1]) if is_formation(actor) else board.owner(actor)
 
 
-def name(board: Board, actor: str) -> str:
+def name(board: BattleState, actor: ActorId) -> str:
     if not is_formation(actor):
         return board.name(actor)
-    squads: dict[str, list[int]] = {}
+    squads: dict[UnitId, list[int]] = {}
     for who in members(board, actor):
         squads.setdefault(unit_of(who), []).append(row_of(who))
     return " + ".join(f"{board.name(squad)} ({listed(rows)})" for squad, rows in squads.items())

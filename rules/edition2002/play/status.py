@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from rules.battle.board import Board
+from rules.battle.ids import FormationId, SideId, UnitId
 from rules.battle.play import Status
+from rules.battle.state import BattleState
 from rules.edition2002.costs import move_cost
 from rules.edition2002.play import pieces, turns
 from rules.statlist import Kind
@@ -14,20 +15,22 @@ def _priced(order: str, label: str, price: int | None) -> tuple[str, str]:
     return order, label if price is None else f"{label} · {price}"
 
 
-def status(board: Board, unit: str) -> Status:
+def status(board: BattleState, unit: UnitId) -> Status:
     if board.kind(unit) is None:
-        return Status(gauge=board.get(f"{unit}:plates"))
+        return Status(gauge=board.plates[unit])
     actors = dict.fromkeys(pieces.formation_of(board, who) for who in board.on_foot(unit))
     if board.is_wreck(unit) or (board.kind(unit) is Kind.SQUAD and not actors):
-        return Status(gauge=board.get(f"{unit}:damage"))
+        return Status(gauge=board.damage.get(unit))
     orders, facts = _squad(board, unit, list(actors)) if actors else _machine(board, unit)
-    active = board.get("now:active") in (unit, *actors)
-    if active or board.get(f"{unit}:stunned"):
+    active = board.active in (unit, *actors)
+    if active or board.stunned[unit]:
         orders.append(("done", _("End activation")))
-    return Status(orders, facts, board.get(f"{unit}:damage"), active=active)
+    return Status(orders, facts, board.damage.get(unit), active=active)
 
 
-def _squad(board: Board, unit: str, actors: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
+def _squad(
+    board: BattleState, unit: UnitId, actors: list[FormationId]
+) -> tuple[list[tuple[str, str]], list[str]]:
     first = pieces.members(board, actors[0])
     orders = [
         _priced("move", _("Move"), move_cost(len(first)) if len(actors) == 1 else None),
@@ -44,25 +47,25 @@ def _squad(board: Board, unit: str, actors: list[str]) -> tuple[list[tuple[str, 
     return orders, [] if whole else [_("Formation") + f": {pieces.name(board, a)}" for a in actors]
 
 
-def _machine(board: Board, unit: str) -> tuple[list[tuple[str, str]], list[str]]:
+def _machine(board: BattleState, unit: UnitId) -> tuple[list[tuple[str, str]], list[str]]:
     machine = pieces.machine(board, unit)
     orders, facts = [_priced("shoot", _("Shoot"), machine.shot_cost)], []
     if board.kind(unit) is Kind.VEHICLE:
         vehicle = pieces.vehicle(board, unit)
         orders.insert(0, _priced("move", _("Move"), vehicle.maneuver_cost))
         orders += [_priced("fight", _("Melee"), 1), _priced("reform", _("Turn over 90°"), 1)]
-        facts.append(_("Speed") + f" {vehicle.speed_at(board.get(f'{unit}:damage'))}")
-    if board.get(f"{unit}:down"):
+        facts.append(_("Speed") + f" {vehicle.speed_at(board.damage[unit])}")
+    if board.down[unit]:
         orders.append(_priced("repair", _("Repair"), machine.repair_cost))
     if board.crew(unit):
         orders.append(_priced("leave", _("Get out"), 1 if board.pilot(unit) else None))
     if len(board.armies) == 1:
         orders.append(("hit", _("Take damage")))
-    if board.get(f"{unit}:stunned"):
+    if board.stunned[unit]:
         facts.append(_("%(who)s misses its next activation.") % {"who": board.name(unit)})
     return orders, facts
 
 
-def standing(board: Board, side: str) -> str:
-    points = f"{board.get(f'{side}:points')} " + _("AP")
+def standing(board: BattleState, side: SideId) -> str:
+    points = f"{board.points[side]} " + _("AP")
     return f"{points} · " + _("%s rating") % number(turns.rating(board, side))

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.play import Play
+from rules.battle.play import BattleRules
 from rules.edition2005.play import crews, harm, melee, shooting, status, turns
 
 
@@ -19,7 +19,7 @@ def options() -> dict[str, str]:
     }
 
 
-PLAY = Play(
+PLAY = BattleRules(
     orders={
         "join": turns.join,
         "round": turns.next_round,

@@ -3,36 +3,37 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import Board
-from rules.battle.common import about
+from rules.battle.common import only_for
+from rules.battle.ids import PieceId, TrooperId, UnitId
+from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.edition2005.play import harm, pieces, turns
 from rules.statlist import Kind
 
 
-@about(Kind.SQUAD)
-def board(t: Table, squad: str, _value: str) -> None:
+@only_for(Kind.SQUAD)
+def board(t: Table, squad: UnitId, _value: str) -> None:
     who = t.pick("who", _("Trooper"), t.named(t.on_foot(squad)))
     empty = [unit for unit in t.machines() if not t.crew(unit)]
     unit = t.pick("machine", _("Machine"), t.named(empty), lacking=_("No machine is empty."))
     turns.activate(t, squad)
     vehicle = t.kind(unit) is Kind.VEHICLE
-    too_low = t.hand(who).rank < pieces.machine(t, unit).rank
-    t.advise(vehicle and too_low, _("The rank of %(who)s is too low."), who=t.name(who))
-    t.advise(t.get(f"now:{who}:panic"), _("%(who)s is running in panic."), who=t.name(who))
+    too_low = t.candidate(who).rank < pieces.machine(t, unit).rank
+    t.object_if(vehicle and too_low, _("The rank of %(who)s is too low."), who=t.name(who))
+    t.object_if(t.panicking[who], _("%(who)s is running in panic."), who=t.name(who))
     t.confirm()
     common.take_seat(t, who, unit)
     if vehicle:
         turns.disengage(t, who)
-        t.set(f"now:{unit}:acted", True)
+        t.acted[unit] = True
         t.say(_("It acts from the next round."))
-    elif t.get(f"now:{unit}:fired"):
+    elif t.fired[unit]:
         # Whoever fired it has spent its round, even if shots were left.
-        t.set(f"now:{unit}:fired", [0] * pieces.machine(t, unit).fire_rate)
+        t.fired[unit] = [0] * pieces.machine(t, unit).fire_rate
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def leave(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def leave(t: Table, unit: UnitId, _value: str) -> None:
     who = t.pick("who", _("Trooper"), t.named(t.crew(unit)))
     if t.kind(unit) is Kind.VEHICLE:
         _dismount(t, who, unit)
@@ -42,19 +43,19 @@ def leave(t: Table, unit: str, _value: str) -> None:
     t.say(_("%(who)s leaves %(machine)s."), who=t.name(who), machine=t.name(unit))
 
 
-def _dismount(t: Table, pilot: str, vehicle: str) -> None:
+def _dismount(t: Table, pilot: TrooperId, vehicle: UnitId) -> None:
     """He may walk off in his vehicle's activation, and does not repeat what it has done."""
     done = [deed for deed in turns.deeds(t, vehicle) if deed != "move"]
     if t.flag("walks", _("And moves on foot")):
         turns.activate(t, vehicle)
         wording = _("A pilot moves with his vehicle or on foot in a round, never both.")
-        t.advise(t.get(f"now:{pilot}:rode"), wording)
+        t.object_if(t.rode[pilot], wording)
         done.append("move")
     t.confirm()
-    t.set(f"now:{pilot}:did", [*turns.deeds(t, pilot), *done])
+    t.deeds[pilot] = [*turns.deeds(t, pilot), *done]
 
 
-def repairers(board: Board, unit: str) -> list[str]:
+def repairers(board: BattleState, unit: UnitId) -> list[PieceId]:
     if board.kind(unit) is Kind.SQUAD:
         return [who for who in board.on_foot(unit) if pieces.trooper(board, who).repair]
     pilot = board.pilot(unit)
@@ -67,19 +68,19 @@ def repairers(board: Board, unit: str) -> list[str]:
     )
 
 
-def _platform(board: Board, unit: str) -> int:
+def _platform(board: BattleState, unit: UnitId) -> int:
     return sum(weapon.repairs for weapon in pieces.weapons(board, unit).values())
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def repair(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def repair(t: Table, unit: UnitId, _value: str) -> None:
     fresh_first = sorted(repairers(t, unit), key=lambda who: bool(turns.deeds(t, who)))
     who = t.pick("who", _("Repair"), t.named(fresh_first))
     from_the_seat = t.pilot(unit) == who
     hurt = [
         other
         for other in ([unit] if from_the_seat else t.machines())
-        if pieces.armor(t, other) < pieces.machine(t, other).hull or t.get(f"{other}:down")
+        if pieces.armor(t, other) < pieces.machine(t, other).hull or t.down[other]
     ]
     if not hurt:
         raise Impossible(_("Nothing needs repair."))
@@ -87,9 +88,9 @@ def repair(t: Table, unit: str, _value: str) -> None:
     # A platform works in place of shooting; a man spends his activation, or his vehicle's.
     turns.do(t, unit if from_the_seat else who, "shoot" if who == unit else turns.WHOLE)
     if who == unit:
-        t.set(f"now:{unit}:fired", [0] * pieces.machine(t, unit).fire_rate)
+        t.fired[unit] = [0] * pieces.machine(t, unit).fire_rate
     for party in dict.fromkeys([who, patient]):
-        turns.advise_against_melee(t, party)
+        turns.object_if_in_melee(t, party)
     t.confirm()
     t.say(_("%(who)s repairs %(machine)s."), who=t.name(who), machine=t.name(patient))
     harm.mend(t, patient, _platform(t, unit) if who == unit else 1)

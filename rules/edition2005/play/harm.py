@@ -3,15 +3,15 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import is_trooper
-from rules.battle.common import UNLISTED, about
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
 from rules.battle.table import Table
 from rules.edition2005 import combat
 from rules.edition2005.play import pieces
 from rules.statlist import Kind
 
 
-def wound(t: Table, who: str, damage: int, *, shake: bool = True) -> None:
+def wound(t: Table, who: PieceId, damage: int, *, shake: bool = True) -> None:
     if not damage or who == UNLISTED:
         return
     if is_trooper(who):
@@ -23,7 +23,7 @@ def wound(t: Table, who: str, damage: int, *, shake: bool = True) -> None:
         survive(t, pilot)
 
 
-def survive(t: Table, trooper: str) -> None:
+def survive(t: Table, trooper: TrooperId) -> None:
     armor = pieces.armor(t, trooper)
     [roll] = t.roll(_("Survival test"), 6)
     t.say(
@@ -36,7 +36,7 @@ def survive(t: Table, trooper: str) -> None:
         case "dies":
             _emptied(t, common.kill(t, trooper))
         case "panics":
-            t.set(f"now:{trooper}:panic", True)
+            t.panicking[trooper] = True
             wording = _(
                 "He panics and runs %(steps)d toward the nearest edge. Off the table, he is lost."
             )
@@ -46,31 +46,31 @@ def survive(t: Table, trooper: str) -> None:
             t.say(_("He lives."))
 
 
-def _emptied(t: Table, machine: str | None) -> None:
+def _emptied(t: Table, machine: UnitId | None) -> None:
     if machine and pieces.chassis(t, machine) == "flyer":
         [roll] = t.roll(_("Crash landing"), 6)
         t.say(_("%(who)s crash-lands: damage %(damage)d."), who=t.name(machine), damage=roll)
         wound(t, machine, roll)
 
 
-def _set_hull(t: Table, machine: str, hull: int) -> None:
+def _set_hull(t: Table, machine: UnitId, hull: int) -> None:
     t.say(
         _("%(who)s: hull %(old)d → %(new)d."),
         who=t.name(machine),
         old=pieces.armor(t, machine),
         new=hull,
     )
-    t.set(f"{machine}:hull", hull)
+    t.hull[machine] = hull
     common.set_wreck(t, machine, hull == 0)
 
 
-def mend(t: Table, machine: str, points: int) -> None:
+def mend(t: Table, machine: UnitId, points: int) -> None:
     _set_hull(t, machine, min(pieces.armor(t, machine) + points, pieces.machine(t, machine).hull))
-    if t.get(f"{machine}:down"):
+    if t.down[machine]:
         common.set_down(t, machine, "0")
 
 
-def plastic_hit(t: Table, who: str, power: int, *, fell: bool) -> None:
+def plastic_hit(t: Table, who: PieceId, power: int, *, fell: bool) -> None:
     if who == UNLISTED:
         return
     if is_trooper(who):
@@ -79,7 +79,7 @@ def plastic_hit(t: Table, who: str, power: int, *, fell: bool) -> None:
         else:
             survive(t, who)
         return
-    down, pilot = fell or bool(t.get(f"{who}:down")), t.pilot(who)
+    down, pilot = fell or bool(t.down[who]), t.pilot(who)
     if fell:
         common.set_down(t, who, "1")
     wound(t, who, combat.shell_damage(power, down=down), shake=False)
@@ -94,8 +94,8 @@ def shell_names() -> dict[str, str]:
     return {"shell": _("Shell, 2"), "mine": _("Mortar mine, 3"), "rocket": _("Rocket, 4")}
 
 
-@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
-def take_hit(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+def take_hit(t: Table, unit: UnitId, _value: str) -> None:
     """From an enemy that the battle does not track."""
     if t.kind(unit) is Kind.SQUAD:
         who = t.pick("who", _("Survival test"), t.named(t.on_foot(unit)))
@@ -112,19 +112,19 @@ def take_hit(t: Table, unit: str, _value: str) -> None:
         wound(t, unit, damage)
 
 
-@about(Kind.SQUAD, trooper=True)
-def set_dead(t: Table, trooper: str, value: str) -> None:
+@only_for(Kind.SQUAD, trooper=True)
+def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
     if value != "1":
         common.revive(t, trooper)
-    elif not t.get(f"{trooper}:dead"):
+    elif not t.dead[trooper]:
         wound(t, trooper, 1)
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def set_hull(t: Table, unit: str, value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_hull(t: Table, unit: UnitId, value: str) -> None:
     _set_hull(t, unit, common.mark(value, pieces.machine(t, unit).hull))
 
 
-@about(Kind.VEHICLE, Kind.GUN)
-def set_ammo(t: Table, unit: str, value: str) -> None:
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_ammo(t: Table, unit: UnitId, value: str) -> None:
     common.set_ammo(t, unit, common.mark(value, pieces.machine(t, unit).ammo))

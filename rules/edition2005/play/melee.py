@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import is_trooper
-from rules.battle.common import UNLISTED, about
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, UnitId, is_trooper
 from rules.battle.table import Table, listed
 from rules.edition2005 import combat, odds
 from rules.edition2005.odds import Target
@@ -13,14 +13,16 @@ from rules.edition2005.play.shooting import forecast
 from rules.statlist import Kind
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def fight(t: Table, unit: str, _value: str) -> None:
-    who = unit
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def fight(t: Table, unit: UnitId, _value: str) -> None:
+    who: PieceId = unit
     if t.kind(unit) is Kind.SQUAD:
         fresh_first = sorted(t.on_foot(unit), key=lambda man: "fight" in turns.deeds(t, man))
         who = t.pick("who", _("Attacker"), t.named(fresh_first))
     turns.do(t, who, "fight")
-    t.advise(pieces.chassis(t, who) == "flyer", _("A flyer gets a second move instead of a fight."))
+    t.object_if(
+        pieces.chassis(t, who) == "flyer", _("A flyer gets a second move instead of a fight.")
+    )
     target = common.pick_target(t, common.enemies(t, t.owner(who)))
     rear = t.flag("rear", _("From behind"))
     attack = pieces.trooper(t, who).melee if is_trooper(who) else _vehicle(t, who)
@@ -40,16 +42,16 @@ def fight(t: Table, unit: str, _value: str) -> None:
     )
     harm.wound(t, target, damage)
     if target != UNLISTED:
-        t.append(f"{who}:foes", target)
-        t.append(f"{target}:foes", who)
+        t.foes[who] = [*t.foes[who], target]
+        t.foes[target] = [*t.foes[target], who]
 
 
-def _vehicle(t: Table, unit: str, *, from_behind: bool = False) -> int:
+def _vehicle(t: Table, unit: UnitId, *, from_behind: bool = False) -> int:
     weapons = pieces.machine(t, unit).melee(t.line(unit).entry.mounted)
     return combat.vehicle_melee(pieces.armor(t, unit), weapons, from_behind=from_behind)
 
 
-def _defence(t: Table, target: str, rear: bool) -> tuple[int, bool, Target]:
+def _defence(t: Table, target: PieceId, rear: bool) -> tuple[int, bool, Target]:
     """What it adds to its die, whether it rolls none, and what it is."""
     if target == UNLISTED:
         defence = t.number("defence", _("Adds to the die"), 3)
@@ -59,7 +61,7 @@ def _defence(t: Table, target: str, rear: bool) -> tuple[int, bool, Target]:
             Target("trooper", (0,)),
         )
     figures = pieces.as_target(t, target)
-    if not t.pilot(target):
+    if is_trooper(target) or not t.pilot(target):
         return pieces.armor(t, target), not is_trooper(target), figures
-    t.advise(figures.kind == "flyer", _("A flyer can be fought only while it has no pilot."))
+    t.object_if(figures.kind == "flyer", _("A flyer can be fought only while it has no pilot."))
     return _vehicle(t, target, from_behind=rear), False, figures

@@ -1,36 +1,37 @@
 """A piece's figures, as they stand."""
 
-from rules.battle.board import Board, is_trooper, row_of
+from rules.battle.ids import PieceId, TrooperId, UnitId, is_trooper, row_of
+from rules.battle.state import BattleState
 from rules.edition2005.odds import Target
 from rules.edition2005.statlists import Machine, Squad, Trooper, Vehicle, Weapon, figures_of
 
 
-def machine(board: Board, unit: str) -> Machine:
+def machine(board: BattleState, unit: UnitId) -> Machine:
     figures = figures_of(board.line(unit).entry)
     assert isinstance(figures, Machine)
     return figures
 
 
-def trooper(board: Board, who: str) -> Trooper:
+def trooper(board: BattleState, who: TrooperId) -> Trooper:
     figures = figures_of(board.line(who).entry)
     assert isinstance(figures, Squad)
     return figures.troopers[row_of(who) - 1]
 
 
-def weapons(board: Board, unit: str) -> dict[int, Weapon]:
+def weapons(board: BattleState, unit: UnitId) -> dict[int, Weapon]:
     return {n: machine(board, unit).arsenal[n - 1] for n in board.line(unit).entry.mounted}
 
 
-def chassis(board: Board, who: str) -> str | None:
+def chassis(board: BattleState, who: PieceId) -> str | None:
     figures = figures_of(board.line(who).entry)
     return figures.chassis if isinstance(figures, Vehicle) else None
 
 
-def armor(board: Board, who: str) -> int:
-    return trooper(board, who).armor if is_trooper(who) else int(board.get(f"{who}:hull"))
+def armor(board: BattleState, who: PieceId) -> int:
+    return trooper(board, who).armor if is_trooper(who) else board.hull[who]
 
 
-def as_target(board: Board, who: str) -> Target:
+def as_target(board: BattleState, who: PieceId) -> Target:
     if is_trooper(who):
         return Target("trooper", (armor(board, who),))
     pilot = board.pilot(who)

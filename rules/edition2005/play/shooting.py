@@ -6,8 +6,8 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import is_trooper
-from rules.battle.common import UNLISTED, about
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of, unit_of
 from rules.battle.table import Impossible, Table, listed
 from rules.chances import Spread, TooHeavy
 from rules.dice import Dice
@@ -19,21 +19,21 @@ from rules.statlist import Kind
 from rules.text import fold, number
 
 
-@about(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
-def shoot(t: Table, unit: str, _value: str) -> None:
+@only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+def shoot(t: Table, unit: UnitId, _value: str) -> None:
     if t.kind(unit) is Kind.SQUAD:
         _trooper_shoots(t, unit)
     else:
         _machine_shoots(t, unit)
 
 
-def _trooper_shoots(t: Table, squad: str) -> None:
-    def option(who: str) -> tuple[str, str]:
+def _trooper_shoots(t: Table, squad: UnitId) -> None:
+    def option(who: TrooperId) -> tuple[TrooperId, str]:
         man = pieces.trooper(t, who)
         arms = (
             f" · {man.range.as_range()} / {man.power.as_power()}" if man.range and man.power else ""
         )
-        return who, _("Trooper") + f" {who.partition('.')[2]}{arms}"
+        return who, _("Trooper") + f" {row_of(who)}{arms}"
 
     able = [who for who in t.on_foot(squad) if pieces.trooper(t, who).power or t.option("grenades")]
     able.sort(
@@ -46,19 +46,19 @@ def _trooper_shoots(t: Table, squad: str) -> None:
         "who", _("Who fires"), list(map(option, able)), lacking=_("It has nothing to shoot with.")
     )
     man = pieces.trooper(t, who)
-    turns.advise_against_melee(t, who)
+    turns.object_if_in_melee(t, who)
     if not man.power or (t.option("grenades") and t.flag("grenade", _("Throws a grenade"))):
         turns.do(t, who, "shoot")
         _grenade(t, who)
         return
     aimed = t.option("aiming") and t.flag("aimed", _("Aims"))
     turns.do(t, who, turns.WHOLE if aimed else "shoot")
-    t.advise(t.option("plastic"), _("With plastic shells, troopers' own weapons do not fire."))
+    t.object_if(t.option("plastic"), _("With plastic shells, troopers' own weapons do not fire."))
     _fire(t, who, t.name(who), Shot(man.range, man.power, aimed))
 
 
-def _machine_shoots(t: Table, unit: str) -> None:
-    machine, fired, name = pieces.machine(t, unit), t.get(f"now:{unit}:fired", []), t.name(unit)
+def _machine_shoots(t: Table, unit: UnitId) -> None:
+    machine, fired, name = pieces.machine(t, unit), t.fired[unit], t.name(unit)
     guns = {n: weapon for n, weapon in pieces.weapons(t, unit).items() if weapon.power}
     options = [
         (str(n), _label(guns[n]) + (" · " + _("has fired") if n in fired else ""))
@@ -67,16 +67,14 @@ def _machine_shoots(t: Table, unit: str) -> None:
     chosen = int(t.pick("weapon", _("Fires"), options, lacking=_("It has nothing to shoot with.")))
     weapon = guns[chosen]
     if t.kind(unit) is Kind.VEHICLE:
-        t.advise(chosen in fired, _("Each weapon fires once a round."))
-    t.advise(len(fired) >= machine.fire_rate, _("%(who)s has used up its fire rate."), who=name)
+        t.object_if(chosen in fired, _("Each weapon fires once a round."))
+    t.object_if(len(fired) >= machine.fire_rate, _("%(who)s has used up its fire rate."), who=name)
     if not fired:
         _begin_firing(t, unit)
     else:
-        turns.activate(
-            t, unit if t.kind(unit) is Kind.VEHICLE else _gunner(t, unit).partition(".")[0]
-        )
-    turns.advise_against_melee(t, unit)
-    t.append(f"now:{unit}:fired", chosen)
+        turns.activate(t, unit if t.kind(unit) is Kind.VEHICLE else unit_of(_gunner(t, unit)))
+    turns.object_if_in_melee(t, unit)
+    t.fired[unit] = [*t.fired[unit], chosen]
     if t.option("plastic"):
         _plastic(t, unit, weapon)
     elif weapon.power:
@@ -94,7 +92,7 @@ def _label(weapon: Weapon) -> str:
     return f"{weapon.name} · {dice}"
 
 
-def _gunner(t: Table, gun: str) -> str:
+def _gunner(t: Table, gun: UnitId) -> TrooperId:
     if not t.crew(gun):
         raise Impossible(
             _("Nobody mans %(who)s. Use “Man a machine” on a squad.") % {"who": t.name(gun)}
@@ -102,23 +100,23 @@ def _gunner(t: Table, gun: str) -> str:
     return t.crew(gun)[0]
 
 
-def _begin_firing(t: Table, unit: str) -> None:
+def _begin_firing(t: Table, unit: UnitId) -> None:
     """A gun acts through its gunner, and takes the place of his own shot."""
     if t.kind(unit) is Kind.VEHICLE:
         turns.do(t, unit, "shoot")
         return
     gunner = _gunner(t, unit)
     turns.do(t, gunner, "shoot")
-    turns.advise_against_melee(t, gunner)
-    too_low = t.hand(gunner).rank < pieces.machine(t, unit).rank
-    t.advise(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
-    t.advise(t.get(f"{unit}:down"), _("%(who)s is down, and needs repair."), who=t.name(unit))
+    turns.object_if_in_melee(t, gunner)
+    too_low = t.candidate(gunner).rank < pieces.machine(t, unit).rank
+    t.object_if(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
+    t.object_if(t.down[unit], _("%(who)s is down, and needs repair."), who=t.name(unit))
 
 
-def _spend(t: Table, unit: str, cost: int) -> None:
+def _spend(t: Table, unit: UnitId, cost: int) -> None:
     if t.option("ammo"):
-        left = t.get(f"{unit}:ammo")
-        t.advise(
+        left = t.ammo[unit]
+        t.object_if(
             left < cost,
             _("The shot takes %(cost)d ammo, and %(left)d is left."),
             cost=cost,
@@ -127,7 +125,7 @@ def _spend(t: Table, unit: str, cost: int) -> None:
         common.set_ammo(t, unit, left - cost)
 
 
-def _aim(t: Table, shooter: str) -> tuple[str, Target, Decimal, int]:
+def _aim(t: Table, shooter: PieceId) -> tuple[PieceId, Target, Decimal, int]:
     target = common.pick_target(t, common.enemies(t, t.owner(shooter)))
     if target == UNLISTED:
         figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
@@ -146,7 +144,7 @@ def forecast(t: Table, outcome: Spread[Harm], target: Target) -> None:
         t.forecast(_("Kills the pilot"), outcome.chance(lambda h: h.pilot_dead))
 
 
-def _fire(t: Table, shooter: str, title: str, shot: Shot) -> None:
+def _fire(t: Table, shooter: PieceId, title: str, shot: Shot) -> None:
     assert shot.range
     target, figures, distance, cover = _aim(t, shooter)
     with suppress(TooHeavy):
@@ -171,7 +169,7 @@ def _fire(t: Table, shooter: str, title: str, shot: Shot) -> None:
         _blast(t, shot.blast, spared=target)
 
 
-def _strike(t: Table, target: str, power: Dice, armor: int, cover: int = 0) -> None:
+def _strike(t: Table, target: PieceId, power: Dice, armor: int, cover: int = 0) -> None:
     rolls = t.roll(_("Power"), power.faces, power.count)
     damage = combat.damage(rolls, power, armor, cover)
     wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
@@ -180,7 +178,7 @@ def _strike(t: Table, target: str, power: Dice, armor: int, cover: int = 0) -> N
 
 
 def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] = ()) -> None:
-    everyone = [who for who in (*t.machines(), *t.infantry()) if who != spared]
+    everyone = [who for who in t.pieces() if who != spared]
     label = _("Who is within %(steps)d of the blast?") % {"steps": blast.radius}
     victims = t.picks("victims", label, t.named(everyone), caught)
     t.confirm("blast")
@@ -189,7 +187,7 @@ def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] 
         _strike(t, who, blast.power, pieces.armor(t, who))
 
 
-def _grenade(t: Table, thrower: str) -> None:
+def _grenade(t: Table, thrower: TrooperId) -> None:
     target, figures, distance, cover = _aim(t, thrower)
     forecast(t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures)
     t.forecast(_("Kills the thrower"), odds.thrower_risk(pieces.armor(t, thrower)))
@@ -212,14 +210,14 @@ def _shells_for(weapon: Weapon) -> set[str]:
     return {"shell", *(shell for shell, words in marks.items() if any(w in name for w in words))}
 
 
-def _plastic(t: Table, unit: str, weapon: Weapon) -> None:
+def _plastic(t: Table, unit: UnitId, weapon: Weapon) -> None:
     shells = harm.shell_names()
     shell = t.pick("shell", _("Plastic shells"), list(shells.items()))
     wording = _("Mines are for mortars only, and rockets for rocket launchers.")
-    t.advise(shell not in _shells_for(weapon), wording)
+    t.object_if(shell not in _shells_for(weapon), wording)
     _spend(t, unit, combat.SHELLS[shell])
     # A shell goes where it will, so it may hit anyone.
-    own = [who for who in (*t.machines(t.owner(unit)), *t.infantry(t.owner(unit))) if who != unit]
+    own = [who for who in t.pieces(t.owner(unit)) if who != unit]
     target = common.pick_target(t, [*common.enemies(t, t.owner(unit)), *own])
     fell = _("Hit: he fell or leans") if is_trooper(target) else _("Hit: it fell")
     outcomes = {"miss": _("A miss."), "stands": _("Hit: still standing"), "falls": fell}

@@ -1,10 +1,13 @@
 """Rounds, activations and moving."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from rules.battle import common
-from rules.battle.board import Board, unit_of
-from rules.battle.common import about
+from rules.battle.common import only_for
+from rules.battle.ids import PieceId, SideId, TrooperId, UnitId, is_trooper, unit_of
+from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.edition2005.play import pieces
 from rules.edition2005.statlists import Vehicle
@@ -13,16 +16,16 @@ from rules.statlist import Kind
 WHOLE = "whole"  # a deed that takes the whole activation
 
 
-def join(t: Table, side: str, _value: str) -> None:
+def join(t: Table, side: SideId, _value: str) -> None:
     for unit in t.machines(side):
-        t.set(f"{unit}:hull", pieces.machine(t, unit).hull)
-        t.set(f"{unit}:ammo", pieces.machine(t, unit).ammo)
+        t.hull[unit] = pieces.machine(t, unit).hull
+        t.ammo[unit] = pieces.machine(t, unit).ammo
     common.seat_crews(t, side)
-    if not t.get("round"):
+    if not t.round:
         for name in ("ammo", "blasts", "jumps"):
-            t.set(f"option:{name}", True)
+            t.options[name] = True
         next_round(t, "", "")
-    elif not any(key.startswith("now:") for key in t.state):
+    elif t.round_is_untouched:
         _initiative(t)
 
 
@@ -35,68 +38,68 @@ def _initiative(t: Table) -> None:
     rolls = dict.fromkeys(t.armies, 0)
     while len(set(rolls.values())) < len(rolls):
         rolls = {side: t.roll(_("Initiative"), 12)[0] for side in t.armies}
-    t.set("turn", winner := max(rolls, key=lambda side: rolls[side]))
+    t.turn = winner = max(rolls, key=lambda side: rolls[side])
     if len(rolls) > 1:
         wording = _("Initiative %(rolls)s: %(army)s sets the order.")
         t.say(wording, rolls=" : ".join(map(str, rolls.values())), army=t.side_name(winner))
 
 
-def has_acted(board: Board, unit: str) -> bool:
-    return bool(board.get(f"now:{unit}:acted"))
+def has_acted(board: BattleState, unit: UnitId) -> bool:
+    return board.acted[unit]
 
 
-def waiting(board: Board, side: str) -> list[str]:
+def waiting(board: BattleState, side: SideId) -> list[UnitId]:
     units = board.units(Kind.SQUAD, Kind.VEHICLE, side=side)
     able = (u for u in units if board.on_foot(u) or board.pilot(u))
     return [unit for unit in able if not has_acted(board, unit)]
 
 
-def activate(t: Table, unit: str) -> None:
+def activate(t: Table, unit: UnitId) -> None:
     """Giving an order to another unit ends the last one's activation."""
-    if (active := t.get("now:active")) == unit:
+    if (active := t.active) == unit:
         return
     if active:
-        finish(t, active)
+        finish(t, UnitId(active))
     side = t.owner(unit)
-    t.advise(has_acted(t, unit), _("%(who)s cannot act again this round."), who=t.name(unit))
-    if t.get("turn") != side and waiting(t, t.get("turn")):
-        t.advise(True, _("It is the turn of %(army)s."), army=t.side_name(t.get("turn")))
-    t.set("now:active", unit)
-    t.set("turn", side)
+    t.object_if(has_acted(t, unit), _("%(who)s cannot act again this round."), who=t.name(unit))
+    if t.turn != side and waiting(t, t.turn):
+        t.object_if(True, _("It is the turn of %(army)s."), army=t.side_name(t.turn))
+    t.active = unit
+    t.turn = side
 
 
-def finish(t: Table, unit: str) -> None:
-    t.set(f"now:{unit}:acted", True)
-    t.set("now:active", None)
+def finish(t: Table, unit: UnitId) -> None:
+    t.acted[unit] = True
+    t.active = None
     side = t.owner(unit)
-    t.set("turn", next((other for other in t.others(side) if waiting(t, other)), side))
+    t.turn = next((other for other in t.others(side) if waiting(t, other)), side)
 
 
-def deeds(board: Board, who: str) -> list[str]:
-    return list(board.get(f"now:{who}:did", ()))
+def deeds(board: BattleState, who: PieceId) -> list[str]:
+    return list(board.deeds[who])
 
 
-def do(t: Table, who: str, deed: str, most: int = 1) -> None:
+def do(t: Table, who: PieceId, deed: str, most: int = 1) -> None:
     """A trooper or a vehicle moves, shoots or fights, within its unit's activation."""
     activate(t, unit_of(who))
     done, name = deeds(t, who), t.name(who)
-    t.advise(done.count(deed) >= most, _("%(who)s has done that already this round."), who=name)
+    t.object_if(done.count(deed) >= most, _("%(who)s has done that already this round."), who=name)
     clash = done and deed not in done and WHOLE in (deed, *done)
-    t.advise(clash, _("Aiming and repair take the whole activation of %(who)s."), who=name)
-    t.advise(t.get(f"now:{who}:panic"), _("%(who)s is running in panic."), who=name)
+    t.object_if(clash, _("Aiming and repair take the whole activation of %(who)s."), who=name)
+    t.object_if(t.panicking[who], _("%(who)s is running in panic."), who=name)
     if t.kind(who) is Kind.VEHICLE:
-        t.advise(not t.pilot(who), _("%(who)s has no pilot."), who=name)
-        t.advise(
-            t.get(f"{who}:down") and deed != WHOLE,
+        t.object_if(not t.pilot(who), _("%(who)s has no pilot."), who=name)
+        t.object_if(
+            t.down[who] and deed != WHOLE,
             _("%(who)s is down, and needs repair."),
             who=name,
         )
-    t.append(f"now:{who}:did", deed)
+    t.deeds[who] = [*t.deeds[who], deed]
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def done(t: Table, unit: str, _value: str) -> None:
-    if has_acted(t, unit) and t.get("now:active") != unit:
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def done(t: Table, unit: UnitId, _value: str) -> None:
+    if has_acted(t, unit) and t.active != unit:
         return
     activate(t, unit)
     t.confirm()
@@ -115,23 +118,23 @@ def pace(chassis: str | None) -> str:
     }.get(chassis or "", _("A step is 5 cm and costs one point of speed."))
 
 
-@about(Kind.SQUAD, Kind.VEHICLE)
-def move(t: Table, unit: str, _value: str) -> None:
-    movers = _movers(t, unit) if t.kind(unit) is Kind.SQUAD else [unit]
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def move(t: Table, unit: UnitId, _value: str) -> None:
+    movers: Sequence[PieceId] = _movers(t, unit) if t.kind(unit) is Kind.SQUAD else [unit]
     if t.kind(unit) is Kind.VEHICLE and isinstance(vehicle := pieces.machine(t, unit), Vehicle):
         t.remark(
             _("Speed") + f" {vehicle.speed_at(pieces.armor(t, unit))}. {pace(vehicle.chassis)}"
         )
         if (pilot := t.pilot(unit)) and "move" in deeds(t, pilot):
-            t.advise(
-                not t.get(f"now:{pilot}:rode"),
+            t.object_if(
+                not t.rode[pilot],
                 _("A pilot moves with his vehicle or on foot in a round, never both."),
             )
         if pilot:
-            t.set(f"now:{pilot}:rode", True)
+            t.rode[pilot] = True
     for who in movers:
-        t.advise(
-            who != unit and t.get(f"now:{who}:rode"),
+        t.object_if(
+            is_trooper(who) and t.rode[who],
             _("A pilot moves with his vehicle or on foot in a round, never both."),
         )
         do(t, who, "move", most=2 if pieces.chassis(t, who) == "flyer" else 1)
@@ -140,32 +143,32 @@ def move(t: Table, unit: str, _value: str) -> None:
     t.say(_("%(who)s moves."), who=t.name(movers[0] if len(movers) == 1 else unit))
 
 
-def _movers(t: Table, squad: str) -> list[str]:
+def _movers(t: Table, squad: UnitId) -> list[TrooperId]:
     troopers = t.on_foot(squad)
     fresh = [who for who in troopers if not {"move", WHOLE} & set(deeds(t, who))]
     movers = t.picks("troopers", _("Troopers"), t.named(troopers), fresh or troopers)
     if not troopers:
         raise Impossible(_("There is nobody to choose."))
-    t.advise(not movers, _("There is nobody to choose."))
+    t.object_if(not movers, _("There is nobody to choose."))
     t.remark(_("Troopers: any direction, free turns. Half pace when climbing or pushing a gun."))
     packs = [pieces.trooper(t, who).jump for who in troopers]
     if t.option("jumps") and any(packs) and t.flag("jump", _("Jump")):
         t.remark(_("A jump replaces the move: length plus height, up to the pack's power."))
         for who in movers:
             stuck = not pieces.trooper(t, who).jump or t.seat(who)
-            t.advise(
+            t.object_if(
                 stuck, _("%(who)s cannot jump: he has no pack, or has a gun."), who=t.name(who)
             )
     return movers
 
 
-def disengage(t: Table, who: str) -> None:
-    for foe in t.get(f"{who}:foes", ()):
-        t.set(f"{foe}:foes", [other for other in t.get(f"{foe}:foes", ()) if other != who])
-    t.set(f"{who}:foes", None)
+def disengage(t: Table, who: PieceId) -> None:
+    for foe in t.foes[who]:
+        t.foes[foe] = [other for other in t.foes[foe] if other != who]
+    t.foes[who] = []
 
 
-def advise_against_melee(t: Table, who: str) -> None:
-    foes = t.get(f"{who}:foes", ())
-    standing = [foe for foe in foes if not t.get(f"{foe}:dead") and not t.is_wreck(foe)]
-    t.advise(standing, _("%(who)s is in melee."), who=t.name(who))
+def object_if_in_melee(t: Table, who: PieceId) -> None:
+    foes = t.foes[who]
+    standing = [foe for foe in foes if not (t.dead[foe] if is_trooper(foe) else t.is_wreck(foe))]
+    t.object_if(standing, _("%(who)s is in melee."), who=t.name(who))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.table import Impossible, Pause
+from rules.battle.table import Impossible, NeedsInput
 from tests.games import Game
 from tests.helpers import army
 
@@ -27,7 +27,7 @@ def test_a_shot_spends_ammo_damages_and_tests_the_pilot(game):
 
 def test_real_dice_are_asked_for_one_roll_at_a_time(game):
     answers = {"weapon": ["7"], "target": ["b2"], "passed": ["start"], "real": ["1"], "dice": ["9"]}
-    with pytest.raises(Pause) as paused:
+    with pytest.raises(NeedsInput) as paused:
         game.send("shoot:a2", answers | {"passed": ["start", "roll-1"], "roll-1": ["3 8 21"]})
     [ask] = paused.value.asks
     assert (ask.label, bool(ask.error), paused.value.dice) == ("Power: 3D20", True, [9])
@@ -144,7 +144,7 @@ def test_a_player_with_nobody_left_is_out():
 
 def test_a_target_that_died_meanwhile_is_not_replaced(game):
     game.do("dead:b1.3:1")
-    with pytest.raises(Pause) as paused:
+    with pytest.raises(NeedsInput) as paused:
         game.do("shoot:a2", 12, target="b1.3")
     assert [ask.name for ask in paused.value.asks if ask.error] == ["target"]
 
@@ -178,7 +178,7 @@ def test_a_pilot_walks_off_in_his_vehicles_activation_and_does_not_shoot_again(g
 def test_an_overrule_does_not_cover_an_objection_that_came_later(game):
     game.do("turn:b")
     game.do("dead:a1.1:1")
-    with pytest.raises(Pause) as paused:
+    with pytest.raises(NeedsInput) as paused:
         game.do("move:a2", overrule=1)
     assert len(paused.value.objections) == 2
 

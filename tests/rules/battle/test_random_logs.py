@@ -7,9 +7,9 @@ from dataclasses import asdict
 import pytest
 
 from armybuilder.battles import screen
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from rules.battle import log
-from rules.battle.table import Impossible, Pause
+from rules.battle.table import Impossible, NeedsInput
 from tests.games import Game
 from tests.helpers import army
 
@@ -43,7 +43,7 @@ def play(chance, game, command):
             return game.send(command, answers)
         except Impossible:
             break
-        except Pause as pause:
+        except NeedsInput as pause:
             answers["passed"].append(pause.stage)
             answers["dice"] = [" ".join(map(str, pause.dice))]
             for ask in pause.asks:

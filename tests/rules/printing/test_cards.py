@@ -1,8 +1,8 @@
 import pytest
 from django.utils import translation
 
+from rules.card import Band, Gauge
 from rules.evaluation import evaluate
-from rules.printing.card import Band, Gauge
 from rules.printing.cards import card_of, catalogue_card
 from tests.helpers import army, card
 

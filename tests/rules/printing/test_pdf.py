@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from django.utils import translation
 
-from armybuilder.exchange.bundled import bundle
+from armybuilder.formats.bundled import bundle
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing import pdf

@@ -1,0 +1,1 @@
+"""Sign-up, merging and deletion, which touch everything that a player owns."""

@@ -1,0 +1,34 @@
+"""Moving a guest's work to an account, and erasing a player."""
+
+from django.db import transaction
+from django.db.models import ManyToOneRel
+
+from armybuilder.battles.models import Battle, Side
+from armybuilder.catalogue import owned
+from armybuilder.catalogue.erasing import erase_packs
+from armybuilder.catalogue.models import Pack
+from armybuilder.players.models import Player
+
+
+@transaction.atomic
+def merge(guest: Player, account: Player) -> None:
+    """Follows every foreign key to a player, so that no later model can be forgotten."""
+    # Both may own the same unit, so these rows cannot simply change hands.
+    owned.absorb(account, dict(guest.owned.values_list("unit", "count")))
+    guest.owned.all().delete()
+    for relation in Player._meta.related_objects:
+        if isinstance(relation, ManyToOneRel):
+            name = relation.field.name
+            relation.field.model._base_manager.filter(**{name: guest}).update(**{name: account})
+    account.added_packs.add(*guest.added_packs.exclude(owner=account))
+    guest.delete()
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    packs = list(player.packs.values_list("pk", flat=True))
+    # A battle stays, with the army as it was fielded, while its other player has it.
+    opponents = Side.objects.filter(player__isnull=False).exclude(player=player)
+    Battle.objects.filter(sides__player=player).exclude(sides__in=opponents).delete()
+    player.delete()
+    erase_packs(Pack.objects.filter(pk__in=packs))

@@ -1,0 +1,11 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from armybuilder.accounts import views
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("account/sign-up/", views.sign_up, name="sign-up"),
+    path("account/sign-out/", LogoutView.as_view(), name="sign-out"),
+]

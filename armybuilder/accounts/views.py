@@ -1,0 +1,82 @@
+"""Optional accounts, on Django's own auth."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.accounts import ownership
+from armybuilder.accounts.forms import EraseForm, SignInForm, SignUpForm
+from armybuilder.players.guests import current_guest, forget_guest, known_player
+from armybuilder.players.models import Player
+from armybuilder.site.throttle import throttle
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+    redirect_authenticated_user = True
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        throttle(request, "sign-in")
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if guest := current_guest(self.request):
+            ownership.merge(guest, form.get_user())
+            forget_guest(self.request)
+        return super().form_valid(form)
+
+
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest keeps their row, and so everything that they have made."""
+    if request.user.is_authenticated:
+        return redirect("account")
+    if request.method == "POST":
+        throttle(request, "sign-in")
+    form = SignUpForm(request.POST or None, instance=current_guest(request) or Player())
+    if form.is_valid():
+        form.instance.guest_key = None
+        auth.login(request, form.save(), BACKEND)
+        forget_guest(request)
+        messages.info(request, _("Done. Sign in on any device to find your armies."))
+        return redirect("armies")
+    return render(
+        request, "accounts/sign_up.html", {"form": form}, status=422 if form.errors else 200
+    )
+
+
+@sensitive_post_parameters()
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    player, action = known_player(request), request.POST.get("do")
+    if action:
+        throttle(request, "sign-in")
+    password = PasswordChangeForm(player, request.POST if action == "password" else None)
+    password.fields["old_password"].widget.attrs.pop("autofocus")
+    for field in password.fields.values():
+        field.help_text = ""
+    erase = EraseForm(player, request.POST if action == "erase" else None)
+    if password.is_valid():
+        auth.update_session_auth_hash(request, password.save())
+        messages.info(request, _("The password is changed."))
+        return redirect("account")
+    if erase.is_valid():
+        ownership.erase(Player.objects.get(pk=player.pk))
+        auth.logout(request)
+        messages.info(request, _("Your account and its data are deleted."))
+        return redirect("home")
+    context = {"password": password, "erase": erase}
+    return render(request, "accounts/account.html", context, status=422 if action else 200)

@@ -1,0 +1,131 @@
+"""The one way that cards and factions get into a player's packs."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.browsing import packs_for
+from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.statlists import make_current, store, values_of
+from armybuilder.players.models import Player
+from rules import limits
+from rules import statlist as values
+from rules.statlist import OWN_PACK
+
+Revisions = dict[tuple[str, str], list[tuple[Statlist, values.Statlist]]]
+
+
+class PackFull(Exception):
+    pass
+
+
+def first_pack(player: Player) -> uuid.UUID:
+    return uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
+
+
+class CardStore:
+    """Finds the rows for cards that came from outside, adding what the player lacks.
+
+    It never changes a revision, and never writes to another player's pack.
+    """
+
+    def __init__(self, owner: Player, names: Mapping[uuid.UUID | None, str] | None = None) -> None:
+        self.owner, self.names = owner, {OWN_PACK: _("My cards"), **(names or {})}
+        self.readable = {pack.pk for pack in packs_for(owner.pk)}
+        self._homes: dict[uuid.UUID, Pack] = {}
+        self._revisions: dict[uuid.UUID, Revisions] = {}
+        self._factions: dict[values.Faction, Faction] = {}
+
+    def home(self, wanted: uuid.UUID) -> Pack:
+        """The player's pack of that id; or, if the id is someone else's, their copy of it."""
+        pk = first_pack(self.owner) if wanted == OWN_PACK else wanted
+        while wanted not in self._homes:
+            name = self.names.get(wanted) or _("Imported cards")
+            pack, _made = Pack.objects.select_for_update().get_or_create(
+                pk=pk, defaults={"owner": self.owner, "name": name}
+            )
+            if pack.owner_id == self.owner.pk:
+                self._homes[wanted] = pack
+            pk = uuid.uuid5(pk, str(self.owner.seed))
+        pack = self._homes[wanted]
+        if pack.deleted:
+            pack.deleted, pack.share_token = False, None
+            pack.subscribers.clear()
+            pack.save()
+        return pack
+
+    def faction(self, faction: values.Faction, *, supersede: bool = False) -> Faction:
+        if supersede or faction not in self._factions:
+            self._factions[faction] = self._faction(faction, supersede)
+        return self._factions[faction]
+
+    def _faction(self, faction: values.Faction, supersede: bool) -> Faction:
+        origin, _slash, slug = faction.id.rpartition("/")
+        if not origin:
+            return Faction.objects.get(pack=BUNDLED, slug=slug)
+        fields = {"slug": slug, **Faction.fields_of(faction)}
+        usable = not supersede and uuid.UUID(origin) in self.readable
+        if usable and (known := Faction.objects.filter(pack=uuid.UUID(origin), **fields).first()):
+            return known
+        factions = self.home(uuid.UUID(origin)).factions
+        row, _made = factions.get_or_create(**fields, defaults={"current": False})
+        if supersede or not factions.filter(slug=slug, current=True).exists():
+            factions.filter(slug=slug).update(current=False)
+            factions.filter(pk=row.pk).update(current=True)
+        return row
+
+    @transaction.atomic
+    def cards(self, cards: Sequence[values.Statlist], *, supersede: bool) -> list[Statlist]:
+        """With `supersede` they become current; without, only those that the pack never had do."""
+        placed, new, promoted = [], [], []
+        for card in cards:
+            usable = card.pack is None or (not supersede and card.pack in self.readable)
+            if usable and self._find(card):
+                placed.append(card)
+                continue
+            faction = self.faction(card.faction) if card.faction else None
+            home = self.home(card.pack or BUNDLED).pk
+            card = replace(card, pack=home, faction=faction.value if faction else None)
+            siblings = self._siblings(card)
+            if supersede or not siblings:
+                promoted.append(card)
+            if not self._find(card):
+                last = max((other.revision for _row, other in siblings), default=0)
+                card = replace(card, revision=max(card.revision, last + 1))
+                siblings.append((Statlist(), card))
+                new.append((card, faction))
+            placed.append(card)
+        if new:
+            store(new)
+            self._revisions.clear()
+        make_current(map(self._row, promoted))
+        for pack in self._homes.values():
+            if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:
+                raise PackFull(_("A pack holds at most %d cards.") % limits.CARDS)
+        return [self._row(card) for card in placed]
+
+    def _row(self, card: values.Statlist) -> Statlist:
+        return self._find(card)[0]
+
+    def _find(self, card: values.Statlist) -> list[Statlist]:
+        """The stored revisions that read the same, the one of the same number first."""
+        alike = [
+            row
+            for row, other in self._siblings(card)
+            if other == replace(card, revision=other.revision)
+        ]
+        return sorted(alike, key=lambda row: row.revision != card.revision)
+
+    def _siblings(self, card: values.Statlist) -> list[tuple[Statlist, values.Statlist]]:
+        pack = card.pack or BUNDLED
+        if pack not in self._revisions:
+            rows = list(Statlist.objects.filter(unit__pack=pack).defer("figures"))
+            parsed = values_of((row.pk, row.digest) for row in rows)
+            self._revisions[pack] = defaultdict(list)
+            for row in rows:
+                self._revisions[pack][row.edition, parsed[row.pk].id].append((row, parsed[row.pk]))
+        return self._revisions[pack][card.edition, card.id]

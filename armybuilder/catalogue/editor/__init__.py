@@ -1,1 +1,0 @@
-"""Cards as text in named cells. The editor's form and spreadsheets both go through this."""

@@ -1,6 +1,0 @@
-"""Army lists as plain text: typed by people, or exported for a chat."""
-
-from armybuilder.exchange.typed_list.reading import NoUnits, read
-from armybuilder.exchange.typed_list.writing import write
-
-__all__ = ["NoUnits", "read", "write"]

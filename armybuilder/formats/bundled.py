@@ -1,0 +1,46 @@
+"""The cards that come with the builder, straight from `fixtures/`."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from armybuilder import paths
+from armybuilder.formats import pack_json
+from armybuilder.formats.documents import decode, parse_json
+from armybuilder.formats.results import CardSet
+from rules.statlist import Faction, Statlist
+
+
+def same_card(one: Statlist, other: Statlist) -> bool:
+    """Whether two cards read alike, whatever they are filed under."""
+    factions = [card.faction.id if card.faction else None for card in (one, other)]
+    return (one.name, one.figures, factions[0]) == (other.name, other.figures, factions[1])
+
+
+class Bundle:
+    def __init__(self, packs: Iterable[CardSet]) -> None:
+        self.factions: dict[str, Faction] = {}
+        self.revisions: dict[tuple[str, str], list[Statlist]] = {}
+        for pack in packs:
+            self.factions |= {faction.id: faction for faction in pack.factions}
+            for card in pack.cards:
+                self.revisions.setdefault((card.edition, card.id), []).append(card)
+        for revisions in self.revisions.values():
+            revisions.sort(key=lambda card: card.revision)
+
+    def current(self, edition: str, slug: str) -> Statlist | None:
+        revisions = self.revisions.get((edition, slug))
+        return revisions[-1] if revisions else None
+
+    def cards(self, edition: str) -> list[Statlist]:
+        return [found[-1] for (key, _), found in self.revisions.items() if key == edition]
+
+    def match(self, card: Statlist) -> Statlist | None:
+        """The bundled revision with these very figures, superseded or not."""
+        found = [c for c in self.revisions.get((card.edition, card.id), ()) if same_card(c, card)]
+        return max(found, key=lambda c: (c.revision == card.revision, c.revision), default=None)
+
+
+@cache
+def bundle() -> Bundle:
+    files = sorted((paths.ASSETS / "fixtures").glob("*.json"))
+    return Bundle(pack_json.read(parse_json(decode(file.read_bytes())), {}) for file in files)

@@ -1,0 +1,78 @@
+"""What an import found, before anything is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from rules.army import Army
+from rules.statlist import Faction, PriceOnly, Statlist
+from rules.text import Name
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """Fills in only what a file lacks."""
+
+    edition: str | None = None
+    faction: str | None = None
+    budget: Decimal | None = None
+    vehicle_discount: int | None = None
+
+
+NO_DEFAULTS = Defaults()
+
+
+@dataclass(frozen=True)
+class CardSet:
+    """A pack's contents, outside any database.
+
+    A player's cards have `pack` set to `id`, and their factions' ids read "<pack>/<id>".
+    """
+
+    id: UUID | None
+    name: str
+    factions: tuple[Faction, ...]
+    cards: tuple[Statlist, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    key: str  # what the player's answer is sent as
+    label: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How one name in a typed list was understood."""
+
+    typed: str
+    count: int
+    candidates: tuple[Candidate, ...]  # none: unknown; several: the player must choose
+    taken: Candidate | None
+    name: str = ""  # without its count and cost
+    cost: Decimal | None = None  # of one, by our card
+    stated: int | None = None  # the price of one as typed, if it is not ours
+    certain: bool = False  # no question was needed
+    by_price: bool = False  # the player kept it as a unit with only a price
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the player says about one name in a typed list."""
+
+    key: str = ""  # a candidate's
+    price: int | None = None  # in place of that card's
+    unrecorded: tuple[Name, PriceOnly] | None = None  # in place of any candidate
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportResult:
+    armies: tuple[Army, ...] = ()
+    packs: tuple[CardSet, ...] = ()
+    frozen: tuple[dict[str, Any], ...] = ()  # roster exports behind frozen links
+    owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
+    notes: tuple[str, ...] = ()  # what could not be carried over
+    readings: tuple[Reading, ...] = ()
+    edition_is_open: bool = False  # the file does not say, so the player may choose another

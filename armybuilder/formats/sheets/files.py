@@ -1,0 +1,110 @@
+"""CSV and xlsx to and from rows of text."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.documents import Unreadable
+from rules.text import storable
+
+Rows = list[list[str]]
+MOST_ROWS, MOST_COLUMNS, HEADER_WITHIN = 120_000, 80, 30
+# A spreadsheet would run these; an apostrophe in front keeps them text.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def read_csv(text: str, is_header: Callable[[Sequence[str]], bool]) -> Rows | None:
+    """None if no separator gives our header near the top."""
+    for separator in ";,\t|":
+        try:
+            top = list(islice(csv.reader(io.StringIO(text), delimiter=separator), HEADER_WITHIN))
+        except csv.Error:
+            continue
+        if any(is_header(row[:MOST_COLUMNS]) for row in top):
+            return _bounded(_csv_rows(text, separator))
+    return None
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=True
+    )
+    try:
+        for row in reader:
+            yield [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row[:MOST_COLUMNS]]
+    except csv.Error as error:
+        message = _("Row %d: a quotation mark is misplaced or never closed.")
+        raise Unreadable(message % reader.line_num) from error
+
+
+def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows | None:
+    """The first sheet that has our header."""
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs write wrong ones
+                cells = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+                rows = _bounded([_text(cell) for cell in row] for row in cells)
+                if any(map(is_header, rows[:HEADER_WITHIN])):
+                    return rows
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a broken file
+        raise Unreadable(_("The file is damaged or cut short.")) from error
+    return None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else str(value)
+
+
+def _bounded(rows: Iterator[list[str]]) -> Rows:
+    found = [
+        [storable(cell).replace("\xa0", " ").strip() for cell in row] if any(row) else []
+        for row in islice(rows, MOST_ROWS + 1)
+    ]
+    if len(found) > MOST_ROWS:
+        raise Unreadable(_("The table is over the limit of %d rows.") % MOST_ROWS)
+    return found
+
+
+def write_csv(rows: Rows, separator: str) -> bytes:
+    """With a byte-order mark, without which Excel misreads Cyrillic."""
+    buffer = io.StringIO()
+    guarded = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(buffer, delimiter=separator).writerows(guarded)
+    return buffer.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Rows) -> bytes:
+    import openpyxl
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    for top, row in enumerate(rows, 1):
+        for left, text in ((left, text) for left, text in enumerate(row, 1) if text):
+            is_number = re.fullmatch("0|[1-9][0-9]{0,3}", text)
+            cell = sheet.cell(top, left, int(text) if is_number else text)
+            if not is_number:
+                cell.data_type, cell.number_format = "s", "@"  # never a formula or a date
+            if top == 1:
+                cell.font = Font(bold=True)
+    for left, column in enumerate(zip(*rows, strict=True), 1):
+        sheet.column_dimensions[get_column_letter(left)].width = min(max(map(len, column)), 38) + 3
+    sheet.freeze_panes = "C2"
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()

@@ -1,0 +1,107 @@
+"""From a typed or exported list to an army."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.bundled import bundle
+from armybuilder.formats.documents import Unreadable
+from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult, Reading
+from armybuilder.formats.typed_list.attempt import Attempt, best, implied_faction
+from armybuilder.formats.typed_list.building import entries_of
+from armybuilder.formats.typed_list.choosing import is_unit
+from armybuilder.formats.typed_list.draft import Draft
+from armybuilder.formats.typed_list.headings import faction_named
+from armybuilder.formats.typed_list.splitting import split
+from rules import limits
+from rules.army import Army
+from rules.edition import Edition
+from rules.editions import EDITIONS
+from rules.statlist import Faction, Statlist
+
+
+class NoUnits(Unreadable):
+    """The text may not be a list at all."""
+
+
+def read(
+    text: str,
+    defaults: Defaults = NO_DEFAULTS,
+    *,
+    own_cards: Sequence[Statlist] = (),
+    answers: Mapping[int, Answer] | None = None,
+) -> ImportResult:
+    """`answers` are by the index of the reading that they answer."""
+    own_factions = {card.faction.id: card.faction for card in own_cards if card.faction}
+    factions = list((bundle().factions | own_factions).values())
+    default_edition = _edition(defaults.edition) if defaults.edition else None
+    default_faction = _faction(defaults.faction, factions) if defaults.faction else None
+    default_budget = _budget(defaults.budget)
+
+    draft = split(text, factions, lambda mention: is_unit(mention, own_cards))
+    draft.faction = draft.faction or default_faction
+    if draft.vehicle_discount is None:
+        draft.vehicle_discount = defaults.vehicle_discount
+    if edition := _edition(draft.edition) if draft.edition else default_edition:
+        attempt = Attempt(edition, draft, own_cards, factions)
+    else:
+        attempt = best([Attempt(each, draft, own_cards, factions) for each in EDITIONS.values()])
+    lines = attempt.settle(answers or {})
+    readings = tuple(reading for _mention, _meaning, reading in lines)
+    _check_known(draft, readings, edition)
+
+    taken = [(mention, meaning, reading.count) for mention, meaning, reading in lines if meaning]
+    entries = entries_of(taken, attempt.edition, attempt.draft)
+    cards = [entry.statlist for entry in entries if entry.statlist]
+    army = Army(
+        edition=attempt.edition.key,
+        faction=draft.faction or implied_faction(cards, factions),
+        name=draft.name,
+        budget=default_budget if draft.budget is None else _budget(draft.budget),
+        vehicle_discount=draft.vehicle_discount or 0,
+        entries=entries,
+    )
+    notes = tuple(dict.fromkeys(attempt.draft.notes))
+    return ImportResult(
+        armies=(army,), notes=notes, readings=readings, edition_is_open=not draft.edition
+    )
+
+
+def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition | None) -> None:
+    """Unknown names under an army's heading may still be kept by their prices."""
+    is_list = draft.exported or (readings and (draft.edition or draft.budget))
+    if not is_list and not any(reading.candidates for reading in readings):
+        if edition:
+            raise NoUnits(_("The text names no unit of the %s edition.") % edition)
+        raise NoUnits(_("The text names no unit that is known here."))
+
+
+def _edition(key: str) -> Edition:
+    if key not in EDITIONS:
+        raise Unreadable(_("This must be one of: %s.") % ", ".join(EDITIONS), ["edition"])
+    return EDITIONS[key]
+
+
+def _faction(name: str, factions: Sequence[Faction]) -> Faction:
+    found = next((f for f in factions if f.id == name), None) or faction_named(name, factions)
+    if found is None:
+        message = _("There is no faction “%(name)s”. Known factions: %(known)s.")
+        raise Unreadable(message % {"name": name, "known": ", ".join(bundle().factions)})
+    return found
+
+
+def _budget(value: Decimal | None) -> Decimal | None:
+    if value is None:
+        return None
+    if not value.is_finite():
+        reason = _("This must be a number.")
+    elif value < 0:
+        reason = _("Too small: the least is %s.") % 0
+    elif value > limits.BUDGET:
+        reason = _("Too large: the limit is %s.") % limits.BUDGET
+    elif value != round(value, 2):
+        reason = _("Too precise: the limit is %s decimal places.") % 2
+    else:
+        return value
+    raise Unreadable(reason, ["budget"])

@@ -1,0 +1,72 @@
+"""A roster as text for a chat."""
+
+from collections.abc import Iterator, Mapping
+
+from armybuilder.formats.typed_list import notation
+from armybuilder.formats.typed_list.notation import mark, one_line, quoted
+from rules.evaluation import Evaluation
+from rules.lines import Line, numbered
+from rules.statlist import Kind
+from rules.text import DASH, number
+
+
+def write(result: Evaluation) -> str:
+    places = {line.entry.id: place for place, line in enumerate(result.lines, 1)}
+    entries = []
+    for line in result.lines:
+        entries.append(f"{places[line.entry.id]}. {_title(line)}")
+        entries += [f"   {detail}" for detail in (*_choices(line), *_crew(line, places))]
+    problems = [f"{notation.PROBLEM} {one_line(p.message)}" for p in result.problems]
+    blocks = (list(_header(result)), entries, problems)
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _header(result: Evaluation) -> Iterator[str]:
+    army = result.army
+    custom = f" [{mark(army.faction.id)}]" if "/" in army.faction.id else ""
+    yield f"{notation.GAME} {army.edition} · {one_line(str(army.faction))}{custom}"
+    if army.name:
+        yield f"{notation.NAME}: {quoted(army.name)}"
+    if army.vehicle_discount:
+        yield f"{notation.DISCOUNT}: {army.vehicle_discount}%"
+    budget = "" if army.budget is None else f" / {number(army.budget)}"
+    yield f"{notation.TOTAL}: {number(result.total)}{budget}"
+
+
+def _title(line: Line) -> str:
+    card, cost = line.entry.statlist, number(line.cost.value)
+    if card is None:
+        return f"{notation.PLATES} ×{line.entry.plates} — {cost}"
+    name = numbered(one_line(str(card.name)), line.number)
+    cost += "" if line.cost.listed is None else f" ({number(line.cost.listed)})"
+    badge = f" · {card.badge}" if card.badge else ""
+    custom = f" [{mark(card.ref)}]" if card.pack else ""
+    return f"{name} — {cost}{badge}{custom}"
+
+
+def _choices(line: Line) -> Iterator[str]:
+    entry = line.entry
+    if entry.nickname:
+        yield f"{notation.NICKNAME}: {quoted(entry.nickname)}"
+    if entry.price is not None:
+        yield f"{notation.PRICE}: {entry.price}"
+    if entry.statlist and len(entry.fielded) < entry.statlist.size:
+        yield f"{notation.TROOPERS}: {_listed(entry.fielded)}"
+    if line.loadout:
+        yield f"{notation.EQUIPMENT}: {one_line(line.loadout)} [{_listed(entry.mounted)}]"
+    if entry.note:
+        yield f"{notation.NOTE}: {quoted(entry.note)}"
+
+
+def _crew(line: Line, places: Mapping[str, int]) -> Iterator[str]:
+    """Only the player's own picks get a reference, so the rest stay automatic."""
+    for seat, post in enumerate(line.seats, 1):
+        role = notation.PILOT if line.entry.kind is Kind.VEHICLE else notation.GUNNER
+        label = f"{role} {seat}" if len(line.seats) > 1 else str(role)
+        if hand := post.occupant:
+            pick = f" [{places[hand.entry]}.{hand.trooper}]" if post.picked else ""
+            yield f"{label}: {one_line(post.who)}{pick}"
+
+
+def _listed(rows: tuple[int, ...]) -> str:
+    return ", ".join(map(str, rows)) or DASH

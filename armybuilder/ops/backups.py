@@ -1,0 +1,114 @@
+"""A backup is a SQLite database, whichever database the site runs on.
+
+So an old one is brought up to date by the same migrations as a live site.
+"""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.loading import load_bundled
+from armybuilder.ops.upgrade import copy_sqlite, dated_path, pending_migrations, upgrade
+from armybuilder.players.models import Player
+
+BATCH = 2000
+
+
+class BackupError(Exception):
+    pass
+
+
+def back_up(target: Path) -> None:
+    if target.exists():
+        raise BackupError(_("%s exists already. Choose another name.") % target)
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder, "backup")
+        if connection.vendor == "sqlite":
+            copy_sqlite(draft)
+        else:
+            draft.touch(mode=0o600)
+            with _opened(draft) as alias, transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                _copy_rows(DEFAULT_DB_ALIAS, alias)
+        draft.replace(target)
+
+
+def restore(source: Path, *, replace: bool) -> Path | None:
+    """All or nothing. Returns where the data that it replaced is kept."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        copy = Path(shutil.copyfile(source, Path(folder, "backup")))
+        _check(copy)
+        with _opened(copy) as alias:
+            upgrade()
+            kept = None
+            if Player.objects.exists():
+                if not replace:
+                    raise BackupError(_("This site has data. Add --replace to restore over it."))
+                back_up(kept := dated_path("before-restore"))
+            with transaction.atomic():
+                _copy_rows(alias, DEFAULT_DB_ALIAS)
+                load_bundled()
+    return kept
+
+
+def _check(file: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute(
+                "SELECT 1 FROM django_migrations, rosters_roster, players_player LIMIT 1"
+            )
+            sound = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            sound = sound and not database.execute("PRAGMA foreign_key_check").fetchall()
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        raise BackupError(_("This is not a backup, or it is damaged. Nothing was changed."))
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[str]:
+    """Connects to the file and migrates it to this version. Gives the connection's alias."""
+    alias = str(file)
+    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": {}}
+    connections[alias] = DatabaseWrapper({**connection.settings_dict, **own}, alias)
+    try:
+        if pending_migrations(alias):
+            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias]
+
+
+def _models() -> list[type[Model]]:
+    """Ours, less the links to Django's groups and permissions, which the site does not use."""
+    configs = [c for c in apps.get_app_configs() if c.name.startswith("armybuilder.")]
+    models = [model for c in configs for model in c.get_models(include_auto_created=True)]
+    return [m for m in models if m not in (Player.groups.through, Player.user_permissions.through)]
+
+
+def _copy_rows(source: str, target: str) -> None:
+    destination, models = connections[target], _models()
+    tables = [model._meta.db_table for model in models] + ["django_session"]
+    with transaction.atomic(using=target), destination.cursor() as cursor:
+        for statement in destination.ops.sql_flush(no_style(), tables, allow_cascade=True):
+            cursor.execute(statement)
+        for model in models:
+            rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
+            while batch := list(islice(rows, BATCH)):
+                model._base_manager.using(target).bulk_create(batch)
+        for statement in destination.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

@@ -1,0 +1,32 @@
+"""What an operator needs to find abusive content and remove it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+
+class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Look and delete; the only things to edit are listed in `editable`."""
+
+    editable: list[str] = []
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [name for name in self.list_display if name != "__str__"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [name for name in self.get_fields(request) if name not in self.editable]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """A reported link can be pasted whole."""
+        term = search_term.strip().rstrip("/").rpartition("/")[2]
+        return super().get_search_results(request, queryset, term)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [str(obj) for obj in objs], {}, set(), []

@@ -1,0 +1,144 @@
+"""The armies, and the questions that every edition asks of a battle."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, Protocol
+
+from django.utils.translation import gettext as _
+
+from rules.army import Army
+from rules.battle.ids import (
+    PieceId,
+    SideId,
+    TrooperId,
+    UnitId,
+    home_side,
+    is_trooper,
+    row_of,
+    trooper_id,
+    unit_id,
+    unit_of,
+)
+from rules.battle.log import State
+from rules.battle.stored import StoredState
+from rules.crew import CrewCandidate
+from rules.lines import Line
+from rules.statlist import Kind
+
+
+class FieldedArmy(Protocol):
+    """As much of an `Evaluation` as a battle needs."""
+
+    @property
+    def army(self) -> Army: ...
+
+    @property
+    def lines(self) -> Sequence[Line]: ...
+
+    @property
+    def total(self) -> Decimal: ...
+
+
+class BattleState(StoredState):
+    def __init__(self, armies: Mapping[SideId, FieldedArmy], state: State) -> None:
+        super().__init__(state)
+        self.armies = armies
+        self.lines = {
+            unit_id(side, place): line
+            for side, result in armies.items()
+            for place, line in enumerate(result.lines, 1)
+        }
+
+    def set(self, key: str, value: Any) -> None:
+        super().set(key, value)
+        if key.endswith(":crew"):
+            vars(self).pop("_seats", None)
+
+    def option(self, name: str) -> bool:
+        return self.options[name]
+
+    def line(self, who: PieceId) -> Line:
+        return self.lines[unit_of(who)]
+
+    def kind(self, who: PieceId) -> Kind | None:
+        return self.line(who).entry.kind
+
+    def units(self, *kinds: Kind | None, side: SideId | None = None) -> list[UnitId]:
+        found = (unit for unit, line in self.lines.items() if not kinds or line.entry.kind in kinds)
+        return [unit for unit in found if not side or side == self.owner(unit)]
+
+    def owner(self, who: PieceId) -> SideId:
+        """Machines change hands; troopers never do."""
+        return self.captor[who] or home_side(who)
+
+    def others(self, side: SideId) -> list[SideId]:
+        return [other for other in self.armies if other != side]
+
+    def candidate(self, trooper: TrooperId) -> CrewCandidate:
+        return next(
+            each for each in self.line(trooper).candidates if each.trooper == row_of(trooper)
+        )
+
+    def troopers(self, squad: UnitId) -> list[TrooperId]:
+        return [trooper_id(squad, each.trooper) for each in self.line(squad).candidates]
+
+    def living(self, squad: UnitId) -> list[TrooperId]:
+        return [trooper for trooper in self.troopers(squad) if not self.dead[trooper]]
+
+    def crew(self, machine: UnitId) -> list[TrooperId]:
+        return list(self.crews[machine])
+
+    def seat(self, trooper: TrooperId) -> UnitId | None:
+        return self._seats.get(trooper)
+
+    @cached_property
+    def _seats(self) -> dict[TrooperId, UnitId]:
+        return {trooper: unit for unit in self.lines for trooper in self.crew(unit)}
+
+    def pilot(self, unit: PieceId) -> TrooperId | None:
+        return (
+            next(iter(self.crews[unit_of(unit)]), None) if self.kind(unit) is Kind.VEHICLE else None
+        )
+
+    def on_foot(self, *squads: UnitId) -> list[TrooperId]:
+        """Everyone alive but the pilots: a gunner stands beside his gun."""
+        living = (trooper for squad in squads for trooper in self.living(squad))
+        return [t for t in living if not (seat := self.seat(t)) or self.kind(seat) is Kind.GUN]
+
+    def infantry(self, side: SideId | None = None) -> list[TrooperId]:
+        return self.on_foot(*self.units(Kind.SQUAD, side=side))
+
+    def machines(self, side: SideId | None = None) -> list[UnitId]:
+        return [u for u in self.units(Kind.VEHICLE, Kind.GUN, side=side) if not self.is_wreck(u)]
+
+    def pieces(self, side: SideId | None = None) -> list[PieceId]:
+        """Whatever can be hit."""
+        return [*self.machines(side), *self.infantry(side)]
+
+    def is_wreck(self, unit: UnitId) -> bool:
+        return self.wrecked[unit]
+
+    def is_out(self, side: SideId) -> bool:
+        return not any(map(self.living, self.units(Kind.SQUAD, side=side)))
+
+    def name(self, who: PieceId) -> str:
+        label = self._labels[unit_of(who)]
+        if is_trooper(who):
+            return _("%(squad)s, trooper %(n)d") % {"squad": label, "n": row_of(who)}
+        return label
+
+    @cached_property
+    def _labels(self) -> dict[UnitId, str]:
+        """A name that both armies use also gets its side's letter."""
+        used = [{line.title for line in result.lines} for result in self.armies.values()]
+        both = set.intersection(*used) if len(used) > 1 else set()
+        return {
+            unit: f"{line.title} ({home_side(unit).upper()})" if line.title in both else line.title
+            for unit, line in self.lines.items()
+        }
+
+    def side_name(self, side: SideId) -> str:
+        title = self.armies[side].army.title
+        shared = any(self.armies[other].army.title == title for other in self.others(side))
+        return f"{title} ({side.upper()})" if shared else title
