@@ -34,7 +34,8 @@ def test_the_pool_follows_losses_and_trophies(game):
 
 def test_orders_have_prices_and_come_once_an_activation(game):
     game.do("move:a1")
-    assert (game["a:points"], "used up" in game.objections("move:a1")) == (18, True)
+    assert game["a:points"] == 18
+    assert "used up" in game.objections("move:a1")
     game.do("done:a1")
     game.do("move:b2")
     game.do("move:a1")

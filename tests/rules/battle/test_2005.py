@@ -16,12 +16,10 @@ def game():
 
 def test_a_shot_spends_ammo_damages_and_tests_the_pilot(game):
     words = game.do("shoot:a2", 9, 3, 8, 11, 5, weapon=GATLING, target="b2", distance="8,5")
-    assert (game["a2:ammo"], game["b2:hull"], game["b1.1:dead"], game["b2:crew"]) == (
-        17,
-        5,
-        True,
-        None,
-    )
+    assert game["a2:ammo"] == 17
+    assert game["b2:hull"] == 5
+    assert game["b1.1:dead"] is True
+    assert game["b2:crew"] is None
     assert "9 carries 9 of 9 steps" in words
 
 
@@ -30,7 +28,9 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(game):
     with pytest.raises(NeedsInput) as paused:
         game.send("shoot:a2", answers | {"passed": ["start", "roll-1"], "roll-1": ["3 8 21"]})
     [ask] = paused.value.asks
-    assert (ask.label, bool(ask.error), paused.value.dice) == ("Power: 3D20", True, [9])
+    assert ask.label == "Power: 3D20"
+    assert ask.error
+    assert paused.value.dice == [9]
 
 
 def test_a_blast_attacks_friend_and_foe_separately(game):
@@ -45,7 +45,8 @@ def test_fire_rate_weapons_and_ammo_advise_and_can_be_overruled(game):
     game.do("shoot:a2", 1, weapon=ROCKET)
     game.do("ammo:a2:3")
     objections = game.objections("shoot:a2", weapon=3)
-    assert ("fire rate" in objections, "takes 4 ammo, and 3" in objections) == (True, True)
+    assert "fire rate" in objections
+    assert "takes 4 ammo, and 3" in objections
     assert "Overruled" in game.do("shoot:a2", 1, weapon=3, overrule=9)
     assert game["a2:ammo"] == 0
 
@@ -79,7 +80,8 @@ def test_melee_from_behind_and_no_shooting_while_in_it(game):
 
 def test_a_destroyed_vehicles_surviving_pilot_goes_on_foot(game):
     game.do("fight:a2", 6, 1, 1, target="b2")
-    assert (game["b2:wreck"], "b1.1" in game.board.infantry("b")) == (True, True)
+    assert game["b2:wreck"] is True
+    assert "b1.1" in game.board.infantry("b")
     assert (game.score("b").lost, game.score("b").surviving) == (40, 180)
 
 
@@ -169,10 +171,8 @@ def test_a_pilot_walks_off_in_his_vehicles_activation_and_does_not_shoot_again(g
     game.do("shoot:a2", 1, weapon=GATLING)
     game.do("leave:a2", walks=1)
     game.do("turn:a")
-    assert (game["now:a2:acted"], "already" in game.objections("shoot:a1", who="a1.1")) == (
-        True,
-        True,
-    )
+    assert game["now:a2:acted"] is True
+    assert "already" in game.objections("shoot:a1", who="a1.1")
 
 
 def test_an_overrule_does_not_cover_an_objection_that_came_later(game):

@@ -142,7 +142,8 @@ def test_identical_squads_share_a_card_and_keep_their_pilots():
     named = ("tribunators", {"nickname": "Old guard"})
     units = army("tribunators", named, "tribunators", "raptor", "raptor")
     merged, own, *_ = cards_on(printed(sheet_of(units, merge=True)))
-    assert ("Tribunators#1,#3" in merged, "#1:PilotsRaptor#1" in merged) == (True, True)
+    assert "Tribunators#1,#3" in merged
+    assert "#1:PilotsRaptor#1" in merged
     assert "#2:" not in merged
     assert "Oldguard" in own
 
