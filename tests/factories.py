@@ -1,9 +1,18 @@
 import factory
 from factory.django import DjangoModelFactory
 
-from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
+from armybuilder.battles import writer
+from armybuilder.battles.models import Battle
+from armybuilder.catalogue.card_store import CardStore
+from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, Roster
+from armybuilder.rosters.reading import army_of
+from armybuilder.site.http import new_token
+from rules import statlist as values
+from rules.evaluation import evaluate
+from rules.text import Name
 
 
 def statlist_row(slug, edition="2005"):
@@ -56,3 +65,59 @@ class EntryFactory(DjangoModelFactory):
     statlist = factory.LazyAttribute(
         lambda entry: entry.unit and statlist_row(entry.unit, entry.roster.edition)
     )
+
+
+class PackFactory(DjangoModelFactory):
+    class Meta:
+        model = Pack
+
+    owner = factory.SubFactory(PlayerFactory)
+    name = factory.Sequence("Pack {}".format)
+
+
+class CardFactory(DjangoModelFactory):
+    """A custom card, with the figures and faction of the bundled card that `like` names.
+
+    A slug that the pack has already makes a new revision.
+    """
+
+    class Meta:
+        model = Statlist
+
+    pack = factory.SubFactory(PackFactory)
+    slug = factory.Sequence("card-{}".format)
+    name = factory.Sequence("Card {}".format)
+    edition = "2005"
+    like = "raptor"
+
+    @classmethod
+    def _create(cls, model_class, *, pack, slug, name, edition, like):
+        bundled = value_of(statlist_row(like, edition))
+        card = values.Statlist(
+            id=slug,
+            pack=pack.pk,
+            edition=edition,
+            name=Name(name, name),
+            figures=bundled.figures,
+            faction=bundled.faction,
+        )
+        [row] = CardStore(pack.owner).cards([card], supersede=True)
+        row.refresh_from_db()  # the store reads it before making it current
+        return row
+
+
+class BattleFactory(DjangoModelFactory):
+    """Started by the owner of `roster`. `opponent` is a second roster, whose owner joins."""
+
+    class Meta:
+        model = Battle
+
+    roster = factory.SubFactory(RosterFactory, units=["tribunators", "raptor"])
+    opponent = None
+
+    @classmethod
+    def _create(cls, model_class, *, roster, opponent):
+        battle = writer.start(roster.owner, new_token(), evaluate(army_of(roster)))
+        if opponent:
+            writer.join(battle, opponent.owner, new_token(), evaluate(army_of(opponent)))
+        return battle
