@@ -1,10 +1,9 @@
 """Short ways to make armies and to read pages."""
 
-import html
 import json
-import re
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from armybuilder.formats.bundled import bundle
@@ -60,10 +59,14 @@ def edit(client, roster, operation, **data):
     return client.post(url, data, headers={"HX-Request": "true"})
 
 
+def parsed(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
 def words(response):
     """A page's text, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    return " ".join(parsed(response).get_text(" ").split())
 
 
 def data_value(response, element_id):
-    return re.search(rf'<data id="{element_id}"[^>]* value="([^"]*)"', response.text)[1]
+    return parsed(response).select_one(f"data#{element_id}")["value"]

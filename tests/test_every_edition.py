@@ -61,7 +61,7 @@ def test_catalogue(client, edition):
 def test_builder(client, roster):
     for line in stored(roster).lines:
         page = client.get(roster.get_absolute_url(), {"select": line.entry.id})
-        assert page.context["card"].name == line.entry.name
+        assert page.context["entry"].card.name == line.entry.name
 
 
 def test_finishing(client, edition):

@@ -1,12 +1,13 @@
 """A player over real HTTP, for tests and benchmarks that need a real server."""
 
 import json
-import re
 import secrets
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
 from urllib.parse import urlencode
+
+from bs4 import BeautifulSoup
 
 from tests.servers import Server
 
@@ -50,8 +51,10 @@ class WebPlayer:
     def start(self, *names, faction="polaris"):
         """The address of a new army of these units."""
         army = self.post("/", edition="2005", faction=faction, budget="").headers["Location"]
-        offered = r'name="statlist" value="(\d+)" aria-label="Add ([^"]+)"'
-        self.cards = {name: pk for pk, name in re.findall(offered, self.get(army).text)}
+        buttons = BeautifulSoup(self.get(army).text, "html.parser").select(
+            "#offers [name=statlist]"
+        )
+        self.cards = {each["aria-label"].removeprefix("Add "): each["value"] for each in buttons}
         for name in names:
             assert self.edit(army, "add", statlist=self.cards[name]).status == 200
         return army

@@ -17,6 +17,7 @@ def _load_bundled_cards(using: str, **kwargs: Any) -> None:
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
+    # Models cannot be imported while the apps are still loading.
     from armybuilder.catalogue.loading import load_bundled
 
     executor = MigrationExecutor(connection)

@@ -51,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from armybuilder.ops.upgrade import TooNew
+    from armybuilder.ops.upgrade import TooNew  # needs Django to be set up
 
     module = import_module(f"armybuilder.cli.{MODULES.get(options.command, options.command)}")
     try:

@@ -21,7 +21,7 @@ class Option:
 
 @dataclass(frozen=True)
 class SeatChoice:
-    post: CrewSeat
+    seat: CrewSeat
     groups: list[tuple[str, list[Option]]]
 
 

@@ -1,9 +1,11 @@
 """Template tags and filters that every template has."""
 
+from decimal import Decimal
 from functools import cache
 from importlib.metadata import version
 
 from django import template
+from django.forms import Form
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -49,6 +51,32 @@ def htmx_url() -> str:
 def idempotency_key() -> SafeString:
     """Marks a form's submission, so that the server can tell a retry from a second wish."""
     return format_html('<input type="hidden" name="once" value="{}">', new_token())
+
+
+@register.simple_tag
+def shown(form: Form | None, field: str, stored: object) -> object:
+    """What was typed, if the form refused it, or else what is stored."""
+    if form and field in form.errors:
+        return form.data.get(field, "")
+    if isinstance(stored, Decimal):
+        return number(stored)
+    return "" if stored is None else str(stored)
+
+
+@register.simple_tag
+def invalid(form: Form | None, field: str) -> str:
+    """The attributes that tie an input to its `field_error`."""
+    if form and field in form.errors:
+        return format_html('aria-invalid="true" aria-describedby="{}-error"', field)
+    return ""
+
+
+@register.simple_tag
+def field_error(form: Form | None, field: str) -> str:
+    if form and field in form.errors:
+        markup = '<p id="{}-error" class="field-error" role="alert">{}</p>'
+        return format_html(markup, field, form.errors[field][0])
+    return ""
 
 
 @register.simple_tag

@@ -9,11 +9,13 @@ from decimal import Decimal
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.edition2002.statlists import Trooper
 
 DIE = 12
 SAVE, LEANING_SAVE = 7, 10
+EARLY_PRINTING = gettext_lazy("Early printing: add firepower")
 FACINGS = ("front", "side", "rear")
 
 

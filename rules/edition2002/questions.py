@@ -14,12 +14,11 @@ from rules.edition2002.combat import Fight
 from rules.edition2002.odds import Side
 from rules.edition2002.statlists import Trooper, Vehicle, figures_of
 from rules.fields import DistanceField, SwitchField
+from rules.layout import COLUMNS
 from rules.questions import Chosen, Question, Report, figure
 from rules.statlist import Kind
 
-FACINGS = list(
-    zip(combat.FACINGS, [_("Front armor"), _("Side armor"), _("Rear armor")], strict=True)
-)
+FACINGS = {facing: COLUMNS[facing] for facing in combat.FACINGS}
 RIDING = {
     "attack": (Fight.IN_THE_OPEN, Fight.IN_COVER, Fight.VEHICLES),
     "defence": (Fight.ON_VEHICLE, Fight.VEHICLES),
@@ -124,7 +123,7 @@ class MeleeForm(Question2002):
     defence_damage = figure(_("Damage so far"), 0, most=limits.GAUGE)
     kind = forms.TypedChoiceField(label=_("Who fights whom"), coerce=Fight, initial=Fight.INFANTRY)
     plates = figure(_("Plates"), 4, most=limits.PLATES, least=1)
-    early = SwitchField(label=_("Early printing: add firepower"))
+    early = SwitchField(label=combat.EARLY_PRINTING)
     PARTS = ("", "_firepower", "_count", "_contact", "_armor", "_melee", "_damage")
     TARGET_FIELDS = ("target", *(f"defence{part}" for part in PARTS), "facing", "plates")
     SITUATION_FIELDS = ("kind", "early")

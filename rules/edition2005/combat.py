@@ -6,6 +6,8 @@ The odds enumerate these functions and battles call them, so the two cannot disa
 from collections.abc import Sequence
 from typing import Literal
 
+from django.utils.translation import gettext_lazy as _
+
 from rules.dice import Dice
 from rules.rulebook.combat import GRENADE as GRENADE
 from rules.rulebook.combat import GRENADE_RADIUS as GRENADE_RADIUS
@@ -18,7 +20,8 @@ from rules.rulebook.combat import vehicle_melee as vehicle_melee
 from rules.rulebook.combat import wounds as wounds
 
 Survival = Literal["lives", "panics", "dies"]
-COVERS = (0, 1, 3)
+COVER_NAMES = {0: _("None, +0"), 1: _("Partly hidden, +1"), 3: _("Over half hidden, +3")}
+COVERS = tuple(COVER_NAMES)
 SHELLS = {"shell": 2, "mine": 3, "rocket": 4}
 
 

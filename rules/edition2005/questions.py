@@ -10,19 +10,13 @@ from rules.fields import SwitchField
 from rules.rulebook import questions as shared
 from rules.rulebook.odds import Target
 
-COVERS = list(
-    zip(
-        combat.COVERS,
-        [_("None, +0"), _("Partly hidden, +1"), _("Over half hidden, +3")],
-        strict=True,
-    )
-)
-
 
 class ShotForm(shared.ShotForm):
     resolution = odds.RESOLUTION
     aimed = SwitchField(label=_("Aims"))
-    cover = forms.TypedChoiceField(label=_("Cover"), choices=COVERS, coerce=int, initial=0)
+    cover = forms.TypedChoiceField(
+        label=_("Cover"), choices=combat.COVER_NAMES, coerce=int, initial=0
+    )
     field_order = ["attacker", "weapon", "range", "power", "shots", "blast", "aimed"]
 
     def thrower_risk(self) -> Fraction:

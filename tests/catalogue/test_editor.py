@@ -133,7 +133,9 @@ def test_a_roster_chooses_its_packs(client, player, own):
     roster = RosterFactory(owner=player)
 
     def offered(response):
-        return own.pk in [o.listing.pk for _, group in response.context["offers"] for o in group]
+        return own.pk in [
+            o.listing.pk for _, group in response.context["picker"].offers for o in group
+        ]
 
     assert offered(edit(client, roster, "pack", use=own.unit.pack_id))
     assert not offered(edit(client, roster, "pack", drop=own.unit.pack_id))

@@ -34,7 +34,8 @@ def assert_whole(server):
     for path in expected["pages"]:
         assert guest.get(path).status == 200, path
     for path, parts in expected["texts"].items():
-        assert [part for part in parts if part not in guest.get(path).text] == [], path
+        page = " ".join(guest.get(path).text.split())
+        assert [part for part in parts if part not in page] == [], path
     assert WebPlayer(server).post("/account/sign-in/", **expected["account"]).status == 302
 
 

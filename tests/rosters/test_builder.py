@@ -3,7 +3,9 @@ from tests.helpers import words
 
 
 def warnings(page):
-    return {o.listing.card.id: o.warnings for _, group in page.context["offers"] for o in group}
+    return {
+        o.listing.card.id: o.warnings for _, group in page.context["picker"].offers for o in group
+    }
 
 
 def test_the_catalogue_warns_beforehand(client, player):
@@ -23,7 +25,7 @@ def test_a_search_finds_enemy_cards_and_marks_them(client, roster):
 
 def test_a_problem_offers_the_squads_that_would_serve(client, player):
     roster = RosterFactory(owner=player, units=["heavy-clone-infantry", "thunder"])
-    [(_, remedies)] = client.get(roster.get_absolute_url()).context["problems"]
+    [(_, remedies)] = client.get(roster.get_absolute_url()).context["list"].problems
     assert [listing.card.id for listing in remedies] == [
         "light-assault-troopers",
         "heavy-assault-troopers",
@@ -33,7 +35,7 @@ def test_a_problem_offers_the_squads_that_would_serve(client, player):
 
 def test_a_seat_shows_who_is_eligible(client, player):
     roster = RosterFactory(owner=player, units=["heavy-clone-infantry", "tribunators", "thunder"])
-    [seat] = client.get(roster.get_absolute_url(), {"select": "e3"}).context["choices"].seats
+    [seat] = client.get(roster.get_absolute_url(), {"select": "e3"}).context["entry"].choices.seats
     assert {title: {o.value[:2] for o in options} for title, options in seat.groups} == {
         "Eligible": {"e2"},
         "Rank too low": {"e1"},

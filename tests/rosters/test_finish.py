@@ -9,7 +9,7 @@ from armybuilder.catalogue import owned
 from armybuilder.catalogue.models import Pack, Unit
 from armybuilder.players.models import Player
 from tests.factories import PlayerFactory, RosterFactory, statlist_row
-from tests.helpers import edit, labels, stored, words
+from tests.helpers import edit, labels, parsed, stored, words
 
 
 def own(client, slug, count, **fields):
@@ -76,9 +76,10 @@ def test_the_catalogue_and_the_picker_filter_by_owned_models(client, stranger, r
     own(client, "raptor", 1)
     assert client.get("/catalogue/2005/?own=1").context["count"] == 1
     assert "I own: 1" in words(client.get("/catalogue/2005/"))
-    assert ">1</output>" in client.get("/catalogue/2005/?record=1").text
+    counts = parsed(client.get("/catalogue/2005/?record=1")).select("output")
+    assert "1" in [count.text.strip() for count in counts]
     assert stranger.get("/catalogue/2005/?own=1").context["count"] == 0
-    groups = client.get(roster.get_absolute_url(), {"own": 1}).context["offers"]
+    groups = client.get(roster.get_absolute_url(), {"own": 1}).context["picker"].offers
     assert [offer.listing.name for _, group in groups for offer in group] == ["Raptor"]
 
 

@@ -123,7 +123,7 @@ def test_its_troopers_pilot_only_if_their_rank_is_known(client, player):
 
 def test_a_search_offers_to_add_what_it_does_not_find(client, roster):
     page = client.get(roster.get_absolute_url(), {"q": "Йотун"})
-    assert page.context["by_price"]["unit_name"].value() == "Йотун"
+    assert page.context["picker"].by_price["unit_name"].value() == "Йотун"
     refused = add_by_price(client, roster, cost="дорого", q="Йотун")
     assert refused.status_code == 422
     assert 'value="дорого"' in refused.text

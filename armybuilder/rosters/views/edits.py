@@ -19,8 +19,9 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.panels import ViewState
 from armybuilder.rosters.views import finish
-from armybuilder.rosters.views.builder import ViewState, show
+from armybuilder.rosters.views.builder import Outcome, show
 from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
 from armybuilder.site.http import idempotency_key, wants_fragment
@@ -54,7 +55,7 @@ def _respond(
     try:
         if not form.is_valid():
             if set(form.errors) <= TYPED_FIELDS or isinstance(form, PriceOnlyForm):
-                return show(request, roster, view, form=form)
+                return show(request, roster, view, Outcome(form=form))
             raise Refused(_("The card has no such choice."))
         change = journal.apply(
             roster,
@@ -63,10 +64,10 @@ def _respond(
             typed=_is_typed(request, form),
         )
     except (Refused, PackFull) as refusal:
-        return show(request, roster, view, refusal=str(refusal))
+        return show(request, roster, view, Outcome(refusal=str(refusal)))
     view = replace(view, selected=change.select or view.selected)
     if wants_fragment(request):
-        return show(request, roster, view, notice=change.label)
+        return show(request, roster, view, Outcome(notice=change.label))
     if change.label:
         messages.info(request, change.label)
     return redirect(f"{roster.get_absolute_url()}?{view.query}")

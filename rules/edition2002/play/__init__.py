@@ -1,14 +1,13 @@
 """The 2002 edition at the table."""
 
-from django.utils.translation import gettext as _
-
 from rules.battle import common
 from rules.battle.play import BattleRules
+from rules.edition2002 import combat
 from rules.edition2002.play import attacks, harm, manoeuvres, melee, status, turns
 
 
 def options() -> dict[str, str]:
-    return {"early": _("Early printing: add firepower")}
+    return {"early": str(combat.EARLY_PRINTING)}
 
 
 PLAY = BattleRules(

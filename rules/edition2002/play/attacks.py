@@ -17,16 +17,15 @@ from rules.battle.ids import (
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
 from rules.edition2002.play import harm, pieces, turns
+from rules.layout import COLUMNS
 from rules.statlist import Kind
 
 SHOTS_A_TROOPER = 2
 
 
 def pick_facing(t: Table, vehicle: UnitId, name: str = "facing") -> int:
-    labels = [_("Front armor"), _("Side armor"), _("Rear armor")]
-    facing = t.pick(
-        name, _("Facing") + f": {t.name(vehicle)}", list(zip(combat.FACINGS, labels, strict=True))
-    )
+    options = [(facing, str(COLUMNS[facing])) for facing in combat.FACINGS]
+    facing = t.pick(name, _("Facing") + f": {t.name(vehicle)}", options)
     return int(getattr(pieces.vehicle(t, vehicle).armor, facing))
 
 

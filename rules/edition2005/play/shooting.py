@@ -131,8 +131,7 @@ def _aim(t: Table, shooter: PieceId) -> tuple[PieceId, Target, Decimal, int]:
         figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
     else:
         figures = pieces.as_target(t, target)
-    covers = [_("None, +0"), _("Partly hidden, +1"), _("Over half hidden, +3")]
-    options = list(zip(map(str, combat.COVERS), covers, strict=True))
+    options = [(str(cover), str(name)) for cover, name in combat.COVER_NAMES.items()]
     return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options))
 
 

@@ -1,0 +1,159 @@
+"""What each part of the builder shows, ready for its template."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from decimal import Decimal
+from typing import Self
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue.browsing import Listing
+from armybuilder.catalogue.forms import PriceOnlyForm
+from armybuilder.catalogue.models import BUNDLED, Faction, Pack
+from armybuilder.catalogue.statlists import cards_in
+from armybuilder.rosters import picker
+from armybuilder.rosters.choices import Choices, choices_for
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.updates import Update, updates_for
+from rules.card import Card
+from rules.evaluation import Evaluation
+from rules.lines import Line
+from rules.printing.cards import card_of
+from rules.printing.summary import ListRow, list_rows
+from rules.problems import Problem
+from rules.statlist import Kind
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """What the player is looking at. It travels with each request, and is never stored."""
+
+    selected: str = ""
+    q: str = ""
+    kind: str = ""
+    everyone: str = ""
+    own: str = ""
+    sheet: str = ""  # without JavaScript: the panel that is open on a phone
+
+    @classmethod
+    def of(cls, data: QueryDict) -> Self:
+        view = cls(**{name: str(data.get(name, "")) for name in cls.__dataclass_fields__})
+        return replace(view, selected=str(data.get("select", view.selected)))
+
+    @property
+    def query(self) -> str:
+        return urlencode({name: value for name, value in asdict(self).items() if value})
+
+
+class Stock:
+    """The cards that a roster's owner has, in the roster's edition."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster, self.packs = roster, browsing.packs_for(roster.owner_id)
+        self.everything = browsing.listings(
+            cards_in(browsing.current_statlists(roster.edition, self.packs))
+        )
+        self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
+        self.in_use = [x for x in self.everything if (x.card.pack or BUNDLED) in self.packs_in_use]
+
+    def factions(self) -> list[Faction]:
+        """The army's own, and those that have a squad to field."""
+        sides = {x.card.faction.id for x in self.everything if x.card.faction and x.card.size}
+        others = [
+            faction
+            for faction in browsing.current_factions(self.packs)
+            if faction.pk != self.roster.faction.pk
+            and (faction.pack_id != BUNDLED or faction.slug in sides)
+        ]
+        return sorted([self.roster.faction, *others], key=lambda faction: faction.pk)
+
+
+@dataclass(frozen=True)
+class PickerPanel:
+    offers: list[tuple[Kind, list[picker.Offer]]]
+    packs: list[tuple[Pack, bool]]  # and whether each is in use
+    owns_models: bool
+    plates_taken: int
+    by_price: PriceOnlyForm | None
+    kinds: Sequence[Kind] = tuple(Kind)
+
+
+def picker_panel(
+    stock: Stock, result: Evaluation, view: ViewState, by_price: PriceOnlyForm | None
+) -> PickerPanel:
+    models = owned.counts(stock.roster.owner_id)
+    listings = [x for x in stock.in_use if not (view.own and models) or x.card.ref in models]
+    if by_price is None and (sought := view.q.strip()):
+        initial = {"unit_name": sought, "unit_kind": view.kind or Kind.SQUAD.value}
+        by_price = PriceOnlyForm(initial=initial)
+    return PickerPanel(
+        offers=picker.offers(
+            result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
+        ),
+        packs=[(pack, pack.pk in stock.packs_in_use) for pack in stock.packs],
+        owns_models=bool(models),
+        plates_taken=sum(entry.plates for entry in result.army.entries),
+        by_price=by_price,
+    )
+
+
+@dataclass(frozen=True)
+class EntryRow:
+    """All that a row shows, so that the row itself can key its cached HTML."""
+
+    id: str
+    label: str
+    text: ListRow
+    fault: str
+    selected: bool
+
+
+@dataclass(frozen=True)
+class ListPanel:
+    rows: list[EntryRow]
+    problems: list[tuple[Problem, list[Listing]]]  # each with its remedies
+    updates: Sequence[Update]
+    factions: list[Faction]
+    can_undo: bool
+
+
+def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
+    faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
+    rows = [
+        EntryRow(key, line.label, text, faults.get(key, ""), selected=key == selected)
+        for line, text in zip(result.lines, list_rows(result), strict=True)
+        for key in [line.entry.id]
+    ]
+    return ListPanel(
+        rows=rows,
+        problems=[(p, picker.remedies(result, p, stock.in_use)) for p in result.problems],
+        # From all of them, since a card's update is offered even if its pack is switched off.
+        updates=updates_for(result, stock.everything),
+        factions=stock.factions(),
+        can_undo=stock.roster.edits.filter(undoable=True).exists(),
+    )
+
+
+@dataclass(frozen=True)
+class EntryPanel:
+    line: Line
+    card: Card
+    choices: Choices
+    printed_cost: Decimal
+    listing: Listing | None  # its card, if the catalogue still has it
+    editable: bool
+
+
+def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
+    card = line.entry.statlist
+    own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
+    return EntryPanel(
+        line=line,
+        card=card_of(result.edition, line),
+        choices=choices_for(result, line),
+        printed_cost=result.edition.cost(line.entry).value,
+        listing=next((x for x in stock.in_use if x.card is card), None),
+        editable=card is not None and card.pack in own_packs,
+    )
