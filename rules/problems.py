@@ -43,7 +43,7 @@ def find_problems(
         yield from _faulty_picks(line, booked)
         yield from _equipment(line)
         yield from _second_hero(line, heroes)
-        yield from _missing_figures(line)
+        yield from _missing_figures(edition, line)
 
 
 def _faction(army: Army, line: Line) -> Iterator[Problem]:
@@ -123,7 +123,9 @@ def _second_hero(line: Line, heroes: set[Name]) -> Iterator[Problem]:
         heroes.add(statlist.name)
 
 
-def _missing_figures(line: Line) -> Iterator[Problem]:
+def _missing_figures(edition: Edition, line: Line) -> Iterator[Problem]:
     if line.entry.statlist and line.entry.statlist.is_price_only:
         message = _("%s has only a price: its figures are missing.") % line.label
+        if edition.crews_by_rank and any(not trooper.rank for trooper in line.candidates):
+            message += " " + _("Until it has a rank, it cannot crew a machine that asks for one.")
         yield Problem("no-figures", message, line.entry.id, "warning")

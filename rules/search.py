@@ -24,6 +24,8 @@ def finds(query: str, spellings: Sequence[str]) -> bool:
 
 
 def _initials(spellings: Sequence[str]) -> set[str]:
-    """Players write “кп” for “клон-пехота”."""
-    compounds = (word for text in spellings for word in text.split() if "-" in word)
-    return {"".join(part[0] for part in fold(word).split()) for word in compounds}
+    """Players write “кп” for “клон-пехота”, and “лшд” for “Лёгкий штурмовой десант”."""
+    compounds = [word for text in spellings for word in text.split() if "-" in word]
+    names = [text.partition("(")[0] for text in spellings]
+    initials = ("".join(part[0] for part in fold(each).split()) for each in (*compounds, *names))
+    return {letters for letters in initials if len(letters) > 1}

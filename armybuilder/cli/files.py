@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from django.utils.translation import gettext as _
 
 from armybuilder.formats import detect
 from armybuilder.formats.documents import Unreadable
-from armybuilder.formats.results import Defaults, Reading
+from armybuilder.formats.results import Defaults, ImportResult, Reading
 from armybuilder.site.fields import BudgetField, DiscountField
 from rules import limits
 from rules.army import Army
+from rules.text import number
 
 
 def read_army(path: str, options: Namespace) -> Army:
@@ -35,7 +37,18 @@ def read_army(path: str, options: Namespace) -> Army:
         # A typed list's notes are bare quotations, which the page puts under a heading.
         line = _("Not carried over: %s") % note if found.readings else note
         print(f"{path}: {line}", file=sys.stderr)
+    for difference in _differences(found):
+        print(f"{path}: {difference}", file=sys.stderr)
     return found.armies[0]
+
+
+def _differences(found: ImportResult) -> Iterator[str]:
+    for reading in found.readings:
+        if reading.stated is not None and reading.cost is not None:
+            figures = {"typed": reading.stated, "ours": number(reading.cost)}
+            yield f"{reading.typed}: " + _("You typed %(typed)s; our card says %(ours)s.") % figures
+    if found.stated_total is not None:
+        yield _("Your total, %(typed)s, is not ours.") % {"typed": number(found.stated_total)}
 
 
 def _option(flag: str, field: Field, typed: str | None) -> Any:
@@ -48,5 +61,6 @@ def _option(flag: str, field: Field, typed: str | None) -> Any:
 def _doubt(reading: Reading) -> str:
     if not reading.candidates:
         return _("“%s” is not a known unit.") % reading.typed
-    options = ", ".join(candidate.label for candidate in reading.candidates)
+    labels = [candidate.label for candidate in reading.candidates]
+    options = ", ".join([f"{labels[0]} ×{n}" for n in reading.counts] or labels)
     return _("“%(name)s” could be: %(options)s.") % {"name": reading.typed, "options": options}

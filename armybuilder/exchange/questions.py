@@ -9,14 +9,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.forms import PriceOnlyForm
-from armybuilder.formats.results import Answer, Reading
+from armybuilder.formats.results import LEFT_OUT, Answer, Candidate, ImportResult, Reading
 from armybuilder.site.fields import WholeField
 from rules import limits
+from rules.text import fold
 
+NEAR_MATCHES = 3
+MOST_FULL_MENUS = 60  # rows; a longer list is offered near matches only
 _FIELD = re.compile(r"answer-([0-9]{1,4})|row([0-9]{1,4})-\w+")
 
 
-class OwnPriceForm(forms.Form):
+class RowForm(forms.Form):
+    count = WholeField(label=_("How many"), max_value=limits.PLATES, required=False)
     price = WholeField(label=_("Price of one"), max_value=limits.COST, required=False)
 
 
@@ -24,15 +28,19 @@ class OwnPriceForm(forms.Form):
 class Row:
     index: int
     reading: Reading
-    price: OwnPriceForm
+    form: RowForm
     unrecorded: PriceOnlyForm  # bound once the player has chosen its kind
+    answer: str
+    near: Sequence[Candidate]
+    others: Sequence[Candidate]
 
     @property
     def is_open(self) -> bool:
         """Whether the import must wait for it. An unknown name may simply stay out."""
         if self.unrecorded.is_bound and not self.reading.certain:
             return not self.unrecorded.is_valid()
-        return bool(self.price.errors or (self.reading.candidates and not self.reading.taken))
+        is_undecided = self.reading.candidates and not self.reading.taken
+        return bool(self.form.errors or (is_undecided and self.answer != LEFT_OUT))
 
 
 class Questions:
@@ -43,26 +51,42 @@ class Questions:
         fields = filter(None, map(_FIELD.fullmatch, self.posted))
         return {n: self._answer(n) for n in {int(found[1] or found[2]) for found in fields}}
 
-    def rows(self, readings: Sequence[Reading]) -> list[Row]:
-        return [
-            Row(n, reading, self._price(n), self._unrecorded(n, reading))
-            for n, reading in enumerate(readings)
-        ]
+    def rows(self, found: ImportResult) -> list[Row]:
+        units = sorted(found.units, key=lambda unit: fold(unit.label))
+        menu = units if len(found.readings) <= MOST_FULL_MENUS else []
+        rows = []
+        for n, reading in enumerate(found.readings):
+            near = reading.candidates or _near(reading.name, units)
+            others = [unit for unit in menu if unit not in near]
+            form, unrecorded = self._form(n), self._unrecorded(n, reading)
+            answer = self.posted.get(f"answer-{n}", "")
+            rows.append(Row(n, reading, form, unrecorded, answer, near, others))
+        return rows
 
     def _answer(self, index: int) -> Answer:
-        price, unrecorded = self._price(index), self._unrecorded(index)
+        form, unrecorded = self._form(index), self._unrecorded(index)
+        form.full_clean()
         return Answer(
             key=self.posted.get(f"answer-{index}", ""),
-            price=price.cleaned_data["price"] if price.is_valid() else None,
+            count=form.cleaned_data.get("count"),
+            price=form.cleaned_data.get("price"),
             unrecorded=unrecorded.cleaned_data["unit"] if unrecorded.is_valid() else None,
         )
 
-    def _price(self, index: int) -> OwnPriceForm:
-        return OwnPriceForm(self.posted, prefix=f"row{index}")
+    def _form(self, index: int) -> RowForm:
+        return RowForm(self.posted, prefix=f"row{index}")
 
     def _unrecorded(self, index: int, reading: Reading | None = None) -> PriceOnlyForm:
-        chosen = self.posted.get(f"row{index}-unit_kind")
-        initial = (
-            {"unit_name": reading.name[: limits.NAME], "cost": reading.stated} if reading else {}
-        )
+        chosen, initial = self.posted.get(f"row{index}-unit_kind"), {}
+        if reading:
+            cost = reading.stated if len(reading.prices) == 1 else None
+            initial = {"unit_name": reading.name[: limits.NAME], "cost": cost}
         return PriceOnlyForm(self.posted if chosen else None, initial=initial, prefix=f"row{index}")
+
+
+def _near(name: str, units: Sequence[Candidate]) -> list[Candidate]:
+    from rapidfuzz import process  # on first use, as it would slow every start
+
+    labels = [fold(unit.label) for unit in units]
+    found = process.extract(fold(name), labels, limit=NEAR_MATCHES, score_cutoff=60)
+    return [units[index] for _label, _score, index in found]

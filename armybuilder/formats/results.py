@@ -22,6 +22,7 @@ class Defaults:
 
 
 NO_DEFAULTS = Defaults()
+LEFT_OUT = "-"  # an answer in place of a candidate's key
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class PriceOption:
+    price: int  # of one, before any discount
+    label: str  # how the typed cost comes to that
+
+
+@dataclass(frozen=True)
 class Reading:
     """How one name in a typed list was understood."""
 
@@ -53,7 +60,10 @@ class Reading:
     taken: Candidate | None
     name: str = ""  # without its count and cost
     cost: Decimal | None = None  # of one, by our card
-    stated: int | None = None  # the price of one as typed, if it is not ours
+    stated: int | None = None  # the cost as typed, if it is not ours
+    prices: tuple[PriceOption, ...] = ()  # what that may mean
+    counts: tuple[int, ...] = ()  # if the text allows several, and the player must choose
+    known_in: tuple[str, ...] = ()  # the editions that have such a name
     certain: bool = False  # no question was needed
     by_price: bool = False  # the player kept it as a unit with only a price
 
@@ -62,7 +72,8 @@ class Reading:
 class Answer:
     """What the player says about one name in a typed list."""
 
-    key: str = ""  # a candidate's
+    key: str = ""  # of any unit, or LEFT_OUT
+    count: int | None = None
     price: int | None = None  # in place of that card's
     unrecorded: tuple[Name, PriceOnly] | None = None  # in place of any candidate
 
@@ -75,4 +86,7 @@ class ImportResult:
     owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
     notes: tuple[str, ...] = ()  # what could not be carried over
     readings: tuple[Reading, ...] = ()
+    units: tuple[Candidate, ...] = ()  # all that a reading may be changed to
+    stated_total: Decimal | None = None  # if it is not ours
+    likely_discount: int | None = None  # one that would explain that total
     edition_is_open: bool = False  # the file does not say, so the player may choose another

@@ -33,9 +33,10 @@ def _facts(statlist: Statlist) -> dict[str, str]:
         _("Faction"): card.faction,
         _("Kind"): face.heading,
         _("Cost"): card.cost,
-        _("Ammo"): str(face.ammo),
-        **{stat.label: stat.value for stat in face.stats},
     }
+    if statlist.is_price_only:
+        return facts  # the rest of its face is a blank to fill in
+    facts |= {_("Ammo"): str(face.ammo), **{stat.label: stat.value for stat in face.stats}}
     for row in face.rows:
         for column, cell in zip(face.columns, row.cells, strict=True):
             facts[_("Trooper") + f" {row.number}: {column.value}"] = cell

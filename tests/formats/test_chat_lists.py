@@ -1,18 +1,19 @@
 """Lists as club players write them."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
-from armybuilder.formats.results import Defaults
+from armybuilder.formats.results import LEFT_OUT, Answer, Defaults
 from armybuilder.formats.typed_list import read
 from rules.evaluation import evaluate
 from tests.formats.test_typed_list import units
 from tests.helpers import cases
 
-STAR_SYSTEM = [case for case in cases("chat-lists.json") if case.get("edition") == "2025"]
 
-
-@pytest.mark.parametrize("case", STAR_SYSTEM, ids=lambda case: case["text"][:30])
+@pytest.mark.parametrize("case", cases("chat-lists.json"), ids=lambda case: case["text"][:30])
 def test_recorded_lists(case):
     found = read(case["text"])
     result = evaluate(found.armies[0])
@@ -21,7 +22,8 @@ def test_recorded_lists(case):
     assert result.army.edition == case.get("edition", "2005")
     assert result.army.budget == case.get("budget", result.army.budget)
     assert result.total == case.get("total", result.total)
-    assert units(found) == case.get("units", units(found))
+    taken = [entry.statlist.id if entry.statlist else "plates" for entry in result.army.entries]
+    assert taken == case.get("units", taken)
     assert found.notes == ()
 
 
@@ -49,6 +51,12 @@ def test_recorded_lists(case):
         ("Рейдеры", "dust-zone-raiders"),
         ("Аборигены", "young-shoots-natives"),
         ("Вайлд Бир", "wild-bear"),
+        ("Протекторат: КП 3", "cyber-infantry"),
+        ("Трибунаторы (Т, нов)", "tribunators-new"),
+        ("Империя: Линейная КП (Л1)", "line-clone-infantry-fox-1"),
+        ("Империя: Линейная КП Fox2", "line-clone-infantry-fox-2"),
+        ("Империя: Линейная КП фокс 1", "line-clone-infantry-fox-1"),
+        ("Лёгкий штурм десант Л", "light-assault-troopers-fox-4"),
     ],
 )
 def test_names(text, slug):
@@ -58,7 +66,16 @@ def test_names(text, slug):
 
 
 @pytest.mark.parametrize(
-    "text", ["КП", "Империя: КП", "Империя: Тяжёлая КП(Л)", "Локуст-М, Раптор", "Трибунаторы"]
+    "text",
+    [
+        "КП",
+        "Империя: КП",
+        "Империя: Тяжёлая КП(Л)",
+        "Локуст-М, Раптор",
+        "Трибунаторы",
+        "Шинджу",
+        "Протекторат: линейная КП(Л)",
+    ],
 )
 def test_a_doubt_is_never_guessed(text):
     assert not read(text, Defaults(edition="2025")).readings[0].taken
@@ -73,6 +90,7 @@ def test_a_doubt_is_never_guessed(text):
         "со скидкой 30% на технику",
         "-30% на технику",
         "техника -30%",
+        "скидка на технику 30 процентов",
         "vehicle discount 30%",
         "30% off vehicles",
     ],
@@ -109,3 +127,85 @@ def test_an_impossible_discount_is_refused(percent):
 )
 def test_the_edition_is_the_one_that_explains_the_list(text, edition):
     assert read(text).armies[0].edition == edition
+
+
+def test_numbers_down_the_margin_are_asked_about_when_nothing_shows_what_they_are():
+    text = "1 Локуст\n2 Раптор"
+    assert [(r.typed, r.counts) for r in read(text).readings if not r.taken] == [
+        ("2 Раптор", (1, 2))
+    ]
+    assert units(read(text, answers={1: Answer(count=2)})) == ["locust", "raptor", "raptor"]
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Раптор 150-30%=105", "-30%"),
+        ("Спайдер (-30%)", "-30%"),
+        ("Раптор x2 (3)", "3"),
+        ("Раптор 2 3", "3"),
+        ("Раптор (1-3)", "(1-3)"),
+        ("Полярис 500 700\nРаптор", "500 700"),
+        ("Полярис 500\nРаптор\nНаёмники 120\nКосари", "120"),
+    ],
+)
+def test_a_number_that_is_not_used_is_shown(text, left_out):
+    [note] = read(text).notes
+    assert note.endswith(left_out)
+
+
+@pytest.mark.parametrize(
+    ("text", "prices"),
+    [
+        ("Арбитры*2 90", [90, 45]),
+        ("Арбитры*2 по 90", [90]),
+        ("Йотун 210, скидка 30%", [210, 300]),
+        ("Раптор 140, скидка 30%", [140, 200]),
+        ("Хирдманы 70, скидка 30%", [70]),
+    ],
+)
+def test_every_meaning_of_a_typed_cost_is_offered(text, prices):
+    reading = read(f"Волки 700, 2025\n{text}").readings[0]
+    assert [option.price for option in reading.prices] == prices
+
+
+def test_a_total_that_differs_is_pointed_out_with_the_discount_that_explains_it():
+    found = read("Протекторат 700\nСтервятники, Грифон, Варан\nИтого 515")
+    assert (found.stated_total, found.likely_discount) == (515, 30)
+    assert read("Локуст\nИтого 90\nОстаток 20").stated_total is None
+
+
+def test_any_line_can_be_changed_or_left_out():
+    answers = {0: Answer("helix", count=2), 1: Answer(LEFT_OUT), 2: Answer("spider")}
+    assert units(read("Раптор, Локуст, Паучок", answers=answers)) == ["helix", "helix", "spider"]
+
+
+STYLES = [
+    "{name} x{n}",
+    "{n}x {name}",
+    "{name} ({n})",
+    "{name}*{n}",
+    "{name} - {n} шт",
+    "{name} {n}",
+]
+LINES = ["{}", "[03.11.2026 19:42] Игрок: {}", "[*]{}", "- {}", "и еще {}"]
+
+
+@given(st.data())
+def test_a_random_army_reads_back_in_any_style(data):
+    edition = data.draw(st.sampled_from(["2005", "2025"]))
+    picks = st.tuples(st.sampled_from(bundle().cards(edition)), st.integers(1, 9))
+    army = data.draw(st.lists(picks, min_size=1, max_size=5))
+    budget = data.draw(st.integers(1, 30)) * 100
+    figure = data.draw(
+        st.sampled_from([str(budget), f"{budget:,}", f"{budget:,}".replace(",", " ")])
+    )
+    lines = [f"Полярис, редакция {edition}, {figure} очков"]
+    for card, n in army:
+        piece = data.draw(st.sampled_from(STYLES)).format(name=card.name.ru, n=n)
+        lines.append(data.draw(st.sampled_from(LINES)).format(piece))
+
+    found = read("\n".join(lines))
+
+    assert units(found) == [card.id for card, n in army for _ in range(n)]
+    assert (found.armies[0].budget, found.notes) == (budget, ())

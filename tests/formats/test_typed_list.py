@@ -85,7 +85,7 @@ def test_ways_to_type_two_raptors(text):
         ("трибунаторов", ["tribunators"]),
         ("Трибунаторы (стар)", ["tribunators-old"]),
         ("Харикейн, миномет", ["hurricane", "mortar"]),
-        ("1 Raptor\n2 Helix\n3 Spider", ["raptor", "helix", "spider"]),
+        ("1 Raptor\n2 Helix\n3 Spider\n4 Locust", ["raptor", "helix", "spider", "locust"]),
         ("Полярис: спецназ", ["shidu-special-forces"]),
     ],
 )
@@ -119,7 +119,7 @@ def test_a_russian_export_numbers_in_russian():
 
 
 def test_an_answer_settles_a_name():
-    assert units(read("Пираты x2", answers={0: Answer("raptor")})) == []
+    assert units(read("Пираты x2", answers={0: Answer("nothing")})) == []
     assert (
         units(read("Пираты x2", answers={0: Answer("tortuga-pirates")})) == ["tortuga-pirates"] * 2
     )

@@ -162,5 +162,5 @@ def test_the_import_preview_keeps_an_unknown_name_by_its_price(client, player):
 
 def test_the_import_preview_points_out_another_price(client, db):
     page = client.post("/import/", {"text": "Протекторат, 2025\nГрифон x2 (600), Варан 250"})
-    assert [row.reading.stated for row in page.context["readings"]] == [300, None]
-    assert "You typed 300; our card says 305" in words(page)
+    assert [row.reading.stated for row in page.context["readings"]] == [600, None]
+    assert "You typed 600; our card says 305" in words(page)

@@ -46,7 +46,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     try:
         data, name = _payload(request)
         found = _read(request, data, name, questions.answers())
-        rows = questions.rows(found.readings)
+        rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
         if "confirm" in request.POST and not undecided:
             return _store(request, found)
@@ -57,7 +57,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "name": name,
         "readings": rows,
         "undecided": undecided,
-        "incomplete": any(not reading.taken for reading in found.readings),
+        "incomplete": any(not reading.taken for reading in found.readings)
+        or bool(found.readings and found.notes),
     }
     return render(request, "exchange/preview.html", context)
 
@@ -79,7 +80,14 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
 def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> ImportResult:
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
     edition = request.POST.get("read_as") or request.POST.get("edition")
-    defaults = Defaults(edition or None, request.POST.get("faction") or None)
+    discount = request.POST.get("discount", "")
+    defaults = Defaults(
+        edition or None,
+        request.POST.get("faction") or None,
+        vehicle_discount=int(discount)
+        if discount in map(str, range(limits.DISCOUNT + 1))
+        else None,
+    )
     return detect.read(
         data, name, defaults, own_cards=own, answers=answers, is_owned=_owner_check(request)
     )

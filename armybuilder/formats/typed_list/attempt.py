@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from armybuilder.formats.bundled import bundle
-from armybuilder.formats.results import Answer, Reading
-from armybuilder.formats.typed_list.choosing import Chooser, count_of, fieldable, stated_costs
+from armybuilder.formats.results import LEFT_OUT, Answer, PriceOption, Reading
+from armybuilder.formats.typed_list import prices
+from armybuilder.formats.typed_list.choosing import Chooser, Numbers, fieldable, numbers_of
 from armybuilder.formats.typed_list.draft import Draft, Mention
 from armybuilder.formats.typed_list.matching import Meaning
 from rules.army import Entry, may_field
@@ -15,7 +16,7 @@ from rules.edition import Edition
 from rules.editions import DEFAULT_EDITION
 from rules.price_only import price_only_card
 from rules.pricing import price_of
-from rules.statlist import Faction, Statlist
+from rules.statlist import Faction, Kind, Statlist
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Attempt:
     ) -> None:
         self.edition, self.draft = edition, deepcopy(draft)
         chooser = Chooser(edition, own_cards, self.draft)
+        self.everything = {meaning.candidate.key: meaning for meaning in chooser.everything}
         self.lines = [Line(m, chooser.meanings(m, draft.faction)) for m in self.draft.mentions]
         sure = [x.certain.card for x in self.lines if x.certain and x.certain.card]
         # Units of one power settle whose “КП” is meant; hired ones serve anybody.
@@ -55,7 +57,9 @@ class Attempt:
     def evidence(self) -> int:
         """A point for each name, cost and remark that this edition explains."""
         draft, sure = self.draft, [(x.mention, x.certain) for x in self.lines if x.certain]
-        total = sum(self._prices(meaning)[-1] * self.count(m, meaning) for m, meaning in sure)
+        total = sum(
+            self._prices(meaning)[-1] * self._numbers(m, meaning).count for m, meaning in sure
+        )
         sides = {card.faction for card in bundle().cards(self.edition.key)}
         return (
             sum(bool(line.meanings) for line in self.lines)
@@ -67,8 +71,8 @@ class Attempt:
             - len(draft.notes)
         )
 
-    def count(self, mention: Mention, meaning: Meaning | None) -> int:
-        return count_of(mention, meaning, self.edition)
+    def _numbers(self, mention: Mention, meaning: Meaning | None) -> Numbers:
+        return numbers_of(mention, meaning, self.edition)
 
     def _prices(self, meaning: Meaning) -> list[Decimal]:
         """Of one: as printed, and after the discount."""
@@ -77,9 +81,9 @@ class Attempt:
         return [price_of(self.edition, entry, percent).value for percent in discounts]
 
     def _agrees(self, mention: Mention, meaning: Meaning) -> bool:
-        count = self.count(mention, meaning)
-        ours = {price * n for price in self._prices(meaning) for n in (1, count)}
-        return not ours.isdisjoint(stated_costs(mention, count))
+        numbers = self._numbers(mention, meaning)
+        ours = {price * n for price in self._prices(meaning) for n in (1, numbers.count)}
+        return not ours.isdisjoint(numbers.costs)
 
     def settle(
         self, answers: Mapping[int, Answer]
@@ -88,31 +92,52 @@ class Attempt:
 
     def _settle(self, line: Line, answer: Answer) -> tuple[Mention, Meaning | None, Reading]:
         mention = line.mention
-        chosen = (meaning for meaning in line.meanings if meaning.candidate.key == answer.key)
-        meaning, by_price = line.certain or next(chosen, None), False
+        meaning, by_price = self._chosen(line, answer), False
         if answer.unrecorded and not line.certain:
             meaning, by_price = Meaning(price_only_card(self.edition.key, *answer.unrecorded)), True
             mention.price = None
         elif answer.price is not None and meaning and meaning.card:
             mention.price = answer.price
-        count = self.count(mention, meaning or next(iter(line.meanings), None))
-        stated = next(iter(stated_costs(mention, count)), None)
-        if stated is None or (meaning and self._agrees(mention, meaning)):
-            stated = None
-        elif count > 1 and stated % count == 0 and not mention.priced_each:
-            stated //= count
+        likeliest = meaning or next(iter(line.meanings), None)
+        numbers = self._numbers(mention, likeliest)
+        for unread in (*mention.unread, *numbers.unread) if likeliest else ():
+            self.draft.leave_out(f"{mention.typed} → {unread}")
+        is_counted = mention.count is not None or numbers.count != 1
+        counts = (1, mention.margin) if mention.margin and not is_counted else ()
+        if counts and answer.count is None:
+            meaning = None
+        agrees = meaning is not None and self._agrees(mention, meaning)
+        stated = None if agrees else next(iter(numbers.costs), None)
         reading = Reading(
             typed=mention.typed,
-            count=count,
+            count=numbers.count if answer.count is None else answer.count,
             candidates=tuple(option.candidate for option in line.meanings),
             taken=meaning.candidate if meaning else None,
             name=mention.name.strip(" -–—:") or mention.typed,
             cost=self._prices(meaning)[0] if meaning and meaning.card else None,
             stated=stated,
+            prices=self._price_options(mention, meaning, stated, numbers.count),
+            counts=counts,
             by_price=by_price,
             certain=line.certain is not None,
         )
         return mention, meaning, reading
+
+    def _chosen(self, line: Line, answer: Answer) -> Meaning | None:
+        if answer.key == LEFT_OUT:
+            return None
+        offered = {meaning.candidate.key: meaning for meaning in line.meanings}
+        return offered.get(answer.key) or self.everything.get(answer.key) or line.certain
+
+    def _price_options(
+        self, mention: Mention, meaning: Meaning | None, stated: int | None, count: int
+    ) -> tuple[PriceOption, ...]:
+        if stated is None:
+            return ()
+        may_be_vehicle = not meaning or not meaning.card or meaning.card.kind is Kind.VEHICLE
+        is_full_price = mention.place is not None  # as an export writes it
+        discount = self.draft.vehicle_discount if may_be_vehicle and not is_full_price else 0
+        return prices.options(stated, 1 if mention.priced_each else count, discount or 0)
 
 
 def best(attempts: Sequence[Attempt]) -> Attempt:

@@ -18,8 +18,11 @@ class Mention:
     typed: str
     name: str
     count: int | None = None
-    leading: int | None = None  # a bare number before the name: a count or a cost
-    trailing: int | None = None  # the same, after it
+    # Bare numbers before and after the name, nearest first: each is a count or a cost.
+    leading: list[int] = field(default_factory=list)
+    trailing: list[int] = field(default_factory=list)
+    margin: int | None = None  # a number that may be its count, or just its place in the list
+    unread: list[str] = field(default_factory=list)
     asides: tuple[str, ...] = ()  # words in brackets
     costs: tuple[int, ...] = ()  # numbers that are plainly costs, of one or of all
     doubtful: bool = False  # even a single match must be confirmed

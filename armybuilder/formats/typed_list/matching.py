@@ -69,6 +69,10 @@ class Names:
                 if len(run) > 1:
                     self._initials["".join(words[place][0] for place in run)].append(found)
 
+    @property
+    def meanings(self) -> list[Meaning]:
+        return list(dict.fromkeys(meaning for found in self._exact.values() for meaning in found))
+
     def exact(self, text: str) -> list[Meaning]:
         key = "".join(words_of(text))
         return _distinct(self._exact.get(key, ())) if key else []
@@ -87,10 +91,14 @@ class Names:
         for spelling in options[0]:
             covered = _cover([option.get(spelling, []) for option in options])
             if len(covered) == len(spelling.words):
-                entire.append(spelling.meaning)
+                entire.append(spelling)
             elif covered and min(covered) < spelling.core and self._telling(words):
-                partial.append(spelling.meaning)
-        return _distinct(entire or partial)
+                partial.append(spelling)
+        # “Шинджу” is a form of one whole name, and letter for letter a word of another.
+        literal = [each for each in partial if set(words) <= set(each.words)]
+        if entire and not any(set(words) <= set(each.words) for each in entire):
+            entire += literal
+        return _distinct(each.meaning for each in entire or partial)
 
     def _telling(self, words: Sequence[str]) -> bool:
         """Whether the words are enough to stand for a longer name."""

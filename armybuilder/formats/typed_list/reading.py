@@ -1,6 +1,7 @@
 """From a typed or exported list to an army."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -10,14 +11,16 @@ from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult, Reading
 from armybuilder.formats.typed_list.attempt import Attempt, best, implied_faction
 from armybuilder.formats.typed_list.building import entries_of
-from armybuilder.formats.typed_list.choosing import is_unit
+from armybuilder.formats.typed_list.choosing import unit_test
 from armybuilder.formats.typed_list.draft import Draft
 from armybuilder.formats.typed_list.headings import faction_named
-from armybuilder.formats.typed_list.splitting import split
+from armybuilder.formats.typed_list.splitting import Splitter
+from armybuilder.formats.typed_list.vocabulary import Vocabulary
 from rules import limits
 from rules.army import Army
 from rules.edition import Edition
 from rules.editions import EDITIONS
+from rules.pricing import price_of
 from rules.statlist import Faction, Statlist
 
 
@@ -39,16 +42,20 @@ def read(
     default_faction = _faction(defaults.faction, factions) if defaults.faction else None
     default_budget = _budget(defaults.budget)
 
-    draft = split(text, factions, lambda mention: is_unit(mention, own_cards))
+    draft = Splitter(factions, Vocabulary(own_cards), unit_test(own_cards)).split(text)
     draft.faction = draft.faction or default_faction
     if draft.vehicle_discount is None:
         draft.vehicle_discount = defaults.vehicle_discount
     if edition := _edition(draft.edition) if draft.edition else default_edition:
-        attempt = Attempt(edition, draft, own_cards, factions)
+        attempts = [attempt := Attempt(edition, draft, own_cards, factions)]
     else:
-        attempt = best([Attempt(each, draft, own_cards, factions) for each in EDITIONS.values()])
+        attempts = [Attempt(each, draft, own_cards, factions) for each in EDITIONS.values()]
+        attempt = best(attempts)
     lines = attempt.settle(answers or {})
-    readings = tuple(reading for _mention, _meaning, reading in lines)
+    readings = tuple(
+        replace(reading, known_in=tuple(str(x.edition) for x in attempts if x.lines[n].meanings))
+        for n, (_mention, _meaning, reading) in enumerate(lines)
+    )
     _check_known(draft, readings, edition)
 
     taken = [(mention, meaning, reading.count) for mention, meaning, reading in lines if meaning]
@@ -62,10 +69,24 @@ def read(
         vehicle_discount=draft.vehicle_discount or 0,
         entries=entries,
     )
-    notes = tuple(dict.fromkeys(attempt.draft.notes))
+    differs = draft.total not in (None, _total(army, army.vehicle_discount))
+    discounts = range(5, limits.DISCOUNT + 1, 5) if differs and not army.vehicle_discount else ()
     return ImportResult(
-        armies=(army,), notes=notes, readings=readings, edition_is_open=not draft.edition
+        armies=(army,),
+        notes=tuple(dict.fromkeys(attempt.draft.notes)),
+        readings=readings,
+        units=tuple(meaning.candidate for meaning in attempt.everything.values()),
+        stated_total=draft.total if differs else None,
+        likely_discount=next((n for n in discounts if _total(army, n) == draft.total), None)
+        if attempt.edition.offers_discount
+        else None,
+        edition_is_open=not draft.edition,
     )
+
+
+def _total(army: Army, discount: int) -> Decimal:
+    prices = (price_of(EDITIONS[army.edition], entry, discount) for entry in army.entries)
+    return sum((price.value for price in prices), Decimal(0))
 
 
 def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition | None) -> None:
