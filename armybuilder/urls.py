@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from armybuilder.site import views
+from armybuilder.site import offline, views
 
 urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("", include("armybuilder.battles.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set-language"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("sw.js", offline.worker, name="worker"),
+    path("offline/", offline.no_signal, name="no-signal"),
     path("healthz", views.healthz),
 ]
 

@@ -1,5 +1,7 @@
 """What a player does in a browser."""
 
+from urllib.parse import urlsplit
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -21,6 +23,50 @@ def build(page, faction, *units):
     expect(page.locator("#entries > li")).to_have_count(len(units))
 
 
+def settle(page):
+    """Waits until the outbox has nothing left to send."""
+    page.evaluate(
+        "async () => { while (!outbox.isIdle()) await new Promise((go) => setTimeout(go, 20)); }"
+    )
+
+
+def double_tap(button, gap=150):
+    """Twice on one spot, whatever is there the second time."""
+    button.scroll_into_view_if_needed()
+    box, page = button.bounding_box(), button.page
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(gap)
+
+
+def stored_army(page):
+    settle(page)
+    return page.request.get(f"{page.url.partition('?')[0]}roster.json").json()
+
+
+def meet(open_page, edition, ours, theirs):
+    """Two phones in one battle, with the first to play."""
+    phones = []
+    for faction, units in (("Polaris Empire", ours), ("Trade Protectorate", theirs)):
+        phones.append(open_page(f"/?edition={edition}", width=360))
+        build(phones[-1], faction, *units)
+    one, two = phones
+    press(one, "Start battle")
+    expect(one.locator("#round")).to_have_attribute("value", "1")
+    one.get_by_text("Add the opponent").click()
+    two.goto(urlsplit(one.get_by_label("Link to join").input_value()).path)
+    press(two, "Trade Protectorate")
+    expect(one.locator("#tab-b")).to_be_visible()
+    one.get_by_text("Rules, turn and score").click()
+    one.locator("#turn-a").click()
+    expect(one.locator("#turn-a")).to_have_attribute("aria-pressed", "true")
+    return one, two
+
+
+def order(page, unit, name):
+    page.get_by_role("article", name=unit, exact=True).get_by_role("button", name=name).click()
+
+
 def open_entry(page, label):
     page.locator("#entries a", has_text=label).first.click()
     expect(page.locator("#entry .card-name")).to_contain_text(label)
@@ -40,3 +86,9 @@ def assert_usable(page):
         if found["impact"] in ("serious", "critical")
     ]
     assert serious == [], page.url
+
+
+def fill_in_sign_up(page, name):
+    page.get_by_label("Username").fill(name)
+    for field in page.locator("[type=password]").all():
+        field.fill("correct horse 42")

@@ -6,6 +6,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.views import LoginView
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.accounts import ownership
-from armybuilder.accounts.forms import EraseForm, SignInForm, SignUpForm
+from armybuilder.accounts.forms import EraseForm, SignInForm, SignUpForm, stored_spelling
 from armybuilder.players.guests import current_guest, forget_guest, known_player
 from armybuilder.players.models import Player
 from armybuilder.site.throttle import throttle
@@ -25,6 +26,7 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
     redirect_authenticated_user = True
+    next_page = "armies"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         throttle(request, "sign-in")
@@ -46,15 +48,47 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         throttle(request, "sign-in")
     form = SignUpForm(request.POST or None, instance=current_guest(request) or Player())
-    if form.is_valid():
-        form.instance.guest_key = None
-        auth.login(request, form.save(), BACKEND)
+    if request.method == "POST" and (player := _registered(request, form) or _same(request)):
+        auth.login(request, player, BACKEND)
         forget_guest(request)
         messages.info(request, _("Done. Sign in on any device to find your armies."))
         return redirect("armies")
     return render(
         request, "accounts/sign_up.html", {"form": form}, status=422 if form.errors else 200
     )
+
+
+def _registered(request: HttpRequest, form: SignUpForm) -> Player | None:
+    """None also if another request, such as a second tap's, got there first."""
+    if not form.is_valid():
+        return None
+    player: Player = form.save(commit=False)
+    player.guest_key = None
+    try:
+        with transaction.atomic():
+            rows = Player.objects.select_for_update().filter(pk=player.pk)
+            if player.pk is None or rows.exclude(guest_key=None).exists():
+                player.save()
+                return player
+    except IntegrityError:
+        form.add_error("username", player.unique_error_message(Player, ["username"]))
+    return None
+
+
+def _same(request: HttpRequest) -> Player | None:
+    """The same name and password again simply sign in."""
+    name, password = (
+        stored_spelling(request.POST.get("username", "")),
+        request.POST.get("password1"),
+    )
+    player = auth.authenticate(request, username=name, password=password) if name else None
+    if not isinstance(player, Player):
+        return None
+    guest = current_guest(request)
+    # Read anew: the form has written the typed name into the other copy.
+    if guest := guest and Player.objects.exclude(guest_key=None).filter(pk=guest.pk).first():
+        ownership.merge(guest, player)
+    return player
 
 
 @sensitive_post_parameters()

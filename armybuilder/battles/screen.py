@@ -41,6 +41,7 @@ def _unit(play: BattleRules, board: BattleState, unit: UnitId) -> dict[str, Any]
         "status": status,
         "gone": not play.worth(board, unit) and not status.orders,
         "acted": board.acted[unit],
+        "marks_acting": "acted" in play.orders and board.kind(unit) is not Kind.GUN,
         "captured": board.owner(unit) != home_side(unit),
         "machine": machine,
         "down": board.down[unit],

@@ -101,6 +101,14 @@ def undo(battle: Battle, idempotency_key: str, seen: str) -> None:
     _record(battle, idempotency_key, log.inverse(last.value, words), undoable=False)
 
 
+def number_of(battle: Battle, idempotency_key: str) -> str:
+    """Of the event that a command made, for an Undo that was tapped before its answer came."""
+    event = battle.events.filter(once=idempotency_key).first()
+    if event is None:
+        raise Impossible(_("There is nothing to undo."))
+    return str(event.number)
+
+
 def set_listed(battle: Battle, player: Player, *, listed: bool) -> None:
     battle.sides.filter(player=player).update(listed=listed)
 

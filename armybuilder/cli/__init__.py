@@ -1,6 +1,7 @@
 """The `armybuilder` command. Each subcommand's module is imported only when it runs."""
 
 import argparse
+import gc
 import io
 import locale
 import os
@@ -75,6 +76,7 @@ def _check_database_url() -> None:
 
 def _start_django(*, stateless: bool) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "armybuilder.settings")
+    gc.set_threshold(20_000)  # the default spends a tenth of the launch in collecting nothing
     _check_database_url()
     try:
         if not stateless:

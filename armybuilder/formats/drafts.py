@@ -121,6 +121,19 @@ class Draft:
         found = (slot for slot in slots if list(path[: len(slot.path)]) == slot.path)
         return spot._replace(column=next(found, slots[0]).column)
 
+    def catch_up(self, base: Self, newer: Self) -> bool:
+        """Takes `newer`'s value wherever this draft left `base` alone. False if they cannot mix."""
+        theirs = [key for key, rows in newer.tables.items() if rows != base.tables.get(key, [])]
+        sizes = [{len(each.tables.get(key, [])) for each in (self, base, newer)} for key in theirs]
+        if any(len(each) > 1 for each in sizes):
+            return False
+        rows = [(self.head, base.head, newer.head)]
+        for key in theirs:
+            rows += zip(self.tables[key], base.tables[key], newer.tables[key], strict=True)
+        for mine, old, new in rows:
+            mine |= {c: new[c] for c in new if mine.get(c, "").strip() == old.get(c, "")}
+        return True
+
     def remove(self, table: PartTable, index: int) -> None:
         del self.rows(table)[index]
         if table.key != "arsenal":

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.contrib.auth.hashers import make_password
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
-from armybuilder.site.http import new_token, set_lasting_cookie
+from armybuilder.site.http import Missing, new_token, set_lasting_cookie
 from armybuilder.site.middleware import Handler
 from armybuilder.site.throttle import throttle
 
@@ -52,7 +53,7 @@ def known_player(request: HttpRequest) -> Player:
     """For pages that belong to someone: a stranger is told that there is nothing here."""
     if player := current_player(request):
         return player
-    raise Http404
+    raise Missing(_("You are signed out. Sign in, or use the browser that this was made in."))
 
 
 def writing_player(request: HttpRequest) -> Player:

@@ -8,19 +8,23 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from armybuilder.formats import roster_json
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
-from armybuilder.site.http import public_url
+from armybuilder.site.http import Missing, public_url
 from rules.evaluation import Evaluation, evaluate
 from rules.text import UUID_PATTERN
 
 
 def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
     rosters = known_player(request).rosters.select_related("faction")
-    return get_object_or_404(rosters if even_deleted else rosters.filter(deleted_at=None), pk=pk)
+    roster = get_object_or_404(rosters, pk=pk)
+    if roster.deleted_at and not even_deleted:
+        raise Missing(_("This army was deleted. You can restore it in My armies."))
+    return roster
 
 
 def own_rosters(request: HttpRequest) -> QuerySet[Roster]:

@@ -54,6 +54,13 @@ class PackForm(forms.Form):
     drop = forms.UUIDField(required=False)
 
 
+class UndoForm(forms.Form):
+    """The edit that the page showed, or a command still on its way; with neither, the last."""
+
+    edit = forms.IntegerField(required=False)
+    undoes = forms.CharField(required=False)
+
+
 class EntryForm(forms.Form):
     entry = forms.SlugField()
 

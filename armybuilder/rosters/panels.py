@@ -116,7 +116,7 @@ class ListPanel:
     problems: list[tuple[Problem, list[Listing]]]  # each with its remedies
     updates: Sequence[Update]
     factions: list[Faction]
-    can_undo: bool
+    last_edit: int | None  # what Undo would take back
 
 
 def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
@@ -132,7 +132,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),
         factions=stock.factions(),
-        can_undo=stock.roster.edits.filter(undoable=True).exists(),
+        last_edit=stock.roster.edits.filter(undoable=True).values_list("pk", flat=True).last(),
     )
 
 

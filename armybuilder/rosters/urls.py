@@ -35,6 +35,7 @@ editing = [
 
 own = [
     path("", builder.builder, name="builder"),
+    path("cards/", builder.cards, name="army-cards"),
     path("copy/", armies.copy, name="copy-army"),
     path("delete/", armies.delete, name="delete-army"),
     path("restore/", armies.restore, name="restore-army"),

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
@@ -34,10 +34,21 @@ def new_token() -> str:
 
 def idempotency_key(request: HttpRequest) -> str:
     """Identifies one submission. A page's buttons share one mark, so the fields count too."""
+    if key := request.headers.get("Idempotency-Key"):
+        return stored_key(key)
     fields = [item for item in sorted(request.POST.lists()) if item[0] != "csrfmiddlewaretoken"]
     if not request.POST.get("once"):
         return new_token()
     return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:32]
+
+
+def stored_key(command_key: str) -> str:
+    """What the database keeps of the key that the outbox gave a command."""
+    return hashlib.sha256(command_key.encode()).hexdigest()[:32]
+
+
+class Missing(Http404):
+    """A 404 whose cause the visitor may be told."""
 
 
 def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:

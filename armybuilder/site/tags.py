@@ -5,8 +5,10 @@ from functools import cache
 from importlib.metadata import version
 
 from django import template
+from django.conf import settings
 from django.forms import Form
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -45,6 +47,12 @@ def emblem(faction_id: str) -> SafeString:
 def htmx_url() -> str:
     """Versioned here, as the digest in STATIC_URL covers only our own files."""
     return f"{static('django_htmx/htmx-2.min.js')}?v={version('django-htmx')}"
+
+
+@register.simple_tag
+def worker_url() -> str:
+    """None in development, where static files change under one address."""
+    return "" if settings.DEBUG else reverse("worker")
 
 
 @register.simple_tag

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from armybuilder.site.http import wants_fragment
+from armybuilder.site.http import Missing, wants_fragment
 from rules import limits
 
 
@@ -48,6 +48,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     advice = _("The link may be mistyped or revoked, or the army may belong to another browser.")
+    if isinstance(exception, Missing):
+        advice = str(exception)
     return error_page(request, 404, _("Nothing here"), advice)
 
 

@@ -61,9 +61,11 @@ def resolve(
         return table
 
     played, words = run(die, answers), {}
+    again = {name: values for name, values in answers.items() if name != "objected"}
+    again |= {"dice": [" ".join(map(str, played.dice))], "overrule": ["999"]}
     for language in LANGUAGES:
         with translation.override(language):
-            words[language] = run(die, {**answers, "dice": [" ".join(map(str, played.dice))]}).words
+            words[language] = run(die, again).words
     return Event(name, changes_between(state, played.state), words, played.dice)
 
 

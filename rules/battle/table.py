@@ -141,14 +141,18 @@ class Table(BattleState):
     def _passed(self, stage: str) -> bool:
         return stage in self.answers.get("passed", ())
 
+    def _has_unseen_objection(self) -> bool:
+        """`objected` lists those that the player saw; `overrule` alone only counts them."""
+        if "objected" in self.answers:
+            return not set(self._objections) <= set(self.answers["objected"])
+        seen = self._answer("overrule")
+        return len(self._objections) > (int(seen) if re.fullmatch("[0-9]{1,3}", seen) else 0)
+
     def confirm(self, stage: str = "start", *, rolls: bool = False) -> None:
         """Shows the questions so far, unless they are answered. With none, goes straight on."""
         self._asks = [a for a in self._asks if a.widget != "one" or len(a.options) > 1 or a.error]
         unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
-        # "overrule" counts the objections that the player saw, so that a new one is shown first.
-        seen = self._answer("overrule")
-        opposed = len(self._objections) > (int(seen) if re.fullmatch("[0-9]{1,3}", seen) else 0)
-        if unasked or opposed or any(ask.error for ask in self._asks):
+        if unasked or self._has_unseen_objection() or any(ask.error for ask in self._asks):
             remarks = self._remarks or self.words
             raise NeedsInput(
                 stage, self._asks, self._objections, remarks, self._forecasts, rolls, self.dice

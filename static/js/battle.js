@@ -1,13 +1,13 @@
-// An order's sheet takes the keyboard when it opens, and Escape closes it.
+// An order's sheet takes the keyboard when it opens, Escape closes it, and the screen stays on.
 
 (() => {
-  let open = false;
+  let sheet = null;
   let over = Boolean(document.getElementById("result"));
 
-  document.addEventListener("htmx:afterSettle", () => {
-    const sheet = document.getElementById("order");
-    if (sheet && !open) sheet.focus({ preventScroll: true });
-    open = Boolean(sheet);
+  addEventListener("live:merged", () => {
+    const shown = document.getElementById("order");
+    if (shown !== sheet) shown?.focus({ preventScroll: true });
+    sheet = shown;
     const result = document.getElementById("result");
     if (result && !over) scrollTo(0, 0);
     over = Boolean(result);
@@ -17,11 +17,8 @@
     if (key === "Escape") document.getElementById("cancel")?.click();
   });
 
-  // The second half of a double tap would land on whatever the first has uncovered.
-  const ignoreDoubleTap = (event) => {
-    if (event.detail < 2 || !event.target.closest(":is(#foot, #order) button")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  document.addEventListener("click", ignoreDoubleTap, { capture: true });
+  // The browser lets go whenever the page is hidden, and may refuse to save the battery.
+  const stayAwake = () => !document.hidden && !over && navigator.wakeLock?.request().catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
 })();

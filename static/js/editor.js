@@ -1,9 +1,9 @@
 // The card editor: row buttons take turns, an answer spares what was typed while it travelled,
-// and leaving asks first.
+// the draft outlives the page, and Save goes through the outbox.
 
 (() => {
   const form = document.getElementById("editor");
-  let dirty = "dirty" in form.dataset;
+  const DRAFT = `draft:${location.pathname}${location.search}`;
   let turn = Promise.resolve();
   let retyped = new Set();
 
@@ -12,8 +12,8 @@
     const { elt, etc, issueRequest } = event.detail;
     if (!elt.matches("button")) return;
     event.preventDefault();
-    dirty = etc.returnPromise = true;
-    turn = turn.then(() => issueRequest(true)).catch(() => {}); // saving.js shows the failure
+    etc.returnPromise = true;
+    turn = turn.then(() => issueRequest(true)).catch(() => {}); // reads.js shows the failure
   });
 
   form.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -35,9 +35,42 @@
     retyped.clear();
   });
 
-  form.addEventListener("input", () => (dirty = true));
-  form.addEventListener("submit", () => (dirty = false));
-  addEventListener("beforeunload", (event) => {
-    if (dirty) event.preventDefault();
+  const fields = () => [...new FormData(form)].filter(([name]) => !/^(csrf|once$)/.test(name));
+  const keepDraft = () => stored.set(DRAFT, fields());
+  form.addEventListener("input", keepDraft);
+  form.addEventListener("htmx:afterSettle", ({ detail }) => detail.target === form && keepDraft());
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (outbox.here().length && !outbox.isFailing()) return;
+    keepDraft();
+    const url = form.getAttribute("action");
+    outbox.add({ url, fields: [...fields(), ["do", "save"]], slot: DRAFT, draft: DRAFT });
+    form.querySelector("#save").setAttribute("aria-busy", "true");
   });
+
+  outbox.page.dropped = () => form.querySelector("#save").removeAttribute("aria-busy");
+  outbox.page.answered = ({ text, redirect }) => {
+    if (redirect) return location.assign(redirect);
+    Idiomorph.morph(form, text.trim());
+    htmx.process(form);
+    form.querySelector("[autofocus], [role=alert]")?.scrollIntoView({ block: "center" });
+  };
+
+  // The fields that this page has are filled at once; the server then supplies any other rows.
+  function restore(draft) {
+    const values = new URLSearchParams(draft);
+    for (const field of form.querySelectorAll("input[name], select[name]")) {
+      if (field.type === "checkbox") field.checked = values.has(field.name);
+      else if (values.has(field.name)) field.value = values.get(field.name);
+    }
+    document.getElementById("draft").hidden = false;
+    outbox.add({ url: form.getAttribute("action"), fields: [...draft, ["do", "show"]], fleeting: true });
+  }
+
+  document.querySelector("#draft button").addEventListener("click", () => {
+    stored.remove(DRAFT);
+    location.reload();
+  });
+  if (stored.get(DRAFT) && !outbox.here().length) restore(stored.get(DRAFT));
 })();

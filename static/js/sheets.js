@@ -6,8 +6,7 @@
   const openers = [];
   const siteName = document.title.slice(document.title.lastIndexOf(" · "));
   let seekingProblems = false;
-  let lastTake = null;
-  let taking = false;
+  let awaited = null; // the card that was asked for
 
   function show(sheet) {
     builder.dataset.sheet = sheet;
@@ -54,29 +53,45 @@
     event.preventDefault();
   });
 
-  // The second half of a double tap hits the same button, or whatever has taken its place.
-  const echoes = (tap, first) =>
-    first && tap.timeStamp - first.timeStamp < 400 && Math.hypot(tap.x - first.x, tap.y - first.y) < 24;
-
-  function takeOnce(event) {
-    const takes = event.target.closest(".then-close");
-    if ((takes && taking) || (event.detail && echoes(event, lastTake))) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (takes) [taking, lastTake] = [true, event];
-  }
-
-  builder.addEventListener("click", takeOnce, { capture: true });
-  builder.addEventListener("htmx:beforeSend", ({ detail }) => {
-    detail.xhr.addEventListener("loadend", () => (taking = false));
+  // The sheet opens at once, and hides the previous card until the right one is there.
+  builder.addEventListener("click", (event) => {
+    const link = event.target.closest(".open-entry");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const { select, preview = "" } = link.dataset;
+    const view = document.getElementById("view").elements;
+    view.preview.value = preview;
+    view.selected.value = select ?? view.selected.value;
+    awaited = select ?? `preview-${preview}`;
+    outbox.refresh();
+    showAwaited();
+    open("entry", link);
   });
 
-  // The card opens once it has arrived, so that the previous one never flashes by.
-  builder.addEventListener("htmx:afterSwap", ({ detail }) => {
-    document.title = builder.querySelector("h1").textContent + siteName;
-    const source = detail.requestConfig.elt;
-    if (source.matches(".open-entry")) open("entry", source);
-    if (source.matches(".then-close") && narrow.matches) close();
+  function showAwaited() {
+    const isThere = !awaited || document.getElementById(`card-${awaited}`);
+    document.getElementById("entry").setAttribute("aria-busy", !isThere);
+  }
+
+  // Without a signal, the card comes from the copy that offline.js keeps.
+  addEventListener("outbox:status", async ({ detail }) => {
+    if (!detail.failing || !awaited || document.getElementById(`card-${awaited}`)) return;
+    const copy = await window.caches?.match(builder.dataset.cards);
+    const cards = new DOMParser().parseFromString((await copy?.text()) ?? "", "text/html");
+    const card = cards.getElementById(`card-${awaited}`);
+    if (card) document.getElementById("entry-body").replaceChildren(card);
+    else dispatchEvent(new CustomEvent("outbox:unreachable"));
+    showAwaited();
+  });
+
+  addEventListener("live:merged", () => {
+    document.title = builder.querySelector("h1").textContent.trim() + siteName;
+    if (!outbox.isStale()) awaited = null;
+    showAwaited();
+  });
+
+  addEventListener("live:tapped", ({ detail: button }) => {
+    if (button?.matches(".then-close") && narrow.matches) close();
   });
 
   document.addEventListener("keydown", ({ key }) => {

@@ -3,6 +3,59 @@
 const freshMark = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join("");
 
+// localStorage may be full or switched off.
+const stored = (() => {
+  const safely = (action, otherwise) => (key, value) => {
+    try {
+      return action(key, value);
+    } catch {
+      return otherwise;
+    }
+  };
+  return {
+    get: safely((key) => JSON.parse(localStorage.getItem(key)), null),
+    set: safely((key, value) => !localStorage.setItem(key, JSON.stringify(value)), false),
+    remove: safely((key) => localStorage.removeItem(key)),
+    keys: safely((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)), []),
+  };
+})();
+
+// Resolves once no finger is on a button, so that nothing changes between press and click.
+const fingerUp = (() => {
+  let lifted = Promise.resolve();
+  let lift = () => {};
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("button")) return;
+    lifted = new Promise((resolve) => setTimeout((lift = resolve), 1000));
+  });
+  for (const name of ["click", "pointercancel"]) addEventListener(name, () => setTimeout(lift));
+  return () => lifted;
+})();
+
+// The second half of a double tap hits the same button, or whatever has taken its place.
+{
+  let first = null;
+
+  function isEcho(tap, button) {
+    if (!first || tap.timeStamp - first.tap.timeStamp > (tap.detail > 1 ? 600 : 300)) return false;
+    if (button === first.button) return !("repeat" in button.dataset);
+    const isScrolledAway = first.scrolled && first.button.checkVisibility?.();
+    return !isScrolledAway && Math.hypot(tap.x - first.tap.x, tap.y - first.tap.y) < 24;
+  }
+
+  function ignoreEcho(tap) {
+    if (!tap.detail) return; // the keyboard, or a script
+    const button = tap.target.closest("button");
+    if (isEcho(tap, button)) {
+      tap.preventDefault();
+      tap.stopPropagation();
+    } else first = button?.type === "submit" && button.form ? { tap, button } : null;
+  }
+
+  document.addEventListener("click", ignoreEcho, true);
+  document.addEventListener("scroll", () => first && (first.scrolled = true), true);
+}
+
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload(); // Back must not show a stale total
   for (const field of document.querySelectorAll("[name=once]")) field.value = freshMark();

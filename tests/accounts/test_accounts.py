@@ -105,7 +105,7 @@ def test_an_operator_removes_abusive_content(client, stranger, player, model):
 
 def test_a_name_is_the_same_in_any_case(client, stranger, roster):
     sign_up(client)
-    fields = {"username": "ольга", "password1": SECRET, "password2": SECRET}
+    fields = {"username": "ольга", "password1": f"{SECRET}!", "password2": f"{SECRET}!"}
     assert "already exists" in stranger.post("/account/sign-up/", fields).text
     stranger.post("/account/sign-in/", SIGN_IN | {"username": "ОЛЬГА"})
     assert reads(stranger, roster)

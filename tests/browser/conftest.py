@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.network import Signal
 from tests.servers import Server, fresh_database
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
@@ -34,10 +35,9 @@ def visit(browser, site):
     contexts, errors = [], []
 
     def open_page(url="/", width=390, locale="en", **options):
+        options.setdefault("base_url", site.url)
         viewport = {"width": width, "height": 800}
-        context = browser.new_context(
-            base_url=site.url, viewport=viewport, locale=locale, **options
-        )
+        context = browser.new_context(viewport=viewport, locale=locale, **options)
         context.set_default_timeout(10_000)
         context.on("weberror", lambda error: errors.append(error.error.message))
         context.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
@@ -50,3 +50,19 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def phone(visit, site):
+    """A page behind a `signal` of its own, which starts without lag."""
+    signals = []
+
+    def open_page(url="/", **options):
+        signals.append(Signal(site.port, lag=0))
+        page = visit(url, base_url=signals[-1].url, **options)
+        page.signal = signals[-1]
+        return page
+
+    yield open_page
+    for signal in signals:
+        signal.close()

@@ -2,30 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.steps import assert_usable, build, press
-
-
-def meet(visit, edition, ours, theirs):
-    phones = []
-    for faction, units in (("Polaris Empire", ours), ("Trade Protectorate", theirs)):
-        phones.append(visit(f"/?edition={edition}", width=360))
-        build(phones[-1], faction, *units)
-    one, two = phones
-    press(one, "Start battle")
-    expect(one.locator("#round")).to_have_attribute("value", "1")
-    one.get_by_text("Add the opponent").click()
-    two.goto(one.get_by_label("Link to join").input_value())
-    assert_usable(two)
-    press(two, "Trade Protectorate")
-    expect(one.locator("#tab-b")).to_be_visible()
-    one.get_by_text("Rules, turn and score").click()
-    one.locator("#turn-a").click()
-    expect(one.locator("#turn-a")).to_have_attribute("aria-pressed", "true")
-    return one, two
-
-
-def order(page, unit, name):
-    page.get_by_role("article", name=unit, exact=True).get_by_role("button", name=name).click()
+from tests.steps import assert_usable, build, meet, order, press
 
 
 def both_read(phones, text):

@@ -71,22 +71,6 @@ def test_no_card_splits_across_pages(visit):
         assert text.count("DEMOLISHER #") == text.count("Speed 1")
 
 
-def test_a_failed_save_is_shown_and_a_retry_adds_once(visit):
-    page = visit(width=1280)
-    build(page, "Polaris Empire", "Tribunators")
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    page.route("**/add/", lose_the_answer, times=1)
-    press(page, "Add Raptor")
-    expect(page.get_by_role("alert")).to_contain_text("Not saved.")
-    press(page, "Retry")
-    expect_total(page, 200)
-    expect(page.get_by_role("alert")).to_be_hidden()
-
-
 def test_an_edit_wipes_neither_typing_nor_a_mistake(visit):
     page = visit(width=1280)
     build(page, "Polaris Empire", "Tribunators")

@@ -17,6 +17,7 @@ def test_a_card_is_entered_on_a_phone_and_swapped_in(visit):
     expect(page.get_by_label("Range").last).to_have_value("2к6")
     assert_usable(page)
     press(page, "Save")
+    page.wait_for_url("**/packs/*/2005/*/")
     assert_usable(page)
     press(page, "Swap in this card")
     expect_total(page, 125)

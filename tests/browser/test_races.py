@@ -46,20 +46,6 @@ def test_row_buttons_take_turns_and_spare_what_is_typed(visit):
     expect(page.locator("#preview .card")).to_contain_text("Patrol")
 
 
-def test_leaving_a_draft_asks_first(visit):
-    page, asked = visit("/packs/new-card/"), []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
-    press(page, "Gun", role="link")
-    page.wait_for_url("**/*kind=gun")
-    page.get_by_label("Cost").press_sequentially("30")
-    press(page, "Save")
-    expect(page.get_by_role("alert").first).to_contain_text("Not saved")
-    assert asked == []
-    page.get_by_role("link", name="Vehicle").click(no_wait_after=True)
-    expect(page.get_by_label("Cost")).to_have_value("30")
-    assert asked == ["beforeunload"]
-
-
 @pytest.mark.parametrize("leave", ["reload", "go_back"])
 def test_text_typed_just_before_leaving_is_kept(visit, leave):
     page = visit(width=1280)
@@ -92,7 +78,7 @@ def test_a_double_tap_takes_a_unit_once(visit):
     page = visit()
     build(page, "Polaris Empire", "Tribunators")
     page.locator("#offers .open-entry", has_text="Raptor").click()
-    release = hold(page, "**/add/")
+    release = hold(page, "**/add/*")
     page.get_by_role("button", name="Take into the army").dblclick()
     release()
     expect_total(page, 200)

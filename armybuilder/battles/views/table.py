@@ -16,7 +16,13 @@ from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import board_of, play_of
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
-from armybuilder.site.http import idempotency_key, public_url, render_part, wants_fragment
+from armybuilder.site.http import (
+    idempotency_key,
+    public_url,
+    render_part,
+    stored_key,
+    wants_fragment,
+)
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
 from rules.battle.ids import unit_of
@@ -50,10 +56,10 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
         outcome = _apply_command(request, found)
         if not outcome and not wants_fragment(request):
             return redirect(found)
-        return _show(request, found, "table", outcome)
+        return _show(request, found, outcome)
     if request.GET.get("since") == str(found.length):
         return HttpResponse(status=204)
-    return _show(request, found, "board", {})
+    return _show(request, found, {})
 
 
 def _apply_command(request: HttpRequest, found: Battle) -> dict[str, Any]:
@@ -70,7 +76,9 @@ def _apply_command(request: HttpRequest, found: Battle) -> dict[str, Any]:
         answers |= {"real": [str(int(verb == "real"))]} if verb in ("real", "roll") else {}
     try:
         if command.order == "undo":
-            writer.undo(found, idempotency_key(request), command.value or command.who)
+            awaited = request.POST.get("undoes")
+            seen = writer.number_of(found, stored_key(awaited)) if awaited else command.value
+            writer.undo(found, idempotency_key(request), seen or command.who)
         elif "asking" in request.POST and not stage:
             writer.preview_order(found, command, answers)
         else:
@@ -92,7 +100,7 @@ def _kept(answers: dict[str, list[str]], pause: NeedsInput) -> list[tuple[str, s
     return [(name, value) for name, values in kept.items() for value in values]
 
 
-def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any]) -> HttpResponse:
+def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpResponse:
     board, play = board_of(found), play_of(found.edition)
     mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
     sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
@@ -111,7 +119,7 @@ def _show(request: HttpRequest, found: Battle, part: str, extra: dict[str, Any])
     }
     if (command := extra.get("command")) and unit_of(command.who) in board.lines:
         context["subject"] = board.name(unit_of(command.who))
-    return render_part(request, "battles/battle.html", part, context)
+    return render_part(request, "battles/battle.html", "table", context)
 
 
 @require_POST

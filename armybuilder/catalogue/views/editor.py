@@ -23,7 +23,7 @@ from armybuilder.catalogue.statlists import make_current, value_of
 from armybuilder.formats.drafts import Draft
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import idempotency_key, render_part
+from armybuilder.site.http import Missing, idempotency_key, render_part
 from armybuilder.site.notices import offer_undo
 from rules import statlist as values
 from rules.editions import EDITIONS
@@ -71,9 +71,13 @@ def new_card(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
-    row = get_object_or_404(
-        browsing.current_statlists(edition, [own_pack(request, pk)]), unit__slug=slug
+    rows = Statlist.objects.filter(
+        unit__pack=own_pack(request, pk), unit__slug=slug, edition=edition
     )
+    row = rows.order_by("current", "revision").last()
+    # Saving a card that was deleted elsewhere brings it back, so that no typing is lost.
+    if row is None or not (row.current or request.method == "POST"):
+        raise Missing(_("This card was deleted."))
     return _edit(request, Subject(edition, Kind(row.kind), row, in_place=True))
 
 
@@ -101,11 +105,15 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     if card and card.faction:
         factions.setdefault(card.faction.id, card.faction)
     draft = subject.first_draft(price_only=bool(request.GET.get("price_only")))
+    base, clashes = request.POST.get("base", ""), False
     if request.method == "POST":
         draft, chosen = editor.read_form(request.POST, draft), request.POST.get("faction", "")
         editor.reshape(draft, command)
+        if command == "save" and (opened := _revision_opened(request, subject)) and card:
+            clashes, base = not draft.catch_up(Draft.of(opened), Draft.of(card)), ""
+            chosen = _faction_id(card) if chosen == _faction_id(opened) else chosen
     else:
-        chosen = card.faction.id if card and card.faction else ""
+        chosen = _faction_id(card)
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
     faction = founding.value("") if founding.is_valid() else factions.get(chosen)
 
@@ -119,14 +127,17 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         return retarget(render(request, "catalogue/editor.html#waiting", context), "#waiting")
     draft.errors = {}
     saving = request.method == "POST" and command == "save"
-    if saving and (built := draft.build()) and not founding.errors:
+    failure = _("Not saved. Mend what is marked below.")
+    if clashes:
+        failure = _("This card's rows were changed in another tab. Save again to replace them.")
+    if saving and (built := draft.build()) and not founding.errors and not clashes:
         new = values.Statlist(
             id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
         )
         try:
             return redirect(browsing.card_url(_save(request, subject, new)))
         except PackFull as error:
-            messages.error(request, str(error))
+            failure = str(error)
     context |= editor.sections(draft) | {
         "subject": subject,
         "price_only": draft.price_only,
@@ -137,9 +148,23 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         "founding": founding,
         "packs": own_packs(request),
         "pack": (request.POST or request.GET).get("pack", ""),
-        "failed": saving,
+        "failed": saving and failure,
+        "base": base or (subject.source.pk if subject.source else ""),
     }
     return render_part(request, "catalogue/editor.html", "form", context, 422 if saving else 200)
+
+
+def _faction_id(card: values.Statlist | None) -> str:
+    return card.faction.id if card and card.faction else ""
+
+
+def _revision_opened(request: HttpRequest, subject: Subject) -> values.Statlist | None:
+    """The one that this form began from, if another tab has saved the card since."""
+    base, row = request.POST.get("base", ""), subject.source
+    if not (row and subject.in_place and base.isdecimal() and base != str(row.pk)):
+        return None
+    opened = Statlist.objects.filter(unit=row.unit_id, pk=base[:18]).first()
+    return value_of(opened) if opened else None
 
 
 def _preview(draft: Draft, faction: values.Faction | None) -> Any:
@@ -167,6 +192,8 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
         [row] = CardStore(player, {card.pack: _("My cards")}).cards([card], supersede=True)
         if subject.source and not subject.in_place:
             Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
+    if subject.in_place and subject.source and not subject.source.current:
+        messages.info(request, _("This card had been deleted. Saving has brought it back."))
     return value_of(row)
 
 

@@ -23,7 +23,8 @@ _COUNTS = [
         r"^\s*(\d+)-(?:[её]?х|ух|т?и)\b",
         rf"^\s*(\d+)\s*(?:[×*]|[xх](?!{LETTER})|(?-i:[xх](?=[A-ZА-Я])))",
         rf"(?:[×*]|(?<!{LETTER})[xх])\s*(\d+)",
-        r"(?<!(?-i:[a-z]{2}[ie]))(?<!\bre)(?<!\btre)(?<!\bfo)[xх](\d+)",  # but not the x of Helix or Fox
+        # Not the x of Helix, T-Rex or Fox.
+        r"(?<!(?-i:[a-z]{2}[ie]))(?<!\bre)(?<!\btre)(?<!\bfo)[xх](\d+)",
         r"(?<!\d)(\d+)\s*(?:×|[xх]\b)",
     )
 ]

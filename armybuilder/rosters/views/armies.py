@@ -68,6 +68,11 @@ def armies(request: HttpRequest) -> HttpResponse:
         "q": query,
         "page": page,
         "armies": _evaluated(page),
+        "deleted": player.rosters.exclude(deleted_at=None)
+        .select_related("faction")
+        .order_by("-deleted_at")[:PAGE]
+        if player
+        else (),
         "orphans": frozen.exclude(roster__in=own_rosters(request)),
     }
     return render_part(request, "rosters/armies.html", "results", context)

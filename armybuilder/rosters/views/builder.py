@@ -1,10 +1,11 @@
-"""The builder page. Every edit answers with this same page, or with its inside for htmx."""
+"""The builder page. Every edit answers with this same page, or with its inside for the outbox."""
 
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -16,7 +17,7 @@ from armybuilder.rosters.panels import ViewState
 from armybuilder.rosters.reading import army_of
 from armybuilder.site.http import new_token, render_part, wants_fragment
 from rules.evaluation import evaluate
-from rules.printing.cards import catalogue_card
+from rules.printing.cards import card_of, catalogue_card
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,20 @@ def builder(request: HttpRequest, pk: UUID) -> HttpResponse:
     return show(request, own_roster(request, pk), ViewState.of(request.GET), Outcome())
 
 
+@require_safe
+def cards(request: HttpRequest, pk: UUID) -> HttpResponse:
+    result = evaluate(army_of(own_roster(request, pk)))
+    found = [(line.entry.id, card_of(result.edition, line)) for line in result.lines]
+    return render(request, "rosters/cards.html", {"cards": found})
+
+
 def show(request: HttpRequest, roster: Roster, view: ViewState, outcome: Outcome) -> HttpResponse:
     result, stock = evaluate(army_of(roster)), panels.Stock(roster)
     line = result.line(view.selected) or next(iter(result.lines), None)
     # An empty army opens on the catalogue, so that the first unit is one tap away.
     sheet = view.sheet or ("none" if line else "picker")
     view = replace(view, selected=line.entry.id if line else "", sheet=sheet)
-    query = "" if wants_fragment(request) else view.query  # htmx sends the view itself
+    query = "" if wants_fragment(request) else view.query  # the outbox sends the view itself
     by_price = outcome.form if isinstance(outcome.form, PriceOnlyForm) else None
     context = {
         "roster": roster,
@@ -52,7 +60,8 @@ def show(request: HttpRequest, roster: Roster, view: ViewState, outcome: Outcome
         "picker": panels.picker_panel(stock, result, view, by_price),
         "list": panels.list_panel(stock, result, view.selected),
     }
-    if preview := next((x for x in stock.in_use if str(x.pk) == request.GET.get("preview")), None):
+    previewed = request.GET.get("preview") if request.method != "POST" else None
+    if preview := next((x for x in stock.in_use if str(x.pk) == previewed), None):
         context |= {"preview": preview, "card": catalogue_card(preview.card)}
     elif line:
         context["entry"] = panels.entry_panel(stock, result, line)

@@ -24,7 +24,7 @@ from armybuilder.rosters.views import finish
 from armybuilder.rosters.views.builder import Outcome, show
 from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
-from armybuilder.site.http import idempotency_key, wants_fragment
+from armybuilder.site.http import idempotency_key, stored_key, wants_fragment
 from rules.army import Pick
 from rules.price_only import price_only_card
 from rules.statlist import PriceOnly
@@ -51,7 +51,9 @@ def edit(form_class: type[Form] = Form) -> Callable[[Operation], View]:
 def _respond(
     request: HttpRequest, roster: Roster, form: Form, operation: Operation
 ) -> HttpResponse:
-    view = ViewState.of(request.POST if wants_fragment(request) else request.GET)
+    view = ViewState.of(
+        request.POST if wants_fragment(request) and not request.GET else request.GET
+    )
     try:
         if not form.is_valid():
             if set(form.errors) <= TYPED_FIELDS or isinstance(form, PriceOnlyForm):
@@ -204,6 +206,8 @@ def settings(roster: Roster, **fields: Any) -> Change:
     return operations.configure(roster, **fields)
 
 
-@edit()
-def undo(roster: Roster) -> Change:
-    return journal.undo_last(roster)
+@edit(forms.UndoForm)
+def undo(roster: Roster, edit: int | None, undoes: str) -> Change:
+    if undoes:
+        return journal.undo(roster, roster.edits.filter(once=stored_key(undoes)))
+    return journal.undo(roster, roster.edits.filter(pk=edit) if edit else roster.edits.all())

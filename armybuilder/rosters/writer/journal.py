@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from armybuilder.rosters.models import Entry, Roster
+from armybuilder.rosters.models import Edit, Entry, Roster
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
 # It also has "typed" if more typing in the same field may join it.
@@ -71,10 +72,22 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     return list(last.undo)
 
 
-def undo_last(roster: Roster) -> Change:
-    edit = roster.edits.filter(undoable=True).order_by("id").last()
+def _fields(steps: list[Step]) -> set[tuple[str | None, str]]:
+    return {
+        (s.get("entry"), name) for s in steps for name in (*s.get("set", ()), *s.get("roster", ()))
+    }
+
+
+def undo(roster: Roster, meant: QuerySet[Edit]) -> Change:
+    """Takes back the last of these edits, unless another tab has built on it since."""
+    edit = meant.filter(undoable=True).order_by("id").last()
     if edit is None:
         raise Refused(_("There is nothing to undo."))
+    later = roster.edits.filter(undoable=True, pk__gt=edit.pk).values_list("undo", flat=True)
+    hides = {entry for entry, name in _fields(edit.undo) if name == "removed"}
+    touched = {field for steps in later for field in _fields(steps)}
+    if touched & _fields(edit.undo) or hides & {entry for entry, _name in touched}:
+        raise Refused(_("The army has changed in another tab. Look again before you undo."))
     for step in reversed(edit.undo):
         if "swap" in step:
             swap(*roster.entries.filter(key__in=step["swap"]))

@@ -61,10 +61,10 @@ def roll_saves(t: Table, squad: UnitId, _value: str) -> None:
 
 @only_for(Kind.SQUAD, trooper=True)
 def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
-    if value == "1":
-        common.kill(t, trooper)
-    else:
+    if value != "1":
         common.revive(t, trooper)
+    elif not t.dead[trooper]:
+        common.kill(t, trooper)
 
 
 @only_for(Kind.VEHICLE, None)

@@ -27,6 +27,7 @@ PLAY = BattleRules(
         "option": common.switching(options),
         "end": common.end,
         "move": turns.move,
+        "acted": turns.set_acted,
         "done": turns.done,
         "shoot": shooting.shoot,
         "fight": melee.fight,

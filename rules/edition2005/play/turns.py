@@ -107,6 +107,20 @@ def done(t: Table, unit: UnitId, _value: str) -> None:
     t.say(_("%(who)s has acted."), who=t.name(unit))
 
 
+@only_for(Kind.SQUAD, Kind.VEHICLE)
+def set_acted(t: Table, unit: UnitId, value: str) -> None:
+    """A mark, as in "+3" for round 3. It asks nothing, so it can be made without a signal."""
+    acted = value.startswith("+")
+    if value[1:] != str(t.round):
+        raise Impossible(_("%s was marked in another round.") % t.name(unit))
+    if acted == t.acted[unit]:
+        return
+    if acted and t.active in (None, unit):
+        finish(t, unit)
+    t.acted[unit] = acted
+    t.say(_("%(who)s has acted.") if acted else _("%(who)s has yet to act."), who=t.name(unit))
+
+
 def pace(chassis: str | None) -> str:
     """What one point of speed buys."""
     rolling = _("Wheels and tracks: forward or back. A turn of any angle costs a point.")

@@ -1,0 +1,88 @@
+"""The server's half of the outbox and of working without a signal."""
+
+import json
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.site.middleware import Handler
+from armybuilder.site.views import error_page
+
+_SHEETS = ("base", "controls", "lists", "card", "builder", "battle", "print")
+_SCRIPTS = ("site", "outbox", "status", "offline", "live", "sheets", "battle")
+OFFLINE_FILES = (
+    *(f"css/{name}.css" for name in _SHEETS),
+    *(f"js/{name}.js" for name in _SCRIPTS),
+    *(f"fonts/fira-sans-condensed-{weight}.woff2" for weight in (400, 700)),
+    "vendor/idiomorph-0.8.0.min.js",
+    "icons.svg",
+    "favicon.svg",
+)
+
+
+def outbox_answers(get_response: Handler) -> Handler:
+    """Marks answers as this release's, and leaves it to the outbox to follow a redirect."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers["X-Release"] = settings.STATIC_URL
+        if "Idempotency-Key" in request.headers and response.status_code == 302:
+            response.status_code = 204
+            response.headers["HX-Redirect"] = response.headers["Location"]
+        return response
+
+    return middleware
+
+
+def is_copy(request: HttpRequest) -> bool:
+    """Whether the page is fetched to be kept, not read."""
+    return "X-Copy" in request.headers
+
+
+@require_safe
+def worker(request: HttpRequest) -> HttpResponse:
+    """It must be served from the root, to look after the whole site."""
+    constants = {
+        "RELEASE": settings.STATIC_URL,
+        "FILES": list(map(static, OFFLINE_FILES)),
+        "NO_SIGNAL": reverse("no-signal"),
+    }
+    lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
+    lines.append(f"importScripts({json.dumps(static('js/worker.js'))});")
+    return HttpResponse("\n".join(lines), "text/javascript")
+
+
+@require_safe
+def no_signal(request: HttpRequest) -> HttpResponse:
+    advice = _("This page needs the server. The armies and battles that you have opened do not.")
+    response = error_page(request, 503, _("No signal"), advice)
+    response.status_code = 200
+    return response
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"app/icon-{n}.png"),
+            "sizes": f"{n}x{n}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for n in (192, 512)
+    ]
+    document = {
+        "id": "/",
+        "name": _("Bronepekhota"),
+        "description": _("Build an army, print its cards and share it by link."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f1efe7",
+        "theme_color": "#23261f",
+        "icons": icons,
+    }
+    return JsonResponse(document, content_type="application/manifest+json")

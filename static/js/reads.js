@@ -1,0 +1,27 @@
+// For pages where htmx fetches previews and results. Changes go through the outbox instead.
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (!style.startsWith("morph")) return false;
+    const morphStyle = style === "morph" ? "outerHTML" : "innerHTML";
+    return Idiomorph.morph(target, fragment.children, { morphStyle });
+  },
+});
+
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
+  !(name === "value" && node === document.activeElement && node.matches("input, textarea")) &&
+  !(name === "open" && node.tagName === "DETAILS");
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt, successful } }) => {
+  // A filter form keeps the address in step, so that Back and reload return to the same list.
+  if (successful && "inAddress" in elt.dataset) history.replaceState(null, "", xhr.responseURL);
+});
+
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(name, ({ detail: { xhr, elt } }) => {
+    const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const detail = isPlain ? xhr.responseText : "";
+    if (!("quiet" in elt.dataset)) dispatchEvent(new CustomEvent("outbox:unreachable", { detail }));
+  });
+}

@@ -1,0 +1,94 @@
+"""The main path in WebKit, the engine of iPhones, over plain WebDriver."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from urllib.error import URLError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+
+def eventually(check):
+    for _ in range(200):
+        with suppress(URLError):
+            if found := check():
+                return found
+        time.sleep(0.1)
+    return check()
+
+
+class WebKit:
+    def __init__(self, port):
+        self.root = f"http://127.0.0.1:{port}/session"
+        self.root += "/" + eventually(lambda: self.post("", capabilities={}))["sessionId"]
+
+    def post(self, path, **body):
+        request = Request(self.root + path, json.dumps(body).encode())
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as answer:
+            return json.load(answer)["value"]
+
+    def run(self, script, *args):
+        return self.post("/execute/sync", script=script, args=args)
+
+    def shows(self, selector):
+        return eventually(
+            lambda: self.run("return !!document.querySelector(arguments[0])", selector)
+        )
+
+    def tap(self, selector):
+        assert self.shows(selector), selector
+        eventually(lambda: self.run("return document.readyState === 'complete'"))
+        [element] = self.post("/element", using="css selector", value=selector).values()
+        self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)
+        time.sleep(0.4)  # or it would be taken for half of a double tap
+        self.post(f"/element/{element}/click")
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no WebKitWebDriver on PATH")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    driver = subprocess.Popen(
+        ["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"],
+        env=os.environ | {"HOME": str(tmp_path), "LANGUAGE": "en", "LANG": "C.UTF-8"},
+        start_new_session=True,
+    )
+    try:
+        yield WebKit(port)
+    finally:
+        os.killpg(driver.pid, signal.SIGTERM)
+        driver.wait()
+
+
+def test_build_share_battle_and_reload(webkit, site):
+    webkit.post("/url", url=site.url)
+    webkit.tap('[aria-label="Start Polaris Empire army"], button[value=polaris]')
+    webkit.tap('[aria-label="Add Tribunators"]')
+    webkit.tap('[aria-label="Add Raptor"]')
+    assert webkit.shows('#total[value="200"]')
+    army = webkit.run("return location.href")
+
+    webkit.tap("#share")
+    assert webkit.shows("#share-link")
+    webkit.post("/url", url=webkit.run("return document.querySelector('#share-link').value"))
+    assert webkit.shows('#total[value="200"]')
+
+    webkit.post("/url", url=army)
+    webkit.tap("#start-battle")
+    webkit.tap('[id="man-a1.6"]')
+    webkit.tap("#shoot-a2")
+    webkit.tap("#go-roll")
+    assert eventually(lambda: webkit.run("return !document.querySelector('#order')"))
+    webkit.tap("#next-round")
+    assert webkit.shows('#round[value="2"]')
+    webkit.post("/refresh")
+    assert webkit.shows('#round[value="2"]')
+    assert webkit.shows('[id="man-a1.6"][aria-pressed=true]')

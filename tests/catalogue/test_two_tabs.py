@@ -1,0 +1,57 @@
+"""One card, open in two editors."""
+
+import pytest
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.statlists import value_of
+from tests.factories import CardFactory, PackFactory
+from tests.helpers import parsed, words
+
+
+@pytest.fixture
+def pack(player):
+    return PackFactory(owner=player)
+
+
+@pytest.fixture
+def address(pack):
+    return browsing.card_url(value_of(CardFactory(pack=pack, like="tribunators")))
+
+
+def opened(client, address):
+    form = parsed(client.get(f"{address}edit/")).select_one("#editor")
+    fields = form.select("input[name]:not([type=checkbox], [name=once]), input[checked]")
+    return {field["name"]: field.get("value", "") for field in fields}
+
+
+def figures(pack):
+    [card] = browsing.contents(pack).values()
+    return card.figures
+
+
+def test_each_tab_keeps_the_others_fields(client, pack, address):
+    form = opened(client, address)
+    client.post(f"{address}edit/", form | {"cost": "125"})
+    client.post(f"{address}edit/", form | {"troopers-0-armor": "9"})
+    assert (figures(pack).cost, figures(pack).troopers[0].armor) == (125, 9)
+
+
+def test_rows_that_cannot_be_mixed_are_asked_about(client, pack, address):
+    form = opened(client, address)
+    client.post(f"{address}edit/", {k: v for k, v in form.items() if "troopers-5" not in k})
+    page = client.post(f"{address}edit/", form | {"troopers-5-armor": "9"})
+    assert "changed in another tab" in words(page)
+    assert len(figures(pack).troopers) == 5
+
+    base = parsed(page).select_one("[name=base]")["value"]
+    client.post(f"{address}edit/", form | {"troopers-5-armor": "9", "base": base})
+    assert figures(pack).troopers[5].armor == 9
+
+
+def test_saving_a_card_that_was_deleted_brings_it_back(client, pack, address):
+    form = opened(client, address)
+    client.post(f"{address}delete/")
+    assert "This card was deleted" in words(client.get(f"{address}edit/"))
+    page = client.post(f"{address}edit/", form | {"cost": "125"}, follow=True)
+    assert "brought it back" in words(page)
+    assert figures(pack).cost == 125
