@@ -105,7 +105,7 @@ ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # The import preview posts a 5 MB file back in base64.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 42 * 1024 * 1024  # the preview hands a collection back, in base64
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000  # the preview has up to seven for each of 500 entries
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
 SECURE_REFERRER_POLICY = "strict-origin"  # no share token leaves in a Referer

@@ -21,7 +21,10 @@ DISCOUNT = 90  # per cent
 BUDGET = Decimal(9_999_999)
 UPLOAD_BYTES = 5 * 1024 * 1024
 UNPACKED_BYTES = 20 * 1024 * 1024
+COLLECTION_BYTES = 30 * 1024 * 1024  # Download everything, zipped in parts
+COLLECTION_PARTS = 50
 
+AMOUNT = Interval(ge=0, le=BUDGET)  # of points
 Figure = Annotated[int, Interval(ge=0, le=FIGURE)]
 Price = Annotated[int, Interval(ge=0, le=COST)]
 Discount = Annotated[int, Interval(ge=0, le=DISCOUNT)]

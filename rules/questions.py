@@ -65,9 +65,9 @@ class Question(forms.Form):
         listed = any(key == value for _title, options in units.groups for value, _label in options)
         linked = [(key, chosen.line.label)] if chosen and not listed else []
         self.set_choices(name, [("", _("Type the figures")), *linked, *units.groups])
-        self.fields[name].error_messages["invalid_choice"] = _(
-            "That card is no longer in the catalogue."
-        )
+        gone = _("That card is no longer in the catalogue.")
+        private = _("That is a player's own card. Ask them for its pack, or type its figures.")
+        self.fields[name].error_messages["invalid_choice"] = private if "/" in key else gone
         return chosen
 
     def set_choices(self, name: str, choices: Iterable[Any]) -> None:

@@ -1,6 +1,7 @@
 """What the cards of every edition have in common."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
@@ -237,19 +238,25 @@ class Statlist:
         return tuple(n for n in range(1, len(self.arsenal) + 1) if n not in excluded)
 
     def carry_over(self, mounted: Iterable[int], other: "Statlist") -> list[int]:
-        """The same choice on another card: by each item's name, or failing that by its box."""
-        free = dict(enumerate(other.arsenal, 1))
-        known = {item.name for item in self.arsenal}
-        chosen = []
-        for number in mounted:
-            name = self.arsenal[number - 1].name
-            boxes = sorted((n for n in free if free[n].name == name), key=lambda n: n != number)
-            if not boxes and number in free and free[number].name not in known:
-                boxes = [number]  # the item was renamed
-            if boxes:
-                chosen.append(boxes[0])
-                del free[boxes[0]]
-        return sorted(chosen)
+        """The same choice on another card, less what that card lacks."""
+        boxes = self.boxes_on(other)
+        return sorted(boxes[number] for number in mounted if number in boxes)
+
+    def boxes_on(self, other: "Statlist") -> dict[int, int]:
+        """Where each arsenal item is on another card: by name, or if renamed by figures or box."""
+        mine, theirs = dict(enumerate(self.arsenal, 1)), dict(enumerate(other.arsenal, 1))
+        is_in_step = len(mine) <= len(theirs)  # no row was removed, so boxes have not moved
+        tests: list[Callable[[int, int], bool]] = [
+            lambda m, t: mine[m].name == theirs[t].name and m == t,
+            lambda m, t: mine[m].name == theirs[t].name,
+            lambda m, t: vars(mine[m]) | {"name": ""} == vars(theirs[t]) | {"name": ""},
+            lambda m, t: is_in_step and m == t,
+        ]
+        found: dict[int, int] = {}
+        for is_same, m, t in itertools.product(tests, mine, theirs):
+            if m not in found and t not in found.values() and is_same(m, t):
+                found[m] = t
+        return found
 
     def matches(self, query: str) -> bool:
         """Whether every word of the query is in a name, alias or fit, in either language."""

@@ -14,6 +14,7 @@ DASH = "–"
 UUID_PATTERN = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 # Neither PostgreSQL nor a spreadsheet can hold these.
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_DIRECTION = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 def in_russian() -> bool:
@@ -43,6 +44,11 @@ def number(value: Decimal | int) -> str:
 def storable(text: str) -> str:
     """Also composes й and ё, which some systems write as two characters."""
     return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
+
+
+def undirected(text: str) -> str:
+    """Without the invisible marks that would reverse whatever follows a player's text."""
+    return _DIRECTION.sub("", text)
 
 
 def fold(text: str) -> str:

@@ -12,6 +12,7 @@ from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.models import Roster
 from rules.editions import EDITIONS
 from rules.printing import pdf
+from rules.printing.cards import catalogue_card
 from rules.statlist import Kind
 from tests import pdfs
 from tests.catalogue.test_editor import copy_url, submit
@@ -81,8 +82,9 @@ def test_editor(client, edition):
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_spreadsheet(client, edition, extension):
     template = client.get(f"/import/template-{edition.key}.{extension}").content
-    imported = {listing.card.figures for listing in upload(client, template).context["page"]}
-    assert imported == {bundle().current(edition.key, slug).figures for slug in edition.examples}
+    imported = [listing.card for listing in upload(client, template).context["page"]]
+    examples = [bundle().current(edition.key, slug) for slug in edition.examples]
+    assert {catalogue_card(x).face for x in imported} == {catalogue_card(x).face for x in examples}
 
 
 @pytest.mark.skipif(not pdf.available(), reason="typst has no wheel for this system")

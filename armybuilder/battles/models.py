@@ -12,10 +12,12 @@ from rules.text import in_russian
 
 class Battle(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    origin = models.UUIDField(null=True, blank=True)  # its id in the file that it came from
     edition = models.CharField(max_length=4)
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
     length = models.PositiveIntegerField(default=0)  # of its log
     checkpoint = models.JSONField(null=True, blank=True)  # the state; emptied, the log restores it
+    scores = models.JSONField(null=True, blank=True)  # as it ended: `Score`'s fields, by side
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -7,15 +7,16 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle
-from armybuilder.formats import roster_json
+from armybuilder.formats import frozen
 from rules.battle import log
 from rules.battle.ids import SideId
-from rules.battle.play import BattleRules
+from rules.battle.play import BattleRules, score
 from rules.battle.state import BattleState
 from rules.battle.stored import StoredState
 from rules.battle.table import Impossible
 from rules.editions import EDITIONS
-from rules.evaluation import Evaluation, evaluate
+from rules.evaluation import Evaluation
+from rules.text import plain_number
 
 
 def play_of(edition: str) -> BattleRules:
@@ -44,6 +45,12 @@ def board_of(battle: Battle) -> BattleState:
     return BattleState(armies, state)
 
 
+def scores_of(board: BattleState, edition: str) -> dict[str, dict[str, str]]:
+    """By today's rules, in the form that a finished battle keeps."""
+    scores = {side: score(play_of(edition), board, side) for side in board.armies}
+    return {side: {k: plain_number(v) for k, v in vars(x).items()} for side, x in scores.items()}
+
+
 @lru_cache(maxsize=256)
 def _thawed(document: str, language: str) -> Evaluation:
-    return evaluate(roster_json.read(json.loads(document), frozen=True))
+    return frozen.thaw(json.loads(document), None).then

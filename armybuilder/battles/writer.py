@@ -11,9 +11,10 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import armies_of, play_of, state_of
+from armybuilder.battles.reading import armies_of, board_of, play_of, scores_of, state_of
 from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
+from armybuilder.site.http import new_token
 from rules.battle import log
 from rules.battle.command import Command
 from rules.battle.ids import SIDES
@@ -109,6 +110,11 @@ def number_of(battle: Battle, idempotency_key: str) -> str:
     return str(event.number)
 
 
+def revoke_invitation(battle: Battle) -> None:
+    """The old link stops working, and the page shows a new one."""
+    Battle.objects.filter(pk=battle.pk).update(join_token=new_token())
+
+
 def set_listed(battle: Battle, player: Player, *, listed: bool) -> None:
     battle.sides.filter(player=player).update(listed=listed)
 
@@ -125,6 +131,8 @@ def _lock(battle: Battle, idempotency_key: str) -> bool:
 
 def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable: bool) -> None:
     battle.checkpoint = log.apply(state_of(battle), event)
+    is_over = StoredState(battle.checkpoint).winner
+    battle.scores = scores_of(board_of(battle), battle.edition) if is_over else None
     battle.length += 1
     battle.updated_at = timezone.now()
     battle.save()

@@ -27,6 +27,14 @@ def first_pack(player: Player) -> uuid.UUID:
     return uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
 
 
+def home_id(player: Player, wanted: uuid.UUID) -> uuid.UUID:
+    """Of the player's pack of that id; or, if the id is someone else's, of their copy of it."""
+    pk = first_pack(player) if wanted == OWN_PACK else wanted
+    while Pack.objects.filter(pk=pk).exclude(owner=player).exists():
+        pk = uuid.uuid5(pk, str(player.seed))
+    return pk
+
+
 class CardStore:
     """Finds the rows for cards that came from outside, adding what the player lacks.
 
@@ -34,25 +42,25 @@ class CardStore:
     """
 
     def __init__(self, owner: Player, names: Mapping[uuid.UUID | None, str] | None = None) -> None:
-        self.owner, self.names = owner, {OWN_PACK: _("My cards"), **(names or {})}
+        self.owner, self.names = owner, names or {}
+        self.keeps_out_of_sight = False  # what it adds for an army is not offered in the catalogue
         self.readable = {pack.pk for pack in packs_for(owner.pk)}
         self._homes: dict[uuid.UUID, Pack] = {}
         self._revisions: dict[uuid.UUID, Revisions] = {}
         self._factions: dict[values.Faction, Faction] = {}
 
-    def home(self, wanted: uuid.UUID) -> Pack:
-        """The player's pack of that id; or, if the id is someone else's, their copy of it."""
-        pk = first_pack(self.owner) if wanted == OWN_PACK else wanted
-        while wanted not in self._homes:
-            name = self.names.get(wanted) or _("Imported cards")
-            pack, _made = Pack.objects.select_for_update().get_or_create(
-                pk=pk, defaults={"owner": self.owner, "name": name}
+    def home(self, wanted: uuid.UUID, first_card: str = "") -> Pack:
+        if wanted not in self._homes:
+            pk = home_id(self.owner, wanted)
+            # Friends will see this name, so "My cards" would not do.
+            own = _("%s and others") % first_card[: limits.NAME // 2] if first_card else ""
+            name = self.names.get(wanted) or (pk == first_pack(self.owner) and own)
+            fields = {"name": name or _("Imported cards"), "deleted": self.keeps_out_of_sight}
+            self._homes[wanted], _made = Pack.objects.select_for_update().get_or_create(
+                pk=pk, owner=self.owner, defaults=fields
             )
-            if pack.owner_id == self.owner.pk:
-                self._homes[wanted] = pack
-            pk = uuid.uuid5(pk, str(self.owner.seed))
         pack = self._homes[wanted]
-        if pack.deleted:
+        if pack.deleted and not self.keeps_out_of_sight:
             pack.deleted, pack.share_token = False, None
             pack.subscribers.clear()
             pack.save()
@@ -73,7 +81,8 @@ class CardStore:
             return known
         factions = self.home(uuid.UUID(origin)).factions
         row, _made = factions.get_or_create(**fields, defaults={"current": False})
-        if supersede or not factions.filter(slug=slug, current=True).exists():
+        is_offered = factions.filter(slug=slug, current=True).exists()
+        if supersede or not (is_offered or self.keeps_out_of_sight):
             factions.filter(slug=slug).update(current=False)
             factions.filter(pk=row.pk).update(current=True)
         return row
@@ -87,15 +96,16 @@ class CardStore:
             if usable and self._find(card):
                 placed.append(card)
                 continue
+            home = self.home(card.pack or BUNDLED, str(card.name)).pk
             faction = self.faction(card.faction) if card.faction else None
-            home = self.home(card.pack or BUNDLED).pk
             card = replace(card, pack=home, faction=faction.value if faction else None)
             siblings = self._siblings(card)
-            if supersede or not siblings:
+            if supersede or not (siblings or self.keeps_out_of_sight):
                 promoted.append(card)
             if not self._find(card):
-                last = max((other.revision for _row, other in siblings), default=0)
-                card = replace(card, revision=max(card.revision, last + 1))
+                taken = {other.revision for _row, other in siblings}
+                if card.revision in taken or (supersede and card.revision < max(taken, default=0)):
+                    card = replace(card, revision=max(taken) + 1)
                 siblings.append((Statlist(), card))
                 new.append((card, faction))
             placed.append(card)

@@ -31,6 +31,8 @@ def read_army(path: str, options: Namespace) -> Army:
     found = detect.read(data, Path(path).name, defaults)
     if doubts := [_doubt(reading) for reading in found.readings if not reading.taken]:
         raise Unreadable(" ".join(doubts))
+    if found.is_partial:
+        raise Unreadable(" ".join(found.notes))
     if len(found.armies) != 1:
         raise Unreadable(_("One army was expected, and the file holds %d.") % len(found.armies))
     for note in found.notes:

@@ -1,62 +1,142 @@
 """Everything that one player has, in one file."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from annotated_types import Interval
 
-from armybuilder.formats import pack_json, roster_json
+from armybuilder.formats import frozen, pack_json, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import check_format, checked, explained
-from armybuilder.formats.results import CardSet, ImportResult
+from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from rules import limits
 from rules.army import Army
 from rules.evaluation import evaluate
 
 FORMAT, VERSION = "bronepekhota-collection", 1
+Items = tuple[dict[str, Any], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class CollectionDoc:
-    """Each item is a whole pack file or roster file. `owned` counts models by unit."""
+    """Each pack, roster or frozen item is a whole file. `owned` counts models by unit."""
 
     format: Literal["bronepekhota-collection"]
     version: Literal[1]
-    packs: tuple[dict[str, Any], ...] = ()
-    rosters: tuple[dict[str, Any], ...] = ()
-    frozen: tuple[dict[str, Any], ...] = ()
+    packs: Items = ()
+    rosters: Items = ()
+    frozen: Items = ()
+    photos: Items = ()
+    battles: Items = ()
     owned: dict[str, Annotated[int, Interval(ge=0, le=limits.OWNED)]] = field(default_factory=dict)
 
 
-def read(document: Any) -> ImportResult:
-    check_format(document, FORMAT, VERSION)
-    doc = checked(CollectionDoc, document)
-    packs, armies, frozen = [], [], []
-    for index, item in enumerate(doc.packs):
-        with explained("packs", index):
-            packs.append(pack_json.read_custom(item, bundle().factions))
-    for index, item in enumerate(doc.rosters):
-        with explained("rosters", index):
-            armies.append(roster_json.read(item))
-    for index, item in enumerate(doc.frozen):
-        with explained("frozen", index):
-            frozen.append(roster_json.write(evaluate(roster_json.read(item, frozen=True))))
+SECTIONS = ("photos", "battles")  # their own apps read these
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Extras:
+    """What a collection adds to an item."""
+
+    friends_link: limits.Remark | None = None
+    packs: tuple[UUID, ...] | None = None
+    problems: tuple[frozen.ProblemDoc, ...] | None = None
+    frozen_at: (
+        Annotated[
+            datetime,
+            Interval(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+        ]
+        | None
+    ) = None
+    army: int | None = None
+
+
+def read(parts: Iterable[Any]) -> ImportResult:
+    """A large collection comes in parts, whose lists simply follow on."""
+    packs: list[CardSet] = []
+    armies: list[Army] = []
+    frozen_armies: list[FrozenArmy] = []
+    choices = {}
+    owned: dict[str, int] = {}
+    sections: dict[str, list[Any]] = {name: [] for name in SECTIONS}
+    for part in parts:
+        check_format(part, FORMAT, VERSION)
+        doc = checked(CollectionDoc, part)
+        for item in doc.packs:
+            with explained("packs", len(packs)):
+                pack = pack_json.read_custom(item, bundle().factions)
+                packs.append(replace(pack, friends_link=checked(_Extras, item).friends_link))
+        for item in doc.rosters:
+            with explained("rosters", len(armies)):
+                if (chosen := checked(_Extras, item).packs) is not None:
+                    choices[len(armies)] = chosen
+                armies.append(roster_json.read(item))
+        for item in doc.frozen:
+            with explained("frozen", len(frozen_armies)):
+                frozen_armies.append(_read_frozen(item))
+        for name, items in sections.items():
+            items += getattr(doc, name)
+        owned |= doc.owned
     return ImportResult(
-        packs=tuple(packs), armies=tuple(armies), frozen=tuple(frozen), owned=doc.owned
+        packs=tuple(packs),
+        armies=tuple(armies),
+        frozen=tuple(frozen_armies),
+        owned=owned,
+        pack_choices=choices,
+        sections={name: items for name, items in sections.items() if items},
+        is_collection=True,
     )
 
 
-def write(
-    packs: Iterable[CardSet],
-    armies: Iterable[Army],
-    frozen: Iterable[dict[str, Any]],
-    owned: Mapping[str, int],
-) -> dict[str, Any]:
+def _read_frozen(item: dict[str, Any]) -> FrozenArmy:
+    extras = checked(_Extras, item)
+    problems = None if extras.problems is None else list(map(vars, extras.problems))
+    then = frozen.thaw(item, problems).then
+    if problems is None:
+        problems = frozen.problems_of(then.army)
+    return FrozenArmy(roster_json.write(then), problems, extras.frozen_at, extras.army)
+
+
+def write(everything: ImportResult) -> dict[str, Any]:
+    rosters = [roster_json.write(evaluate(army)) for army in everything.armies]
+    for index, packs in everything.pack_choices.items():
+        rosters[index]["packs"] = sorted(map(str, packs))
+    optional = {**everything.sections, "owned": dict(sorted(everything.owned.items()))}
     return {
         "format": FORMAT,
         "version": VERSION,
-        "packs": [pack_json.write(pack) for pack in packs],
-        "rosters": [roster_json.write(evaluate(army)) for army in armies],
-        "frozen": list(frozen),
-    } | ({"owned": dict(sorted(owned.items()))} if owned else {})
+        "packs": [_with(pack_json.write(p), friends_link=p.friends_link) for p in everything.packs],
+        "rosters": rosters,
+        "frozen": [
+            _with(x.document, problems=x.problems, frozen_at=x.at and x.at.isoformat(), army=x.army)
+            for x in everything.frozen
+        ],
+    } | {name: value for name, value in optional.items() if value}
+
+
+def _with(item: Mapping[str, Any], **extras: Any) -> dict[str, Any]:
+    return {**item, **{name: value for name, value in extras.items() if value is not None}}
+
+
+def in_parts(document: Mapping[str, Any], size: int) -> Iterator[bytes]:
+    """Collections of about `size` bytes each, so that none is too large to read at once."""
+
+    def packed(value: Any) -> bytes:
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+    head = {name: value for name, value in document.items() if not isinstance(value, list)}
+    part: dict[str, list[Any]] = {}
+    used = 0
+    for name in (name for name in document if name not in head):
+        for item in document[name]:
+            length = len(packed(item))
+            if part and used + length > size:
+                yield packed(head | part)
+                part, used = {}, 0
+            part.setdefault(name, []).append(item)
+            used += length
+    yield packed(head | part)

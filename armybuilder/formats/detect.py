@@ -1,8 +1,7 @@
 """Works out what a file is, and reads it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -21,15 +20,13 @@ from armybuilder.formats.documents import Unreadable, check_size, decode, parse_
 from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult
 from armybuilder.formats.sheets import files, reading
 from armybuilder.formats.sheets.columns import column_of, is_header
-from rules.army import Army
+from rules import limits
 from rules.statlist import Statlist
 from rules.text import storable
 
 # "[2005] Patrol" and "[1] Raptor" start typed lists, not JSON.
 _JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"]|$)|$|null\s*$)')
 _LINK = re.compile(r"/([rp])/[\w-]{8}")
-
-IsOwned = Callable[[Army], bool]
 
 
 def read(
@@ -39,14 +36,17 @@ def read(
     *,
     own_cards: Sequence[Statlist] = (),
     answers: Mapping[int, Answer] | None = None,
-    is_owned: IsOwned = lambda army: False,
 ) -> ImportResult:
     if data.startswith(b"SQLite format 3\0"):
         raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
+    if archives.has_parts(data):
+        check_size(data, limits.COLLECTION_BYTES)
+        parts = (part.decode("utf-8-sig", "replace") for part in archives.parts_of(data))
+        return collection_json.read(map(parse_json, parts))
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):
-        return _read_zip(data, file.stem, defaults, is_owned)
+        return _read_zip(data, file.stem, defaults)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old Office file. Save it as xlsx or CSV."))
     text = decode(data)
@@ -54,7 +54,7 @@ def read(
         text = text.strip().partition("\n")[2].removesuffix("```")
     # JSON behind a stray line must be refused, not picked over for the names of units.
     if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
-        return _read_json(parse_json(text), file.stem, defaults, is_owned)
+        return _read_json(parse_json(text), file.stem, defaults)
     if rows := files.read_csv(text, is_header):
         return reading.read(rows, file.stem, defaults)
     try:
@@ -75,14 +75,12 @@ def _likelier_cause(text: str) -> str:
     return ""
 
 
-def _read_zip(data: bytes, stem: str, defaults: Defaults, is_owned: IsOwned) -> ImportResult:
+def _read_zip(data: bytes, stem: str, defaults: Defaults) -> ImportResult:
     with archives.opened(data) as archive:
         names = archive.namelist()
         inner = archive.read(names[0]) if len(names) == 1 and names[0].endswith(".json") else None
     if inner is not None:
-        return _read_json(
-            parse_json(inner.decode("utf-8-sig", "replace")), stem, defaults, is_owned
-        )
+        return _read_json(parse_json(inner.decode("utf-8-sig", "replace")), stem, defaults)
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
     if rows := files.read_xlsx(data, is_header):
@@ -90,23 +88,14 @@ def _read_zip(data: bytes, stem: str, defaults: Defaults, is_owned: IsOwned) -> 
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 
-def _read_json(document: Any, stem: str, defaults: Defaults, is_owned: IsOwned) -> ImportResult:
+def _read_json(document: Any, stem: str, defaults: Defaults) -> ImportResult:
     match document:
         case {"format": roster_json.FORMAT}:
             return ImportResult(armies=(roster_json.read(document, defaults),))
         case {"format": pack_json.FORMAT}:
             return ImportResult(packs=(pack_json.read_custom(document, bundle().factions),))
         case {"format": collection_json.FORMAT}:
-            return _without_owned(collection_json.read(document), is_owned)
+            return collection_json.read([document])
     if bronepehota_app.recognises(document):
         return bronepehota_app.read(document, defaults, name=stem)
     raise Unreadable(_("This is not a roster, a pack or a list of units."))
-
-
-def _without_owned(found: ImportResult, is_owned: IsOwned) -> ImportResult:
-    """Only for a collection: one roster is imported on purpose, even as a second copy."""
-    new = tuple(army for army in found.armies if not is_owned(army))
-    if skipped := len(found.armies) - len(new):
-        note = _("Armies that you already have: %d.") % skipped
-        return replace(found, armies=new, notes=(*found.notes, note))
-    return found

@@ -34,9 +34,9 @@ class Unreadable(Exception):
         self.reason, self.path = reason, tuple(path)
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > limits.UPLOAD_BYTES:
-        raise Unreadable(_("The file is over the limit of %d MB.") % (limits.UPLOAD_BYTES >> 20))
+def check_size(data: bytes, most: int = limits.UPLOAD_BYTES) -> None:
+    if len(data) > most:
+        raise Unreadable(_("The file is over the limit of %d MB.") % (most >> 20))
 
 
 def decode(data: bytes) -> str:

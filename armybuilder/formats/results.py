@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -36,6 +37,15 @@ class CardSet:
     name: str
     factions: tuple[Faction, ...]
     cards: tuple[Statlist, ...]
+    friends_link: str | None = None  # in a collection: the token by which it was added
+
+
+@dataclass(frozen=True)
+class FrozenArmy:
+    document: dict[str, Any]  # a roster export
+    problems: list[dict[str, Any]] | None
+    at: datetime | None = None
+    army: int | None = None  # the place of its live army in the same file
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,11 @@ class Answer:
 class ImportResult:
     armies: tuple[Army, ...] = ()
     packs: tuple[CardSet, ...] = ()
-    frozen: tuple[dict[str, Any], ...] = ()  # roster exports behind frozen links
+    frozen: tuple[FrozenArmy, ...] = ()
+    is_collection: bool = False  # what the player has already is then skipped
+    pack_choices: Mapping[int, tuple[UUID, ...]] = field(default_factory=dict)  # by army
+    sections: Mapping[str, list[Any]] = field(default_factory=dict)  # other apps', unchecked
+    is_partial: bool = False  # a unit had to be set aside
     owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
     notes: tuple[str, ...] = ()  # what could not be carried over
     readings: tuple[Reading, ...] = ()

@@ -1,5 +1,6 @@
 """The only two ways to reach a roster: as its owner, or by a share token."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from uuid import UUID
@@ -10,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armybuilder.formats import roster_json
+from armybuilder.formats import frozen as frozen_json
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
@@ -43,6 +44,15 @@ class ReadableArmy:
     share_url: str = ""
     roster: Roster | None = None
     frozen: FrozenRoster | None = None
+    today: Evaluation | None = None  # of a frozen army, if today's rules disagree
+
+    @property
+    def link_to_send(self) -> str:
+        """Messengers keep a preview by its address, so an edit must change the address."""
+        if not (self.roster and self.share_url):
+            return self.share_url
+        version = hashlib.sha256(self.roster.updated_at.isoformat().encode()).hexdigest()[:4]
+        return f"{self.share_url.removesuffix('/')}-{version}/"
 
     @property
     def language(self) -> str:
@@ -60,12 +70,15 @@ def open_own(request: HttpRequest, roster: Roster) -> ReadableArmy:
 def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> ReadableArmy:
     if pk:
         return open_own(request, own_roster(request, pk))
+    token = re.sub(r"-[0-9a-f]{4}$", "", token)  # a version, from `link_to_send`
     path = shared_path(token)
     rosters = Roster.objects.filter(share_token=token, deleted_at=None).select_related("faction")
     if live := rosters.order_by().first():
         return ReadableArmy(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
-    return ReadableArmy(thaw(frozen), path, public_url(request, path), frozen=frozen)
+    thawed = frozen_json.thaw(frozen.document, frozen.problems)
+    today = thawed.today if thawed.differs else None
+    return ReadableArmy(thawed.then, path, public_url(request, path), frozen=frozen, today=today)
 
 
 def open_link(request: HttpRequest, text: str) -> ReadableArmy:
@@ -75,10 +88,6 @@ def open_link(request: HttpRequest, text: str) -> ReadableArmy:
     if found := re.search(r"(?:^|/r/)([\w-]+)(?:/|$)", text.strip(), re.ASCII):
         return open_army(request, token=found[1])
     raise Http404
-
-
-def thaw(frozen: FrozenRoster) -> Evaluation:
-    return evaluate(roster_json.read(frozen.document, frozen=True))
 
 
 def shared_path(token: str) -> str:

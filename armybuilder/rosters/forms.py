@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.core.validators import RegexValidator
@@ -9,6 +10,7 @@ from armybuilder.site.fields import BudgetField, DiscountField, TextField, Whole
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
+from rules.text import UUID_PATTERN
 
 
 class StartForm(forms.Form):
@@ -52,6 +54,12 @@ class CompletionForm(forms.Form):
 class PackForm(forms.Form):
     use = forms.UUIDField(required=False)
     drop = forms.UUIDField(required=False)
+    switch = forms.RegexField(f"^[+-]{UUID_PATTERN}$", required=False)  # either, for a toggle
+
+    def clean(self) -> dict[str, Any]:
+        if switch := self.cleaned_data.pop("switch", ""):
+            self.cleaned_data["use" if switch[0] == "+" else "drop"] = UUID(switch[1:])
+        return self.cleaned_data
 
 
 class UndoForm(forms.Form):

@@ -80,7 +80,8 @@ class FrozenRoster(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="frozen")
     roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="frozen")
-    document = models.JSONField()
+    document = models.JSONField()  # it holds the costs and the total
+    problems = models.JSONField(null=True, blank=True)  # as the rules found them then
     language = models.CharField(max_length=2, default="en")  # of its link's preview
     frozen_at = models.DateTimeField(default=timezone.now)
     revoked = models.BooleanField(default=False)

@@ -25,6 +25,8 @@ from rules.printing.summary import ListRow, list_rows
 from rules.problems import Problem
 from rules.statlist import Kind
 
+UNDO_AHEAD = 10  # how often Undo can be tapped before an answer comes
+
 
 @dataclass(frozen=True)
 class ViewState:
@@ -74,6 +76,7 @@ class Stock:
 class PickerPanel:
     offers: list[tuple[Kind, list[picker.Offer]]]
     packs: list[tuple[Pack, bool]]  # and whether each is in use
+    elsewhere: list[tuple[Pack, list[str]]]  # names found in packs that are switched off
     owns_models: bool
     plates_taken: int
     by_price: PriceOnlyForm | None
@@ -93,10 +96,20 @@ def picker_panel(
             result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
         ),
         packs=[(pack, pack.pk in stock.packs_in_use) for pack in stock.packs],
+        elsewhere=_found_elsewhere(stock, view.q) if view.q.strip() else [],
         owns_models=bool(models),
         plates_taken=sum(entry.plates for entry in result.army.entries),
         by_price=by_price,
     )
+
+
+def _found_elsewhere(stock: Stock, query: str) -> list[tuple[Pack, list[str]]]:
+    found = []
+    for pack in (pack for pack in stock.packs if pack.pk not in stock.packs_in_use):
+        cards = (x.card for x in stock.everything if (x.card.pack or BUNDLED) == pack.pk)
+        if names := [str(card.name) for card in cards if card.matches(query)]:
+            found.append((pack, names[:5]))
+    return found
 
 
 @dataclass(frozen=True)
@@ -116,7 +129,7 @@ class ListPanel:
     problems: list[tuple[Problem, list[Listing]]]  # each with its remedies
     updates: Sequence[Update]
     factions: list[Faction]
-    last_edit: int | None  # what Undo would take back
+    undoable: list[str]  # the edits that Undo would take back, in turn
 
 
 def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
@@ -126,13 +139,14 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         for line, text in zip(result.lines, list_rows(result), strict=True)
         for key in [line.entry.id]
     ]
+    edits = stock.roster.edits.filter(undoable=True).order_by("-pk")
     return ListPanel(
         rows=rows,
         problems=[(p, picker.remedies(result, p, stock.in_use)) for p in result.problems],
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),
         factions=stock.factions(),
-        last_edit=stock.roster.edits.filter(undoable=True).values_list("pk", flat=True).last(),
+        undoable=[str(pk) for pk in edits.values_list("pk", flat=True)[:UNDO_AHEAD]],
     )
 
 

@@ -13,6 +13,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
+from rules.text import undirected
+
 
 def wants_fragment(request: HttpRequest) -> bool:
     htmx = getattr(request, "htmx", None)
@@ -81,6 +83,6 @@ def public_url(request: HttpRequest, path: str) -> str:
 def download(
     content: bytes | str, content_type: str, name: str, extension: str, *, inline: bool = False
 ) -> HttpResponse:
-    stem = " ".join(re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", name).split()).strip(". ")
+    stem = " ".join(re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", undirected(name)).split()).strip(". ")
     header = content_disposition_header(not inline, f"{stem[:80] or 'army'}.{extension}")
     return HttpResponse(content, content_type, headers={"Content-Disposition": header or ""})

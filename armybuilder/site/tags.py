@@ -1,5 +1,6 @@
 """Template tags and filters that every template has."""
 
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache
 from importlib.metadata import version
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.forms import Form
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -34,6 +36,14 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
     )
+
+
+@register.filter
+def moment(when: datetime) -> SafeString:
+    """In UTC, until site.js puts it in the reader's zone."""
+    when = when.astimezone(UTC)
+    words = date_format(when, "DATETIME_FORMAT")
+    return format_html('<time datetime="{}">{} UTC</time>', when.isoformat("T", "seconds"), words)
 
 
 @register.filter

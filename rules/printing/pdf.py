@@ -18,7 +18,7 @@ from rules.card import Card
 from rules.evaluation import Evaluation
 from rules.printing.sheet import Sheet
 from rules.printing.summary import list_rows
-from rules.text import number
+from rules.text import number, undirected
 
 HERE = Path(__file__).parent
 MOST_NOTE_LINES = 20  # more are run together, or they would fill pages
@@ -60,7 +60,9 @@ def _compile(
     data = {"language": "ru" if get_language() == "ru" else "en", **data}
     # A Compiler is not thread-safe, so each call has its own.
     compiler = typst.Compiler(
-        HERE / "typst" / template, font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
+        HERE / "typst" / template,
+        font_paths=_fonts(),
+        sys_inputs={"data": undirected(json.dumps(data, ensure_ascii=False))},
     )
     output, warnings = compiler.compile_with_warnings(format=kind, ppi=ppi, pdf_tags=False)
     for warning in warnings:

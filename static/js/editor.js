@@ -36,21 +36,27 @@
   });
 
   const fields = () => [...new FormData(form)].filter(([name]) => !/^(csrf|once$)/.test(name));
+  const isSaving = () => outbox.here().some(({ draft }) => draft);
   const keepDraft = () => stored.set(DRAFT, fields());
-  form.addEventListener("input", keepDraft);
+  form.addEventListener("input", () => (isSaving() ? save() : keepDraft()));
   form.addEventListener("htmx:afterSettle", ({ detail }) => detail.target === form && keepDraft());
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (outbox.here().length && !outbox.isFailing()) return;
+  function save() {
+    form.elements.card.value ||= freshMark(); // so that saving again makes no second card
     keepDraft();
     const url = form.getAttribute("action");
     outbox.add({ url, fields: [...fields(), ["do", "save"]], slot: DRAFT, draft: DRAFT });
     form.querySelector("#save").setAttribute("aria-busy", "true");
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!isSaving()) save();
   });
 
   outbox.page.dropped = () => form.querySelector("#save").removeAttribute("aria-busy");
   outbox.page.answered = ({ text, redirect }) => {
+    if (isSaving()) return;
     if (redirect) return location.assign(redirect);
     Idiomorph.morph(form, text.trim());
     htmx.process(form);

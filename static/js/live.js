@@ -6,7 +6,7 @@ const live = (() => {
   const byId = (id) => document.getElementById(id);
   const viewForm = () => document.querySelector("form[data-view]");
   const announce = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
-  const refused = new Set(); // ids of forms that show a mistake
+  const unsettled = new Set(); // ids of forms that hold a mistake, or text not yet sent
   let known = lasting(region.innerHTML);
   let typedIn = null;
   let isGone = false;
@@ -24,7 +24,7 @@ const live = (() => {
 
   function merge(html, command) {
     const focused = document.activeElement;
-    const held = new Set([...refused, ...pending().map(({ holds }) => holds)]);
+    const held = new Set([...unsettled, ...pending().map(({ holds }) => holds)]);
     if (outbox.isStale()) held.add(viewForm()?.id);
     // A sheet of questions belongs to its own answers.
     const isSpared = (node) => node.matches?.("[data-asks]") && node.id !== command?.form;
@@ -81,6 +81,8 @@ const live = (() => {
     };
   }
 
+  const isSame = (one, other) => `${one.url} ${one.fields}` === `${other.url} ${other.fields}`;
+
   function tap(form, button) {
     const command = { ...commandOf(form, button), control: button?.id };
     const earlier = pending().filter(({ fleeting }) => !fleeting);
@@ -94,15 +96,19 @@ const live = (() => {
       return outbox.hurry();
     } else if (button?.id === "undo") {
       command.undoes = earlier.findLast(({ control }) => control !== "undo")?.key;
-      if (!command.undoes && (earlier.length || button.matches("[aria-disabled]"))) return;
+      const asked = earlier.map(({ step }) => step);
+      command.step = !command.undoes && button.dataset.steps.split(" ").find((x) => !asked.includes(x));
+      if (command.step) command.fields.at(-1)[1] = command.step;
+      else if (!command.undoes) return;
     } else if (button && (command.mark = markOf(button))) {
       command.slot = button.closest("[data-one-of]")?.id ?? button.id;
-    } else if (button?.matches("[aria-busy]:not([data-repeat])")) return;
+    } else if (!button?.matches("[data-repeat]") && earlier.some((each) => isSame(each, command))) return;
+    unsettled.delete(form.id);
     // A button that sets a field's value outranks a mistake typed in it.
-    for (const id of refused) {
+    for (const id of unsettled) {
       const mistaken = byId(id);
       if (!mistaken || mistaken.contains(button) || mistaken.elements[button?.name]?.type === "text") {
-        refused.delete(id);
+        unsettled.delete(id);
       }
     }
     typedIn = null;
@@ -131,8 +137,11 @@ const live = (() => {
     const { form } = field;
     if (!form) return;
     typedIn = field;
-    if ("view" in form.dataset) return outbox.refresh(200);
-    if (!("saves" in form.dataset)) return;
+    if ("view" in form.dataset) {
+      if (form.elements.page) form.elements.page.value = 1;
+      return outbox.refresh(200);
+    }
+    if (!("saves" in form.dataset)) return void (form.matches("[data-outbox]") && unsettled.add(form.id));
     const fleeting = "asks" in form.dataset;
     if (fleeting && pending().some((each) => each.form === form.id && !each.fleeting)) return;
     const command = {
@@ -152,10 +161,10 @@ const live = (() => {
     answered({ status, text, redirect }, command) {
       if (redirect) return outbox.refresh();
       if (command?.fleeting && pending().some(({ form }) => form === command.form)) return;
-      refused.delete(command?.form);
+      if (command?.holds) unsettled.delete(command.form);
       if (status === 200) known = lasting(text);
       merge(text, command);
-      if (status === 422 && byId(command.form)?.querySelector(".field-error")) refused.add(command.form);
+      if (status === 422 && byId(command.form)?.querySelector(".field-error")) unsettled.add(command.form);
       // The next answer would take the refusal away unread.
       const refusal = region.querySelector("[data-refusal]");
       if (command && refusal && outbox.here().length) {
@@ -163,11 +172,12 @@ const live = (() => {
       }
       if (viewForm()?.matches("[data-in-address]")) {
         history.replaceState(null, "", `?${outbox.page.view()}`);
+        document.querySelector(".masthead [name=next]").value = location.href;
       }
     },
     dropped(command) {
       typedIn = null;
-      refused.delete(command.form);
+      unsettled.delete(command.form);
       merge(known, command);
     },
   });

@@ -13,10 +13,8 @@ const outbox = (() => {
   const TIMEOUT = 15_000;
   const { release } = document.body.dataset;
   const page = { view: () => null, answered() {}, dropped() {} };
-  const waiting = stored
-    .keys(PREFIX)
-    .map(stored.get)
-    .sort((one, other) => one.at - other.at);
+  const load = () => stored.keys(PREFIX).map(stored.get);
+  const waiting = load().sort((one, other) => one.at - other.at);
   let sending, looking, timer, busy, stale, outdated;
   let failures = 0;
   let trouble = "";
@@ -36,7 +34,9 @@ const outbox = (() => {
 
   function withdraw(slot) {
     const isSpare = (each) => each !== sending && !waiting.some(({ undoes }) => undoes === each.key);
-    waiting.filter((each) => each.slot === slot && isHere(each) && isSpare(each)).forEach(forget);
+    const elsewhere = load().filter((each) => !waiting.some(({ key }) => key === each.key));
+    const all = [...waiting, ...elsewhere];
+    all.filter((each) => each.slot === slot && isHere(each) && isSpare(each)).forEach(forget);
   }
 
   function add(wish) {
@@ -119,7 +119,7 @@ const outbox = (() => {
     await fingerUp();
     forget(command);
     sending = null;
-    if (answer.redirect && command.draft) stored.remove(command.draft);
+    if (answer.redirect && !waiting.some(({ draft }) => draft === command.draft)) stored.remove(command.draft);
     announce("sent", { command, answer });
     if (answer.status >= 400 && answer.status !== 422) {
       announce("refused", { reason: answer.text });
@@ -178,7 +178,7 @@ const outbox = (() => {
     isStale: () => stale,
     isFailing: () => failures > 0,
     isIdle: () => !busy && !waiting.length && !stale,
-    empty: () => [...waiting, ...stored.keys(PREFIX).map(stored.get)].forEach(forget),
+    empty: () => [...waiting, ...load()].forEach(forget),
     refresh(delay = 0) {
       stale = true;
       runIn(delay);

@@ -111,6 +111,17 @@ document.addEventListener("change", ({ target }) => {
 // A file over the limit is refused here, before a slow phone has sent it all.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.most) return;
-  target.setCustomValidity(target.files[0]?.size > target.dataset.most ? target.dataset.tooLarge : "");
+  const { size, name = "" } = target.files[0] ?? {};
+  const most = (name.endsWith(".zip") && target.dataset.mostZipped) || target.dataset.most;
+  target.setCustomValidity(size > most ? target.dataset.tooLarge : "");
   target.reportValidity();
 });
+
+for (const name of ["DOMContentLoaded", "live:merged"]) {
+  addEventListener(name, () => {
+    const style = { dateStyle: "medium", timeStyle: "short" };
+    for (const time of document.querySelectorAll("time")) {
+      time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    }
+  });
+}

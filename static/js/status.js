@@ -55,7 +55,7 @@
     if (event.defaultPrevented || !(way?.href || posts)) return;
     if (way.form?.matches("[data-outbox], [data-forgets]")) return;
     const isBehind = outbox.changes().length > 0;
-    if (posts && (!navigator.onLine || (isBehind && outbox.isFailing()))) {
+    if (posts && (!navigator.onLine || outbox.isFailing())) {
       warn(words.unreachable, { passing: true });
     } else if (isBehind && !outbox.isFailing()) {
       onceSaved = way;

@@ -33,7 +33,7 @@ async function activate() {
 async function page(request) {
   const { pathname } = new URL(request.url);
   const pages = await caches.open(PAGES);
-  const copy = await pages.match(pathname);
+  const copy = request.method === "GET" && (await pages.match(pathname));
   const answer = fetch(request).then(async (response) => {
     if (response.status === 404) await pages.delete(pathname);
     if (copy && response.status >= 502) throw new Error("the site is down");
@@ -41,7 +41,7 @@ async function page(request) {
   });
   const tooSlow = new Promise((_, reject) => copy && setTimeout(reject, PATIENCE));
   return Promise.race([answer, tooSlow]).catch(async () => {
-    const { body } = copy ?? (await caches.match(NO_SIGNAL, { ignoreVary: true }));
+    const { body } = copy || (await caches.match(NO_SIGNAL, { ignoreVary: true }));
     const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY };
     return new Response(body, { headers, status: copy ? 200 : 503 });
   });
@@ -52,7 +52,6 @@ addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method !== "GET") return;
   if (request.mode === "navigate" && pathname.endsWith("/")) event.respondWith(page(request));
   else if (FILES.includes(pathname)) {
     event.respondWith(caches.match(pathname, { ignoreVary: true }).then((file) => file ?? fetch(request)));

@@ -189,3 +189,33 @@ def test_without_a_worker_the_outbox_still_outlasts_a_reload(phone):
     expect(page.locator("#saving")).to_have_text("offline, 1 waiting")
     page.unroute("**/add/*")
     expect_total(page, 200)
+
+
+def test_each_tap_on_undo_takes_one_step_back_even_offline(page):
+    page.signal.is_on = False
+    double_tap(button(page, "Undo"), gap=400)
+    page.signal.is_on = True
+    assert units(page) == ["tribunators"]
+
+
+def test_the_newer_of_two_tabs_texts_wins(page):
+    tab = another_tab(page)
+    page.signal.is_on = False
+    page.get_by_label("Army name").fill("Old")
+    tab.get_by_label("Army name").fill("New")
+    page.signal.is_on = True
+    settle(tab)
+    assert stored_army(page)["name"] == "New"
+
+
+def test_a_card_corrected_while_its_save_waits_is_one_card(page):
+    page.goto("/catalogue/2005/tribunators/")
+    press(page, "Enter my card's figures", role="link")
+    page.signal.loses_answer = lambda: True
+    press(page, "Save")
+    expect(page.locator("#saving")).to_have_text("offline, 1 waiting")
+    page.get_by_label("Cost").fill("125")
+    page.signal.loses_answer = lambda: False
+    page.wait_for_url("**/packs/*/2005/*/")
+    [pack] = page.request.get("/everything.json").json()["packs"]
+    assert [card["figures"]["cost"] for card in pack["cards"]] == [125]

@@ -217,7 +217,6 @@ def test_defaults_fill_only_what_is_lacking():
         (sample("squads.old") * 2001, "limit is 2000"),
         (sample("squads.old", [0], soldiers=[]), "Фонарщики → soldiers: This cannot be empty"),
         (sample("squads.old", [0, "soldiers", 0], range="far"), "Фонарщики.*“far” is not a roll"),
-        (sample("machines.old", [0], durability_max=10), "Woodlouse.*No speed band covers 10"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(document, cause):
@@ -255,3 +254,28 @@ def test_a_mutated_sample_is_read_or_refused(name, data):
 @pytest.mark.parametrize("name", [OLD, NEW])
 def test_an_imported_army_survives_an_export(name):
     assert_survives_export(bronepehota_app.read(sample(name)).armies[0])
+
+
+@pytest.mark.parametrize(
+    ("hull", "sectors", "bands"),
+    [
+        (8, [(6, 9), (1, 5)], [(8, 6), (5, 1)]),
+        (12, [(9, 16), (1, 8)], [(12, 9), (8, 1)]),
+        (12, [(9, 16)], [(12, 1)]),
+        (10, [(6, 8), (2, 4)], [(10, 6), (5, 1)]),
+    ],
+)
+def test_speed_bands_are_fitted_to_the_hull(hull, sectors, bands):
+    stated = [{"min_durability": low, "max_durability": high, "speed": 3} for low, high in sectors]
+    found = bronepehota_app.read(
+        sample("machines.old", [0], durability_max=hull, speed_sectors=stated)
+    )
+    assert [(x.hull_from, x.hull_to) for x in found.packs[0].cards[0].figures.speed] == bands
+    assert any("Speed bands" in note for note in found.notes)
+
+
+def test_a_card_with_an_impossible_figure_is_set_aside_and_the_rest_come_in():
+    document = sample("squads.old", [0, "soldiers", 0], rank=206) + sample("machines.old")
+    found = bronepehota_app.read(document)
+    assert len(found.packs[0].cards) == len(document) - 1
+    assert found.notes[0].startswith("Set aside: Фонарщики")

@@ -48,7 +48,8 @@ def test_translations_keep_their_placeholders():
 
 @pytest.mark.parametrize("file", TEMPLATES, ids=lambda file: file.name)
 def test_templates_have_no_unmarked_words(file):
-    markup = r"(?s){% blocktranslate.*?endblocktranslate %}|{% block (?:main_class|body) %}.*?endblock %}"
+    markup = r"(?s){% blocktranslate.*?endblocktranslate %}"
+    markup += r"|{% block (?:main_class|body) %}.*?endblock %}"
     markup += r"|<style.*?</style>|{%.*?%}|{{.*?}}|{#.*?#}"
     text = re.sub(markup, "", file.read_text("utf-8"))
     attributes = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', text)

@@ -1,6 +1,7 @@
 """The odds pages, and the comparison of two armies."""
 
 import math
+import re
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -20,6 +21,7 @@ from rules.chances import TooHeavy
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.fields import DistanceField
+from rules.text import UUID_PATTERN
 
 
 @require_safe
@@ -30,6 +32,8 @@ def odds(request: HttpRequest, edition: str, topic: str) -> HttpResponse:
     try:
         if form.is_valid():
             report = context["report"] = form.report()
+            chosen = (request.GET.get(name, "") for name in ("attacker", "target"))
+            context["is_private"] = any("/" in key for key in chosen)
             context["spreads"] = [
                 (title, rows, sum(n * chance for n, chance in rows))
                 for title, rows in report.spreads
@@ -86,5 +90,6 @@ def _side(request: HttpRequest, name: str) -> dict[str, Any]:
         "link": link,
         "own": own,
         "result": result,
+        "is_private": bool(re.search(UUID_PATTERN, link or own)),
         "lost": (link or own) and not result,
     }

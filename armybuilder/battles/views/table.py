@@ -1,5 +1,6 @@
 """The battle page, and the ways into it."""
 
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from armybuilder.battles.reading import board_of, play_of
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
 from armybuilder.site.http import (
+    Missing,
     idempotency_key,
     public_url,
     render_part,
@@ -26,6 +28,7 @@ from armybuilder.site.http import (
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
 from rules.battle.ids import unit_of
+from rules.battle.play import Score
 from rules.battle.table import Impossible, NeedsInput
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
@@ -104,16 +107,19 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     board, play = board_of(found), play_of(found.edition)
     mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
     sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
+    for side in sides if found.scores else ():
+        then = Score(**{k: Decimal(v) for k, v in found.scores[side["letter"]].items()})
+        side["score"], side["score_today"] = then, side["score"] != then and side["score"]
+    latest_first = found.events.filter(number__lte=found.length).order_by("-number")
+    undoable = latest_first.filter(undoable=True).values_list("number", flat=True)
     context = {
         "battle": found,
         "round": board.round,
         "sides": sides,
         "winner": screen.winner(board),
         "options": [(name, label, board.option(name)) for name, label in play.options().items()],
-        "events": list(
-            found.events.filter(number__lte=found.length).order_by("-number")[:RECENT_EVENTS]
-        ),
-        "undo": writer.last_undoable(found),
+        "events": list(latest_first[:RECENT_EVENTS]),
+        "undo": [str(number) for number in undoable[:RECENT_EVENTS]],
         "invite": len(sides) == 1 and public_url(request, reverse("join", args=[found.join_token])),
         **extra,
     }
@@ -131,6 +137,13 @@ def set_listed(request: HttpRequest, pk: UUID, listed: bool) -> HttpResponse:
     return redirect("armies")
 
 
+@require_POST
+def revoke_invitation(request: HttpRequest, pk: UUID) -> HttpResponse:
+    writer.revoke_invitation(found := own_battle(request, pk))
+    messages.info(request, _("The link no longer works."))
+    return redirect(found)
+
+
 @require_safe
 def log(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = own_battle(request, pk)
@@ -142,6 +155,8 @@ def log(request: HttpRequest, pk: UUID) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """For the opponent; or for the same player, to run both sides on one phone."""
     found, player = get_object_or_404(Battle, join_token=token), current_player(request)
+    if not found.sides.filter(listed=True, player__isnull=False).exists():
+        raise Missing(_("This invitation is no longer open."))
     error, full = "", found.sides.count() > 1
     if full and player and found.sides.filter(player=player).exists():
         return redirect(found)

@@ -21,9 +21,9 @@ from armybuilder.catalogue.forms import FactionForm
 from armybuilder.catalogue.models import Statlist, Unit
 from armybuilder.catalogue.statlists import make_current, value_of
 from armybuilder.formats.drafts import Draft
-from armybuilder.players.guests import known_player, writing_player
+from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import Missing, idempotency_key, render_part
+from armybuilder.site.http import Missing, idempotency_key, render_part, stored_key
 from armybuilder.site.notices import offer_undo
 from rules import statlist as values
 from rules.editions import EDITIONS
@@ -138,6 +138,8 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
             return redirect(browsing.card_url(_save(request, subject, new)))
         except PackFull as error:
             failure = str(error)
+    packs, player = own_packs(request), current_player(request)
+    first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
     context |= editor.sections(draft) | {
         "subject": subject,
         "price_only": draft.price_only,
@@ -146,8 +148,9 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         "factions": factions,
         "chosen": chosen,
         "founding": founding,
-        "packs": own_packs(request),
-        "pack": (request.POST or request.GET).get("pack", ""),
+        "packs": packs,
+        "pack": (request.POST or request.GET).get("pack", str(first or "")),
+        "has_first_pack": first is not None,
         "failed": saving and failure,
         "base": base or (subject.source.pk if subject.source else ""),
     }
@@ -178,7 +181,9 @@ def _preview(draft: Draft, faction: values.Faction | None) -> Any:
 
 def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> values.Statlist:
     player, old = writing_player(request), subject.card
-    mark = idempotency_key(request)[:10]  # a retry saves the same card again, not a second one
+    # A retry, or a correction on its heels, saves the same card again, not a second one.
+    named = request.POST.get("card")
+    mark = (stored_key(named) if named else idempotency_key(request))[:10]
     if old and subject.in_place:
         card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
     else:
@@ -189,7 +194,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
     if card.faction and not card.faction.id:
         card = replace(card, faction=replace(card.faction, id=f"{card.pack}/{mark}"))
     with transaction.atomic():
-        [row] = CardStore(player, {card.pack: _("My cards")}).cards([card], supersede=True)
+        [row] = CardStore(player).cards([card], supersede=True)
         if subject.source and not subject.in_place:
             Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
     if subject.in_place and subject.source and not subject.source.current:

@@ -8,18 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import owned
-from armybuilder.catalogue.access import open_pack, visible_packs
+from armybuilder.catalogue.access import open_pack
 from armybuilder.catalogue.browsing import edition_or_404
-from armybuilder.exchange.storing import card_set
+from armybuilder.exchange.storing import card_set, everything_of
 from armybuilder.formats import archives, collection_json, pack_json, schemas
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import dump_json
-from armybuilder.formats.results import CardSet
+from armybuilder.formats.results import CardSet, ImportResult
 from armybuilder.formats.sheets import files, writing
 from armybuilder.players.guests import current_player
-from armybuilder.rosters.access import own_rosters
-from armybuilder.rosters.reading import armies_of
 from armybuilder.site.http import download
 from rules import limits
 from rules.text import in_russian
@@ -46,14 +43,12 @@ def template(request: HttpRequest, edition: str, extension: str) -> HttpResponse
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    rosters = list(own_rosters(request))
-    frozen = (
-        player.frozen.filter(revoked=False).values_list("document", flat=True) if player else []
-    )
-    packs = map(card_set, visible_packs(request)[1:])
-    models = owned.counts(player.pk if player else None)
-    document = collection_json.write(packs, armies_of(rosters[::-1]), frozen, models)
-    return _json(document, "bronepekhota")
+    document = collection_json.write(everything_of(player) if player else ImportResult())
+    data = dump_json(document).encode()
+    if len(data) <= limits.UPLOAD_BYTES:
+        return download(data, "application/json", "bronepekhota", "json")
+    parts = collection_json.in_parts(document, limits.UNPACKED_BYTES // 2)
+    return download(archives.zipped_parts(parts), "application/zip", "bronepekhota", "zip")
 
 
 @require_safe
@@ -69,7 +64,9 @@ def _json(document: Any, name: str) -> HttpResponse:
     if len(data) <= limits.UPLOAD_BYTES:
         return download(data, "application/json", name, "json")
     compact = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    return download(archives.zipped("bronepekhota.json", compact), "application/zip", name, "zip")
+    return download(
+        archives.zipped([("bronepekhota.json", compact)]), "application/zip", name, "zip"
+    )
 
 
 def _sheet(pack: CardSet, extension: str) -> HttpResponse:

@@ -39,24 +39,38 @@ class _Unit:
 def read(document: dict[str, Any], defaults: Defaults, losses: Losses) -> ImportResult:
     doc = _unwrapped(document)
     check_count(len(doc.units))
-    units = [_unit(raw, index, losses) for index, raw in enumerate(doc.units)]
+    units = []
+    for index, raw in enumerate(doc.units):
+        with losses.setting_aside():
+            units.append(_unit(raw, index, losses))
+    if losses.set_aside and not units:
+        raise losses.set_aside[0]
     losses.add(Loss.BATTLE_STATE, when=doc.in_battle)
     losses.add(Loss.TOTAL, when=doc.total not in (None, sum(unit.card.cost for unit in units)))
     with explained("faction"):
         faction = doc.faction or _assumed_faction(units, defaults)
     edition = edition_of([doc.source], [faction, *(unit.card.faction for unit in units)], defaults)
     collection = Collection(["army", doc.name, faction], edition, losses)
+    side, sound = collection.faction(faction), []
+    for unit in units:
+        with losses.setting_aside("units", unit.place):
+            collection.card(unit.card)
+            sound.append(unit)
+    if losses.set_aside and not sound:
+        raise losses.set_aside[0]
     army = Army(
         edition=edition,
         name=doc.name,
-        faction=collection.faction(faction),
+        faction=side,
         budget=defaults.budget if doc.budget is None else doc.budget,
         vehicle_discount=defaults.vehicle_discount or 0,
-        entries=check_entries(edition, [_entry(unit, units, collection, losses) for unit in units]),
+        entries=check_entries(edition, [_entry(unit, sound, collection, losses) for unit in sound]),
     )
     pack = collection.pack(army.title)
     packs = (pack,) if pack.cards or pack.factions else ()
-    return ImportResult(armies=(army,), packs=packs, notes=losses.notes())
+    return ImportResult(
+        armies=(army,), packs=packs, notes=losses.notes(), is_partial=bool(losses.set_aside)
+    )
 
 
 def _unwrapped(document: dict[str, Any]) -> ArmyDoc:

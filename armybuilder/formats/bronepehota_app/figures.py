@@ -86,23 +86,25 @@ def _machine(machine: MachineDoc, edition: str, losses: Losses) -> Figures:
     }
     if not any(sector.speed for sector in machine.speed_sectors):
         return read_figures(edition, Kind.GUN, fields)
-    fields |= {"speed": _bands(machine), "chassis": "flyer" if machine.flying else None}
+    fields |= {"speed": _bands(machine, losses), "chassis": "flyer" if machine.flying else None}
     return read_figures(edition, Kind.VEHICLE, fields)
 
 
-def _bands(machine: MachineDoc) -> list[Fields]:
-    """Cut to the gauge, which runs from the full hull to 1: at 0 a machine is a wreck."""
+def _bands(machine: MachineDoc, losses: Losses) -> list[Fields]:
+    """Fitted to the gauge, which runs from the full hull to 1: at 0 a machine is a wreck."""
     sectors = sorted(machine.speed_sectors, key=lambda sector: -sector.max_durability)
-    full = machine.durability_max
-    return [
-        {
-            "hull_from": min(s.max_durability, full),
-            "hull_to": max(s.min_durability, 1),
-            "speed": s.speed,
-        }
-        for s in sectors
-        if s.max_durability and s.min_durability <= full
-    ]
+    top, bands = machine.durability_max, []
+    for sector in sectors:
+        if (bottom := max(sector.min_durability, 1)) <= min(top, sector.max_durability):
+            bands.append({"hull_from": top, "hull_to": bottom, "speed": sector.speed})
+            top = bottom - 1
+    if bands:
+        bands[-1]["hull_to"] = 1
+    stated = [(s.max_durability, max(s.min_durability, 1)) for s in sectors if s.max_durability]
+    losses.add(
+        Loss.BANDS, machine.name, when=stated != [(b["hull_from"], b["hull_to"]) for b in bands]
+    )
+    return bands
 
 
 def _weapon_from_pool(weapon: WeaponDoc, machine: MachineDoc, losses: Losses) -> Fields:

@@ -60,6 +60,8 @@ def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, name: str = "") -> 
     else:
         raise Unreadable(_("This is not a “%s” file.") % "bronepehota.github.io")
     filled = tuple(pack for pack in found if pack.cards or pack.factions)
+    if losses.set_aside and not losses.already_bundled and not any(pack.cards for pack in found):
+        raise losses.set_aside[0]
     if not filled and not losses.already_bundled:
         raise Unreadable(_("The file is empty."))
-    return ImportResult(packs=filled, notes=losses.notes())
+    return ImportResult(packs=filled, notes=losses.notes(), is_partial=bool(losses.set_aside))

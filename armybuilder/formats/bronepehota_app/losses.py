@@ -1,8 +1,12 @@
 """What an import leaves behind, and how to tell the player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 from django.utils.translation import gettext as _
+
+from armybuilder.formats.documents import Unreadable, explained
 
 NAMED_UNITS = 5
 
@@ -20,6 +24,7 @@ class Loss(Enum):
     PILOT = auto()
     GUN_CHOICE = auto()
     FIXED_ARSENAL = auto()
+    BANDS = auto()
     TOTAL = auto()
     ALREADY_BUNDLED = auto()
 
@@ -38,6 +43,7 @@ def _wordings() -> dict[Loss, str]:
         Loss.PILOT: _("A pilot who is not in the army was left out."),
         Loss.GUN_CHOICE: _("A gun mounts all its weapons, so the choice was not carried over."),
         Loss.FIXED_ARSENAL: _("In this edition a vehicle carries all its weapons."),
+        Loss.BANDS: _("Speed bands were cut or stretched to fit the hull."),
         Loss.TOTAL: _("The file's total differs from its units' costs, and was counted anew."),
         Loss.ALREADY_BUNDLED: _("Cards that the catalogue already has were not copied."),
     }
@@ -46,6 +52,16 @@ def _wordings() -> dict[Loss, str]:
 class Losses:
     def __init__(self) -> None:
         self._units: dict[Loss, dict[str, None]] = {}
+        self.set_aside: list[Unreadable] = []
+
+    @contextmanager
+    def setting_aside(self, *place: str | int) -> Iterator[None]:
+        """One odd card must not keep out the rest of its file."""
+        try:
+            with explained(*place):
+                yield
+        except Unreadable as error:
+            self.set_aside.append(error)
 
     def add(self, loss: Loss, unit: str = "", *, when: object = True) -> None:
         if when:
@@ -56,7 +72,7 @@ class Losses:
         return Loss.ALREADY_BUNDLED in self._units
 
     def notes(self) -> tuple[str, ...]:
-        return tuple(
+        return tuple(_("Set aside: %s") % error for error in self.set_aside) + tuple(
             wording + _listed([unit for unit in self._units[loss] if unit])
             for loss, wording in _wordings().items()
             if loss in self._units

@@ -1,6 +1,6 @@
 """Custom sources and unit files, as packs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -49,15 +49,15 @@ def read_source(document: Any, defaults: Defaults, losses: Losses) -> CardSet:
     collection = Collection(["source", source.id], edition, losses)
     for faction in source.factions:
         collection.faction(faction.id, faction.name, faction.color)
-    squads = [_unit(raw, index, SquadDoc) for index, raw in enumerate(source.squads)]
-    machines = [_unit(raw, index, MachineDoc) for index, raw in enumerate(source.machines)]
+    squads = _units(source.squads, lambda _raw: SquadDoc, losses)
+    machines = _units(source.machines, lambda _raw: MachineDoc, losses)
     _collect([*squads, *machines], collection, losses)
     return collection.pack(source.name)
 
 
 def read_unit_file(document: list[Any], name: str, defaults: Defaults, losses: Losses) -> CardSet:
     _check_count(len(document))
-    units = [_unit(raw, index, _shape_of(raw)) for index, raw in enumerate(document)]
+    units = _units(document, _shape_of, losses)
     name = storable(name).strip()[: limits.NAME]
     # Files of different factions may share a name, and must not replace each other.
     contents = {
@@ -75,17 +75,21 @@ def _shape_of(raw: Any) -> Shape:
     return MachineDoc if is_machine and "soldiers" not in raw else SquadDoc
 
 
-def _unit(raw: Any, index: int, shape: Shape) -> PlacedUnit:
-    place = place_of(raw, index)
-    with explained(place):
-        return place, checked(shape, raw)
+def _units(
+    raws: Iterable[Any], shape_of: Callable[[Any], Shape], losses: Losses
+) -> list[PlacedUnit]:
+    units: list[PlacedUnit] = []
+    for index, raw in enumerate(raws):
+        with losses.setting_aside(place := place_of(raw, index)):
+            units.append((place, checked(shape_of(raw), raw)))
+    return units
 
 
 def _collect(units: Iterable[PlacedUnit], collection: Collection, losses: Losses) -> None:
     for place, unit in units:
-        with explained(place):
+        with losses.setting_aside(place):
             card = collection.card(unit)
-        losses.add(Loss.ALREADY_BUNDLED, unit.name, when=card.pack is None)
+            losses.add(Loss.ALREADY_BUNDLED, unit.name, when=card.pack is None)
 
 
 def _check_count(cards: int) -> None:

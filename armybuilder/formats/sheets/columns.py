@@ -22,6 +22,8 @@ HEADERS: dict[str, Label] = {
     "color": _("Colour"),
     "for_hire": _("For hire"),
     "allies": _("Allies"),
+    "name_ru": _("Name in Russian"),
+    "note_ru": _("Note in Russian"),
     "name_en": _("Name in English"),
     "note_en": _("Note in English"),
     "aliases": _("Also known as"),

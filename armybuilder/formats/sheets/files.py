@@ -15,6 +15,7 @@ from rules.text import storable
 
 Rows = list[list[str]]
 MOST_ROWS, MOST_COLUMNS, HEADER_WITHIN = 120_000, 80, 30
+NO_VALUE = "=?"  # stands for a formula that was never worked out
 # A spreadsheet would run these; an apostrophe in front keeps them text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -49,11 +50,13 @@ def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows |
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # some programs write wrong ones
-                cells = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-                rows = _bounded([_text(cell) for cell in row] for row in cells)
+            results, formulas = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+                for data_only in (True, False)
+            )
+            for sheets in zip(results.worksheets, formulas.worksheets, strict=True):
+                pairs = zip(*map(_cells, sheets), strict=True)
+                rows = _bounded(list(map(_text, shown, typed)) for shown, typed in pairs)
                 if any(map(is_header, rows[:HEADER_WITHIN])):
                     return rows
     except Unreadable:
@@ -63,10 +66,20 @@ def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows |
     return None
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else str(value)
+def _cells(sheet: Any) -> Any:
+    sheet.reset_dimensions()  # some programs write wrong ones
+    return sheet.iter_rows(max_col=MOST_COLUMNS)
+
+
+def _text(shown: Any, typed: Any) -> str:
+    value = shown.value
+    if value is None:
+        # A formula whose result is an empty text is marked as text.
+        return NO_VALUE if typed.data_type == "f" and shown.data_type not in ("s", "str") else ""
+    if isinstance(value, float):
+        value = round(value, 9)  # as the spreadsheet shows it
+        value = int(value) if value.is_integer() else value
+    return str(value)
 
 
 def _bounded(rows: Iterator[list[str]]) -> Rows:

@@ -16,11 +16,11 @@ from armybuilder.formats.drafts import Draft, Row
 from armybuilder.formats.pack_json import as_custom
 from armybuilder.formats.results import NO_DEFAULTS, CardSet, Defaults, ImportResult
 from armybuilder.formats.sheets.columns import COLOR, HEADERS, SORT, column_of, is_header
-from armybuilder.formats.sheets.files import Rows
+from armybuilder.formats.sheets.files import NO_VALUE, Rows
 from rules import limits
 from rules.cells import Switch, Whole, is_dash, read_name
 from rules.editions import DEFAULT_EDITION, EDITIONS
-from rules.layout import COLUMNS
+from rules.layout import COLUMNS, NAMES
 from rules.statlist import Color, Faction, Kind, Statlist
 from rules.text import UUID_PATTERN, Name, fold
 
@@ -60,6 +60,12 @@ def read(rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS) -> ImportResul
         }
         if not row or is_header(cells):
             continue
+        for main in NAMES:
+            if f"{main}_ru" in row and main in row:  # then the main column is the English one
+                row.setdefault(f"{main}_en", row[main])
+        for column in (column for column, cell in row.items() if cell == NO_VALUE):
+            reason = _("This formula has no result. Open the file in a spreadsheet and save it.")
+            raise _fault(number, column, reason)
         with _at(number, "row"):
             sort = SORT.read(row.get("row", ""))
             if sort is None:

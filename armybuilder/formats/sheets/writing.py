@@ -7,6 +7,7 @@ from armybuilder.formats.sheets.files import Rows
 from rules.cells import Switch
 from rules.layout import NAMES
 from rules.statlist import Faction, Statlist
+from rules.text import in_russian
 
 
 def write(pack: CardSet) -> Rows:
@@ -17,6 +18,10 @@ def write(pack: CardSet) -> Rows:
     names = [str(faction) for faction in factions.values()]
     for card in pack.cards:
         rows += _card(card, names)
+    if pack.id is None:  # a template: a name typed over an example's must be its only name
+        rows = [
+            {c: text for c, text in row.items() if c[-3:] not in ("_ru", "_en")} for row in rows
+        ]
     # Every column of the kinds of card present, so that there is room to add to them.
     layouts = [
         Draft(card.edition, card.kind, price_only=card.is_price_only).layout for card in pack.cards
@@ -68,11 +73,11 @@ def _card(card: Statlist, faction_names: list[str]) -> list[Row]:
 
 
 def _named(row: Row) -> Row:
-    """The main column has the Russian spelling; the English one stands only where it differs."""
-    row = dict(row)
+    """The main column is in the reader's language; the other stands only where it differs."""
+    row, (own, other) = dict(row), ("ru", "en") if in_russian() else ("en", "ru")
     for column in NAMES:
-        if russian := row.pop(f"{column}_ru", ""):
-            row[column] = russian
-            if row[f"{column}_en"] == russian:
-                del row[f"{column}_en"]
+        if text := row.pop(f"{column}_{own}", ""):
+            row[column] = text
+            if row[f"{column}_{other}"] == text:
+                del row[f"{column}_{other}"]
     return row

@@ -25,6 +25,7 @@ class Outcome:
     """What came of the edit that this page answers."""
 
     notice: str = ""
+    warns: bool = False
     refusal: str = ""
     form: Form | None = None  # with its errors
     id: str = field(default_factory=lambda: new_token()[:8])  # so that the same notice shows again

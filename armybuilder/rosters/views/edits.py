@@ -69,7 +69,7 @@ def _respond(
         return show(request, roster, view, Outcome(refusal=str(refusal)))
     view = replace(view, selected=change.select or view.selected)
     if wants_fragment(request):
-        return show(request, roster, view, Outcome(notice=change.label))
+        return show(request, roster, view, Outcome(notice=change.label, warns=change.warns))
     if change.label:
         messages.info(request, change.label)
     return redirect(f"{roster.get_absolute_url()}?{view.query}")

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.formats import typed_list
+from armybuilder.formats.frozen import thaw
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster, thaw
+from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import idempotency_key, public_url
 from armybuilder.site.notices import offer_undo
@@ -35,7 +36,11 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
         "roster": roster,
         "site_url": public_url(request, "/"),
         "frozen": [
-            (link, thaw(link), public_url(request, link.get_absolute_url()))
+            (
+                link,
+                thaw(link.document, link.problems).then,
+                public_url(request, link.get_absolute_url()),
+            )
             for link in roster.frozen.filter(revoked=False)
         ],
     }

@@ -25,6 +25,7 @@ class Change:
     label: str = ""
     undo: list[Step] = field(default_factory=list)
     select: str = ""  # the entry that the player will want to see
+    warns: bool = False  # its label must not be missed
 
 
 def apply(

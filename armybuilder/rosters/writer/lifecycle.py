@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from armybuilder.catalogue.browsing import packs_for
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.formats import roster_json
+from armybuilder.formats.frozen import problems_of
+from armybuilder.formats.results import FrozenArmy
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Edit, Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
@@ -115,12 +117,13 @@ def revoke(roster: Roster) -> None:
 def freeze(roster: Roster) -> FrozenRoster:
     """An unchanged army keeps the link it already has, which also makes a retry harmless."""
     roster = Roster.objects.select_for_update().get(pk=roster.pk)
-    document = roster_json.write(evaluate(army_of(roster)))
+    army = army_of(roster)
+    document, problems = roster_json.write(evaluate(army)), problems_of(army)
     last = roster.frozen.filter(revoked=False).first()
-    if last and last.document == document:
+    if last and (last.document, last.problems) == (document, problems):
         return last
     return roster.frozen.create(
-        owner=roster.owner, document=document, language=get_language() or "en"
+        owner=roster.owner, document=document, problems=problems, language=get_language() or "en"
     )
 
 
@@ -129,10 +132,20 @@ def set_revoked(frozen: FrozenRoster, *, revoked: bool) -> None:
     frozen.save(update_fields=["revoked"])
 
 
-def keep_frozen(owner: Player, document: dict[str, Any]) -> None:
-    """A frozen list from another server gets a link here, and only one."""
-    if document not in owner.frozen.filter(revoked=False).values_list("document", flat=True):
-        owner.frozen.create(document=document, language=get_language() or "en")
+def keep_frozen(owner: Player, frozen: FrozenArmy, roster: Roster | None) -> FrozenRoster:
+    """A frozen list from a file gets a link here."""
+    return owner.frozen.create(
+        roster=roster,
+        document=frozen.document,
+        problems=frozen.problems,
+        frozen_at=frozen.at or timezone.now(),
+        language=get_language() or "en",
+    )
+
+
+def choose_packs(roster: Roster, packs: Iterable[uuid.UUID]) -> None:
+    roster.packs = sorted(map(str, packs))
+    roster.save(update_fields=["packs"])
 
 
 def forget_before(moment: datetime) -> None:

@@ -145,15 +145,21 @@ def set_seat(roster: Roster, key: str, seat: int, pick: Pick | None) -> Change:
 def replace_card(roster: Roster, rows: Iterable[Entry], statlist: Statlist) -> Change:
     """Moves entries to another card, keeping every choice that it still offers."""
     card, undo = value_of(statlist), list[Step]()
+    dropped: dict[str, None] = {}
     for row in rows:
         entry = entry_of(row)
         troopers = [n for n in row.troopers or () if n <= card.size] or None
         equipment = None
         if row.equipment is not None and entry.statlist and card.chooses_weapons:
             equipment = entry.statlist.carry_over(entry.mounted, card)
+            lost = set(entry.mounted) - entry.statlist.boxes_on(card).keys()
+            dropped |= {str(entry.statlist.arsenal[box - 1].name): None for box in sorted(lost)}
         fields = {"statlist_id": statlist.pk, "troopers": troopers, "equipment": equipment}
         undo += _change(row, "%s", **fields).undo
-    return Change(_("Card updated: %s") % statlist, undo)
+    label = _("Card updated: %s") % statlist
+    if dropped:
+        label += ". " + _("No longer on the card, and taken off: %s") % ", ".join(dropped)
+    return Change(label, undo, warns=bool(dropped))
 
 
 def use_pack(roster: Roster, pack: UUID, *, on: bool) -> Change:

@@ -21,7 +21,7 @@
 #let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, label))
 
 #let setup(body) = {
-  set text(font: "Fira Sans", stretch: 75%, lang: data.language, number-width: "tabular", ligatures: false, overhang: false)
+  set text(font: ("Fira Sans", "Noto Sans Symbols 2", "Noto Emoji"), stretch: 75%, lang: data.language, number-width: "tabular", ligatures: false, overhang: false)
   set par(leading: 0.42em, spacing: 0pt)
   body
 }

@@ -1,0 +1,154 @@
+"""Battles in Download everything."""
+
+import json
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from annotated_types import Len, MaxLen
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.battles import screen
+from armybuilder.battles.models import Battle, Event
+from armybuilder.battles.reading import play_of
+from armybuilder.exchange.sections import Section
+from armybuilder.formats import frozen, roster_json
+from armybuilder.formats.documents import Unreadable, checked
+from armybuilder.players.models import Player
+from rules.battle import log
+from rules.battle.ids import SIDES, SideId
+from rules.battle.state import BattleState
+from rules.battle.table import Impossible
+from rules.evaluation import Evaluation
+from rules.text import plain_number
+
+_EVENT_FIELDS = ("version", "order", "changes", "dice", "words", "undoable", "undone")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SideDoc:
+    mine: bool
+    roster: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordsDoc:
+    en: list[str]
+    ru: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventDoc:
+    version: Literal[1]
+    order: Annotated[str, MaxLen(20)]
+    changes: dict[str, Annotated[list[int | str | bool | list[int | str] | None], Len(2, 2)]]
+    dice: list[int]
+    words: WordsDoc
+    undoable: bool
+    undone: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreDoc:
+    surviving: frozen.Amount
+    lost: frozen.Amount
+    trophies: frozen.Amount
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattleDoc:
+    id: uuid.UUID
+    sides: Annotated[tuple[SideDoc, ...], Len(1, len(SIDES))]
+    events: tuple[EventDoc, ...]
+    scores: dict[str, ScoreDoc] | None = None
+
+
+@dataclass(frozen=True)
+class _Read:
+    doc: BattleDoc
+    armies: dict[SideId, Evaluation]
+    state: log.State
+
+
+def write(player: Player) -> list[dict[str, Any]]:
+    battles = Battle.objects.filter(pk__in=player.sides.filter(listed=True).values("battle"))
+    return [
+        {
+            "id": str(battle.origin or battle.pk),
+            "sides": [
+                {"mine": side.player_id == player.pk, "roster": json.loads(side.document)}
+                for side in battle.sides.all()
+            ],
+            "events": list(battle.events.values(*_EVENT_FIELDS)),
+            "scores": battle.scores,
+        }
+        for battle in battles.order_by("updated_at")
+    ]
+
+
+def read(item: Any) -> _Read:
+    doc = checked(BattleDoc, item)
+    armies = {
+        letter: frozen.thaw(side.roster, None).then
+        for letter, side in zip(SIDES, doc.sides, strict=False)
+    }
+    state = log.replay(log.Event(each.order, each.changes, {}) for each in doc.events)
+    try:  # the state is the file's word, so see that a page can be drawn from it
+        [edition] = {army.edition.key for army in armies.values()}
+        board = BattleState(armies, state)
+        screen.sides(play_of(edition), board)
+        is_sound = board.sides == list(armies) == list(doc.scores or armies)
+    except (AssertionError, AttributeError, Impossible, LookupError, TypeError, ValueError):
+        is_sound = False
+    if not is_sound or not any(side.mine for side in doc.sides):
+        raise Unreadable(str(_("The file is damaged or cut short.")))
+    return _Read(doc, armies, state)
+
+
+def _own_copy(player: Player, found: _Read) -> uuid.UUID:
+    return uuid.uuid5(player.seed, f"battle:{found.doc.id}")
+
+
+def is_known(player: Player, found: _Read) -> bool:
+    keys = [found.doc.id, _own_copy(player, found)]
+    return player.sides.filter(battle__in=keys, listed=True).exists()
+
+
+def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
+    doc, pk = found.doc, _own_copy(player, found)
+    if removed := player.sides.filter(battle__in=[doc.id, pk]).first():
+        player.sides.filter(battle=removed.battle_id).update(listed=True)
+        return str(removed.battle_id)
+    battle = Battle.objects.create(
+        pk=pk,
+        origin=doc.id,
+        edition=found.armies[SIDES[0]].edition.key,
+        length=len(doc.events),
+        checkpoint=found.state,
+        scores=doc.scores
+        and {
+            side: {k: plain_number(v) for k, v in vars(x).items()} for side, x in doc.scores.items()
+        },
+    )
+    for side, (letter, army) in zip(doc.sides, found.armies.items(), strict=True):
+        battle.sides.create(
+            letter=letter,
+            player=player if side.mine else None,
+            title=army.army.title,
+            document=json.dumps(roster_json.write(army), ensure_ascii=False),
+        )
+    Event.objects.bulk_create(
+        Event(battle=battle, number=n, once=str(n), **vars(each) | {"words": vars(each.words)})
+        for n, each in enumerate(doc.events, 1)
+    )
+    return str(pk)
+
+
+def remove(player: Player, keys: list[str]) -> None:
+    player.sides.filter(battle__in=map(uuid.UUID, keys)).update(listed=False)
+
+
+SECTION = Section(
+    title=_("Battles"), write=write, read=read, is_known=is_known, store=store, remove=remove
+)

@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Import(models.Model):
+    """An import that was carried out: proof that a retry is a retry, and the way to undo it."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
+    once = models.CharField(max_length=32)
+    destination = models.TextField()  # the page that shows the result
+    undo = models.JSONField(default=dict)  # emptied once it is used
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.destination

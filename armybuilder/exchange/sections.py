@@ -1,0 +1,22 @@
+"""Lists in Download everything that other apps look after. Each registers its own."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from armybuilder.players.models import Player
+from rules.cells import Label
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    title: Label
+    write: Callable[[Player], list[dict[str, Any]]]
+    read: Callable[[Any], Any]  # one item, checked; it may raise `Unreadable`
+    is_known: Callable[[Player, Any], bool]
+    store: Callable[[Player, Any, Mapping[UUID, UUID]], Any]  # with packs' homes; gives its key
+    remove: Callable[[Player, list[Any]], None]  # by those keys
+
+
+SECTIONS: dict[str, Section] = {}

@@ -1,0 +1,92 @@
+"""Download everything comes back whole, and twice is the same as once."""
+
+import json
+import random
+import re
+
+import pytest
+
+from armybuilder.battles import writer
+from armybuilder.catalogue.models import BUNDLED, Statlist
+from armybuilder.rosters.writer import lifecycle
+from armybuilder.site.http import new_token
+from rules.battle.command import Command
+from rules.text import UUID_PATTERN
+from tests.exchange.test_importing import bring_in, preview
+from tests.factories import BattleFactory, CardFactory, EntryFactory, PackFactory, RosterFactory
+from tests.helpers import words
+
+
+def live_a_while(player, chance):
+    """Armies on old and deleted cards, deleted packs, a friend's pack, frozen lists, battles."""
+    friends = PackFactory(share_token=new_token())
+    friends.subscribers.add(player)
+    packs = [PackFactory(owner=player), PackFactory(owner=player), friends]
+    cards = [CardFactory(pack=chance.choice(packs), slug=chance.choice("abc")) for _ in range(8)]
+    for _ in range(chance.randint(2, 4)):
+        chosen = [str(pack.pk) for pack in packs if chance.random() < 0.5]
+        roster = RosterFactory(owner=player, units=["tribunators"], packs=[str(BUNDLED), *chosen])
+        for card in chance.sample(cards, chance.randint(0, 3)):
+            EntryFactory(roster=roster, statlist=card)
+        if chance.random() < 0.6:
+            lifecycle.freeze(roster)
+        if chance.random() < 0.6:
+            battle = BattleFactory(roster=roster, opponent=RosterFactory(units=["tribunators"]))
+            writer.order(battle, new_token(), Command("dead", "a1.6", "1"), {})
+            if chance.random() < 0.5:
+                writer.order(battle, new_token(), Command("end"), {"passed": ["start"]})
+        lifecycle.set_deleted(roster, deleted=chance.random() < 0.2)
+    Statlist.objects.filter(unit=chance.choice(cards).unit).update(current=False)
+    player.packs.filter(pk=packs[1].pk).update(deleted=chance.random() < 0.5)
+
+
+def gist(client):
+    """Another player's copies of the packs have other ids, which also reorders lists of them."""
+    return json.loads(re.sub(UUID_PATTERN, "", client.get("/everything.json").text))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_round_trip(client, player, stranger, seed):
+    live_a_while(player, random.Random(seed))
+    file, original = client.get("/everything.json").content, gist(client)
+    for importer in (stranger, stranger, client):
+        bring_in(importer, file)
+        assert gist(importer) == original
+    assert stranger.player.added_packs.count() == 1
+
+
+def test_a_friends_pack_that_is_gone_becomes_a_copy_with_a_notice(client, player, stranger):
+    pack = CardFactory(pack__share_token="link").unit.pack
+    pack.subscribers.add(player)
+    file = client.get("/everything.json").content
+    pack.share_token = None
+    pack.save()
+    assert "a copy of your own" in words(preview(stranger, file))
+
+
+def test_a_download_past_the_limit_of_one_file_comes_back(client, player, stranger, monkeypatch):
+    for number in range(12):
+        RosterFactory(owner=player, name=f"Army {number}", units=["tribunators", "raptor"])
+    original = gist(client)
+    with monkeypatch.context() as small:
+        small.setattr("rules.limits.UPLOAD_BYTES", 1000)
+        small.setattr("rules.limits.UNPACKED_BYTES", len(json.dumps(original)) // 4)
+        download = client.get("/everything.json")
+        assert download["Content-Type"] == "application/zip"
+        bring_in(stranger, download.content)
+    assert gist(stranger) == original
+
+
+def test_a_battle_that_cannot_be_drawn_is_refused(client, player, stranger):
+    BattleFactory(roster__owner=player)
+    file = client.get("/everything.json").json()
+    file["battles"][0]["events"][0]["changes"]["a2:crew"] = [None, ["z9.9"]]
+    assert "damaged" in words(preview(stranger, json.dumps(file).encode()))
+
+
+def test_undo_takes_a_whole_import_back(client, player, stranger):
+    live_a_while(player, random.Random(1))
+    before = gist(stranger)
+    page = bring_in(stranger, client.get("/everything.json").content)
+    stranger.post(page.context["undo_offer"].url)
+    assert gist(stranger) == before
