@@ -1,5 +1,6 @@
 """An army as the player chose it, before any rule is applied."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -33,6 +34,11 @@ class Entry:
     price: int | None = None  # the player's own, in place of the card's
 
     @property
+    def ref(self) -> str:
+        """Its card's; plates have none."""
+        return self.statlist.ref if self.statlist else ""
+
+    @property
     def kind(self) -> Kind | None:
         return self.statlist.kind if self.statlist else None
 
@@ -61,6 +67,12 @@ class Army:
     budget: Decimal | None = None
     entries: tuple[Entry, ...] = ()
     vehicle_discount: int = 0  # per cent
+
+    @property
+    def roll_call(self) -> str:
+        """Its units in a line: “Tribunators, Raptor ×2”."""
+        names = Counter(entry.name for entry in self.entries)
+        return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in names.items())
 
     @property
     def title(self) -> str:

@@ -107,6 +107,8 @@ class Card:
     note: str = ""
     copies: int = 1  # identical squads that share this card
     blank: bool = False  # to be filled in by pen
+    photo: str = ""  # the address of the player's own, or for paper a data: address
+    caveat: str = ""  # what its badge means
 
     def each_copy(self) -> range:
         return range(self.copies)

@@ -93,15 +93,18 @@ class Switch(Cell):
 class Choice(Cell):
     widget = "choice"
 
-    def __init__(self, options: Mapping[Any, Label]) -> None:
-        self.options = options
+    def __init__(
+        self, options: Mapping[Any, Label], former: Mapping[str, Any] | None = None
+    ) -> None:
+        """`former` holds words that older files used."""
+        self.options, self.former = options, dict(former or {})
         self._words: dict[str, Any] = {}
 
     def read(self, text: str) -> Any:
         if is_dash(text):
             return None
         if not self._words:
-            self._words = {
+            self._words = self.former | {
                 word: value
                 for value, label in self.options.items()
                 for word in {fold(str(value)), *spellings(label)}

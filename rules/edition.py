@@ -57,6 +57,8 @@ class Edition:
     layouts: Mapping[Kind, Layout] = field(default_factory=dict)
     examples: Sequence[str] = ()  # the bundled cards that its spreadsheet template shows
 
+    glance: Callable[[Line], Sequence[str]] = lambda line: ()  # the figures to choose it by
+
     nicknames: Sequence[str] = ()  # what players call it; the first is part of its title
     blurb: Label = ""  # a few words that tell it from the others
     credit: Label = ""  # where its rules and cards come from, if a player should know

@@ -22,6 +22,9 @@ BUDGET = Decimal(9_999_999)
 UPLOAD_BYTES = 5 * 1024 * 1024
 UNPACKED_BYTES = 20 * 1024 * 1024
 COLLECTION_BYTES = 30 * 1024 * 1024  # Download everything, zipped in parts
+PHOTOS = 500  # for a player
+PHOTO_BYTES = 15 * 1024 * 1024
+PHOTO_PIXELS = 50_000_000
 COLLECTION_PARTS = 50
 
 AMOUNT = Interval(ge=0, le=BUDGET)  # of points

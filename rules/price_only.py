@@ -43,6 +43,7 @@ def accepting_price_only(edition: Edition) -> Edition:
         crew_need=_unless_price_only(edition.crew_need, crew_need),
         face=_unless_price_only(edition.face, lambda _line, unit: _face(edition, unit)),
         line_facts=_unless_price_only(edition.line_facts, lambda _line, _unit: ()),
+        glance=_unless_price_only(edition.glance, lambda _line, _unit: ()),
         advice=_unless_price_only(edition.advice, lambda _line, _unit: None),
     )
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -39,6 +40,12 @@ def number(value: Decimal | int) -> str:
     """For people: Russian takes a decimal comma."""
     text = plain_number(value)
     return text.replace(".", ",") if in_russian() else text
+
+
+def span(figures: Iterable[int]) -> str:
+    """“3”, or “3–5” if they differ."""
+    found = sorted(set(figures))
+    return DASH.join(map(str, sorted({found[0], found[-1]}))) if found else ""
 
 
 def storable(text: str) -> str:

@@ -20,7 +20,7 @@ def build(page, faction, *units):
     press(page, f"Start {faction} army")
     for unit in units:
         press(page, f"Add {unit}")
-    expect(page.locator("#entries > li")).to_have_count(len(units))
+    expect(page.locator("#entries .open-entry")).to_have_count(len(units))
 
 
 def settle(page):
@@ -68,7 +68,10 @@ def order(page, unit, name):
 
 
 def open_entry(page, label):
-    page.locator("#entries a", has_text=label).first.click()
+    link = page.locator("#entries a", has_text=label).first
+    if not link.is_visible():
+        link.locator("xpath=ancestor::details/summary").click()
+    link.click()
     expect(page.locator("#entry .card-name")).to_contain_text(label)
 
 

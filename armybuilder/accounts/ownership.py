@@ -16,6 +16,7 @@ def merge(guest: Player, account: Player) -> None:
     # Both may own the same unit, so these rows cannot simply change hands.
     owned.absorb(account, dict(guest.owned.values_list("unit", "count")))
     guest.owned.all().delete()
+    account.photos.filter(unit__in=guest.photos.values("unit")).delete()  # the newer one stays
     for relation in Player._meta.related_objects:
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name

@@ -112,5 +112,7 @@ def account(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.info(request, _("Your account and its data are deleted."))
         return redirect("home")
+    if erase.errors:  # it is below the fold
+        erase.fields["password"].widget.attrs["autofocus"] = True
     context = {"password": password, "erase": erase}
     return render(request, "accounts/account.html", context, status=422 if action else 200)

@@ -12,5 +12,6 @@ urlpatterns = [
     path("battles/<uuid:pk>/remove/", table.set_listed, {"listed": False}, name="unlist-battle"),
     path("battles/<uuid:pk>/restore/", table.set_listed, {"listed": True}, name="relist-battle"),
     path("battles/<uuid:pk>/revoke/", table.revoke_invitation, name="revoke-invitation"),
+    path("battles/<uuid:pk>/photos/<slug:photo>/<size>.jpg", table.photo),
     path("b/<slug:token>/", table.join, name="join"),
 ]

@@ -1,9 +1,12 @@
+from base64 import b64encode
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from armybuilder.catalogue.erasing import erase_packs
-from armybuilder.catalogue.models import BUNDLED, Pack
+from armybuilder.catalogue.models import BUNDLED, Pack, Photo
 from armybuilder.site.moderation import Moderation
 
 
@@ -17,3 +20,14 @@ class PackAdmin(Moderation):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Pack]) -> None:
         erase_packs(queryset)
+
+
+@admin.register(Photo)
+class PhotoAdmin(Moderation):
+    list_display = ["__str__", "picture", "player", "token"]
+    search_fields = ["=token", "player__username", "unit__slug"]
+
+    def picture(self, photo: Photo) -> str:
+        return format_html(
+            '<img src="data:image/jpeg;base64,{}" alt="">', b64encode(photo.small).decode()
+        )

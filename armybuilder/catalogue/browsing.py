@@ -37,9 +37,14 @@ class Listing:
     cost: str
     emblem: str
     summary: str
+    glance: str
     badge: str
     url: str
     order: tuple[bool, bool, Decimal, str]
+
+    @property
+    def is_unverified(self) -> bool:
+        return self.card.source is Source.UNVERIFIED
 
 
 def edition_or_404(key: str) -> Edition:
@@ -124,6 +129,7 @@ def _listing(pk: int, key: _Same, language: str) -> Listing:
         facts = [ngettext("%d trooper", "%d troopers", card.size) % card.size]
     if ranks:
         facts.append(_("rank %s") % "–".join(map(str, sorted({ranks[0], ranks[-1]}))))
+    glance = edition.glance(line)
     return Listing(
         pk=pk,
         card=card,
@@ -132,6 +138,7 @@ def _listing(pk: int, key: _Same, language: str) -> Listing:
         cost=number(line.cost.value),
         emblem=face.emblem,
         summary=" · ".join(facts),
+        glance=" · ".join([*glance, *facts[1:]] if glance else facts),
         badge=card.badge,
         url=card_url(card),
         order=(card.is_hero, card.source in _RECORDED, line.cost.value, str(card.name)),

@@ -38,11 +38,12 @@ def _faction_row(pack: Pack, faction: values.Faction) -> Faction:
 
 
 def _relabel(row: Statlist, card: values.Statlist) -> None:
-    """Aliases and the badge may be mended in place; what the card says may not."""
+    """Aliases, the badge and a missing Russian name may be mended in place, and nothing else."""
     if not same_card(value_of(row), card):
         raise ImproperlyConfigured(
             f"Revision {card.revision} of {card.id} has changed in fixtures/. "
             "Keep it as it was and add the correction as a new revision."
         )
     row.aliases, row.source, row.digest = list(card.aliases), card.source, digest_of(card)
-    row.save(update_fields=["aliases", "source", "digest"])
+    row.name_ru = card.name.ru
+    row.save(update_fields=["name_ru", "aliases", "source", "digest"])

@@ -137,3 +137,19 @@ class Owned(models.Model):
 
     def __str__(self) -> str:
         return f"{self.unit} ×{self.count}"
+
+
+class Photo(models.Model):
+    """A player's own painted model of a unit, as JPEGs with no metadata."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="photos")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="photos")
+    token = models.CharField(max_length=32, unique=True)  # a new one for each picture
+    small = models.BinaryField()
+    card = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "unit"], name="one_photo")]
+
+    def __str__(self) -> str:
+        return str(self.unit)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armybuilder.catalogue.views import cards, editor, owned, packs
+from armybuilder.catalogue.views import cards, editor, owned, packs, photos
 from armybuilder.site import printing
 
 own = [
@@ -34,6 +34,8 @@ urlpatterns = [
     path("catalogue/<edition>/<slug:slug>/", cards.card, name="card"),
     *printing.routes(cards.print_cards, "card", "catalogue/<edition>/<slug:slug>/"),
     path("owned/<int:statlist>/", owned.set_owned, name="set-owned"),
+    path("photos/<int:statlist>/", photos.set_photo, name="set-photo"),
+    path("photos/<slug:photo>/<size>.jpg", photos.photo),
     path("packs/", packs.packs, name="packs"),
     path("packs/new-card/", editor.new_card, name="new-card"),
     path("packs/<uuid:pk>/", include(own)),

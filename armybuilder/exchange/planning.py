@@ -14,6 +14,7 @@ from armybuilder.exchange.sections import SECTIONS
 from armybuilder.formats import roster_json
 from armybuilder.formats.card_json import write_card
 from armybuilder.formats.documents import explained
+from armybuilder.formats.frozen import thaw
 from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Roster
@@ -70,7 +71,10 @@ def plan_for(player: Player | None, found: ImportResult) -> Plan:
     known = _pair(
         map(_export, found.armies), zip(map(_export, armies_of(rosters)), rosters, strict=True)
     )
-    links = ((link.document, link) for link in player.frozen.filter(revoked=False))
+    links = (
+        (roster_json.write(thaw(link.document, link.problems).then), link)  # as a file's are read
+        for link in player.frozen.filter(revoked=False)
+    )
     kept = _pair((each.document for each in found.frozen), links)
     frozen = [each for n, each in enumerate(found.frozen) if n not in kept]
     return Plan(found, packs, known, frozen, sections)

@@ -13,7 +13,10 @@ from rules.statlist import Faction, Statlist
 def same_card(one: Statlist, other: Statlist) -> bool:
     """Whether two cards read alike, whatever they are filed under."""
     factions = [card.faction.id if card.faction else None for card in (one, other)]
-    return (one.name, one.figures, factions[0]) == (other.name, other.figures, factions[1])
+    # A name that had no Russian spelling may be given one.
+    is_untranslated = any(card.name.ru == card.name.en for card in (one, other))
+    is_named_alike = one.name == other.name or (is_untranslated and one.name.en == other.name.en)
+    return is_named_alike and (one.figures, factions[0]) == (other.figures, factions[1])
 
 
 class Bundle:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from base64 import b64encode
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue import photos
 from armybuilder.formats import frozen as frozen_json
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
@@ -53,6 +55,18 @@ class ReadableArmy:
             return self.share_url
         version = hashlib.sha256(self.roster.updated_at.isoformat().encode()).hexdigest()[:4]
         return f"{self.share_url.removesuffix('/')}-{version}/"
+
+    @property
+    def owner_id(self) -> int | None:
+        source = self.frozen or self.roster
+        return source.owner_id if source else None
+
+    def photo_links(self) -> dict[str, str]:
+        return {ref: each.card for ref, each in photos.links(self.owner_id, self.path).items()}
+
+    def embedded_photos(self, size: str) -> dict[str, str]:
+        found = photos.pictures(self.owner_id, photos.refs_in(self.result.army), size)
+        return {ref: f"data:image/jpeg;base64,{b64encode(x).decode()}" for ref, x in found.items()}
 
     @property
     def language(self) -> str:

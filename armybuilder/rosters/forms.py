@@ -73,6 +73,18 @@ class EntryForm(forms.Form):
     entry = forms.SlugField()
 
 
+class OrderForm(EntryForm):
+    other = forms.SlugField()
+
+
+class ReplaceForm(EntryForm, CardForm):
+    pass
+
+
+class OwnForm(CardForm):
+    count = forms.IntegerField(min_value=0, max_value=limits.OWNED)
+
+
 class TextsForm(PartialForm, EntryForm):
     nickname = TextField(max_length=limits.NAME, required=False)
     note = TextField(max_length=limits.NOTE, required=False)

@@ -1,5 +1,6 @@
 """What each part of the builder shows, ready for its template."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
@@ -7,23 +8,28 @@ from typing import Self
 from urllib.parse import urlencode
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, photos
 from armybuilder.catalogue.browsing import Listing
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack
 from armybuilder.catalogue.statlists import cards_in
-from armybuilder.rosters import picker
+from armybuilder.formats.typed_list.matching import PLATES_NAMES
+from armybuilder.rosters import picker, rows
 from armybuilder.rosters.choices import Choices, choices_for
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.remedies import Remedy, remedies
 from armybuilder.rosters.updates import Update, updates_for
+from rules.army import may_field
 from rules.card import Card
 from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.cards import card_of
-from rules.printing.summary import ListRow, list_rows
 from rules.problems import Problem
+from rules.search import finds
 from rules.statlist import Kind
+from rules.text import number
 
 UNDO_AHEAD = 10  # how often Undo can be tapped before an answer comes
 
@@ -37,6 +43,8 @@ class ViewState:
     kind: str = ""
     everyone: str = ""
     own: str = ""
+    fits: str = ""
+    by_name: str = ""
     sheet: str = ""  # without JavaScript: the panel that is open on a phone
 
     @classmethod
@@ -57,6 +65,7 @@ class Stock:
         self.everything = browsing.listings(
             cards_in(browsing.current_statlists(roster.edition, self.packs))
         )
+        self.owned, self.photos = owned.counts(roster.owner_id), photos.links(roster.owner_id)
         self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
         self.in_use = [x for x in self.everything if (x.card.pack or BUNDLED) in self.packs_in_use]
 
@@ -78,6 +87,7 @@ class PickerPanel:
     packs: list[tuple[Pack, bool]]  # and whether each is in use
     elsewhere: list[tuple[Pack, list[str]]]  # names found in packs that are switched off
     owns_models: bool
+    offers_plates: bool
     plates_taken: int
     by_price: PriceOnlyForm | None
     kinds: Sequence[Kind] = tuple(Kind)
@@ -86,18 +96,20 @@ class PickerPanel:
 def picker_panel(
     stock: Stock, result: Evaluation, view: ViewState, by_price: PriceOnlyForm | None
 ) -> PickerPanel:
-    models = owned.counts(stock.roster.owner_id)
+    models = stock.owned
+    filters = picker.Filters(
+        view.q, view.kind, *map(bool, (view.everyone, view.fits, view.by_name))
+    )
     listings = [x for x in stock.in_use if not (view.own and models) or x.card.ref in models]
     if by_price is None and (sought := view.q.strip()):
         initial = {"unit_name": sought, "unit_kind": view.kind or Kind.SQUAD.value}
         by_price = PriceOnlyForm(initial=initial)
     return PickerPanel(
-        offers=picker.offers(
-            result, listings, query=view.q, kind=view.kind, everyone=bool(view.everyone)
-        ),
+        offers=picker.offers(result, listings, filters, models, stock.photos),
         packs=[(pack, pack.pk in stock.packs_in_use) for pack in stock.packs],
         elsewhere=_found_elsewhere(stock, view.q) if view.q.strip() else [],
         owns_models=bool(models),
+        offers_plates=result.edition.has_plates and not view.kind and finds(view.q, PLATES_NAMES),
         plates_taken=sum(entry.plates for entry in result.army.entries),
         by_price=by_price,
     )
@@ -113,36 +125,31 @@ def _found_elsewhere(stock: Stock, query: str) -> list[tuple[Pack, list[str]]]:
 
 
 @dataclass(frozen=True)
-class EntryRow:
-    """All that a row shows, so that the row itself can key its cached HTML."""
-
-    id: str
-    label: str
-    text: ListRow
-    fault: str
-    selected: bool
-
-
-@dataclass(frozen=True)
 class ListPanel:
-    rows: list[EntryRow]
-    problems: list[tuple[Problem, list[Listing]]]  # each with its remedies
+    sections: list[rows.Section]
+    problems: list[tuple[Problem, list[Remedy]]]
+    shortages: list[str]  # of models that the player owns
     updates: Sequence[Update]
     factions: list[Faction]
     undoable: list[str]  # the edits that Undo would take back, in turn
 
 
 def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
-    faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
-    rows = [
-        EntryRow(key, line.label, text, faults.get(key, ""), selected=key == selected)
-        for line, text in zip(result.lines, list_rows(result), strict=True)
-        for key in [line.entry.id]
-    ]
     edits = stock.roster.edits.filter(undoable=True).order_by("-pk")
+    ranks = {problem.wants_rank for problem in result.problems if problem.wants_rank is not None}
+    mends: dict[int | None, list[Remedy]] = {
+        rank: remedies(result, rank, stock.in_use) for rank in ranks
+    }
+    taken = Counter((entry.ref, entry.name) for entry in result.army.entries)
+    short = _("%(unit)s: the army has %(taken)d, and you own %(owned)d.")
     return ListPanel(
-        rows=rows,
-        problems=[(p, picker.remedies(result, p, stock.in_use)) for p in result.problems],
+        sections=rows.sections(result, selected, stock.owned, stock.photos),
+        problems=[(problem, mends.pop(problem.wants_rank, [])) for problem in result.problems],
+        shortages=[
+            short % {"unit": name, "taken": count, "owned": stock.owned[ref]}
+            for (ref, name), count in taken.items()
+            if count > stock.owned.get(ref, count)
+        ],
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),
         factions=stock.factions(),
@@ -158,16 +165,48 @@ class EntryPanel:
     printed_cost: Decimal
     listing: Listing | None  # its card, if the catalogue still has it
     editable: bool
+    statlist: int | None  # its card's key
+    owned: int
+    replacements: list[tuple[int, str]]
+    first: str  # the entries that moving its row swaps
+    above: str
+    below: str
+
+    @property
+    def more_owned(self) -> str:
+        return " ".join(map(str, range(self.owned + 1, self.owned + 10)))
+
+    @property
+    def fewer_owned(self) -> str:
+        return " ".join(map(str, range(self.owned)[::-1][:10]))
 
 
 def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
     card = line.entry.statlist
     own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
+    photo, (first, above, below) = stock.photos.get(line.entry.ref), rows.neighbours(result, line)
     return EntryPanel(
         line=line,
-        card=card_of(result.edition, line),
+        card=card_of(result.edition, line, photo=photo.card if photo else ""),
         choices=choices_for(result, line),
         printed_cost=result.edition.cost(line.entry).value,
         listing=next((x for x in stock.in_use if x.card is card), None),
         editable=card is not None and card.pack in own_packs,
+        statlist=stock.roster.entries.values_list("statlist", flat=True).get(key=line.entry.id),
+        owned=stock.owned.get(line.entry.ref, 0),
+        replacements=_replacements(stock, result, line),
+        first=first,
+        above=above,
+        below=below,
     )
+
+
+def _replacements(stock: Stock, result: Evaluation, line: Line) -> list[tuple[int, str]]:
+    """Of the same kind, each with what it would do to the total."""
+    found = []
+    for x in stock.in_use:
+        is_other = x.card.kind is line.entry.kind and x.card.ref != line.entry.ref
+        if is_other and may_field(result.army.faction, x.card):
+            more = picker.cost_of(result, x) - line.cost.value
+            found.append((more, x.pk, f"{x.name} · {'−' if more < 0 else '+'}{number(abs(more))}"))
+    return [(pk, label) for _more, pk, label in sorted(found)]

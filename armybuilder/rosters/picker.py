@@ -8,13 +8,20 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import Listing, by_kind
+from armybuilder.catalogue.photos import PhotoLinks
 from rules.army import may_field
 from rules.evaluation import Evaluation
-from rules.problems import Problem
 from rules.statlist import Kind
-from rules.text import number
+from rules.text import fold, number
 
-MOST_REMEDIES = 3
+
+@dataclass(frozen=True)
+class Filters:
+    query: str = ""
+    kind: str = ""
+    everyone: bool = False
+    affordable: bool = False
+    by_name: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,81 +30,61 @@ class Offer:
     warnings: tuple[str, ...]
     taken: int
     cost: str  # to this army
+    is_dear: bool
+    owned: int
+    photo: PhotoLinks | None
 
     @property
     def key(self) -> str:
         """All that its row shows, to key the row's cached HTML."""
         x = self.listing
-        shown = (x.pk, x.url, x.name, x.cost, x.emblem, x.summary, x.badge, x.card.color)
-        return repr((shown, self.warnings, self.taken, self.cost))
+        shown = (x.pk, x.url, x.name, x.cost, x.emblem, x.glance, x.badge, x.card.color)
+        return repr(
+            (shown, self.warnings, self.taken, self.cost, self.is_dear, self.owned, self.photo)
+        )
 
 
 def offers(
-    result: Evaluation, listings: Sequence[Listing], *, query: str, kind: str, everyone: bool
+    result: Evaluation,
+    listings: Sequence[Listing],
+    filters: Filters,
+    owned: Mapping[str, int],
+    photos: Mapping[str, PhotoLinks],
 ) -> list[tuple[Kind, list[Offer]]]:
     """By kind: the army's own cards first, then those open to anyone, then the rest."""
-    faction = result.army.faction
-    found = [
-        listing
-        for listing in listings
-        if kind in ("", listing.card.kind)
-        # A search looks at every faction, or the player would think that the card is missing.
-        and (listing.card.matches(query) if query else everyone or may_field(faction, listing.card))
-    ]
+    faction, left = result.army.faction, result.left
+    taken = Counter(entry.ref for entry in result.army.entries)
+    has_squad = any(entry.kind is Kind.SQUAD for entry in result.army.entries)
+    enemy, crewless = _("Another faction"), {Kind.VEHICLE: _("No pilot"), Kind.GUN: _("No crew")}
 
-    def remoteness(listing: Listing) -> tuple[bool, bool, bool]:
-        own = listing.card.faction
-        return (not may_field(faction, listing.card), not own or own.id != faction.id, bool(own))
+    def is_sought(x: Listing) -> bool:
+        if filters.query:  # in every faction, or the player would think that the card is missing
+            return x.card.matches(filters.query)
+        return filters.everyone or may_field(faction, x.card)
 
-    words = {
-        "enemy": _("Another faction"),
-        "dear": _("Over budget"),
-        Kind.VEHICLE: _("No pilot"),
-        Kind.GUN: _("No crew"),
-    }
-    taken = Counter(entry.statlist.ref for entry in result.army.entries if entry.statlist)
+    def order(x: Listing) -> tuple[bool, str, bool, bool]:
+        own, name = x.card.faction, fold(x.name) if filters.by_name else ""
+        return not may_field(faction, x.card), name, not own or own.id != faction.id, bool(own)
 
-    def offer(listing: Listing) -> Offer:
-        cost = _cost(result, listing)
-        warnings = _warnings(result, listing, cost, words)
-        shown = listing.cost if cost == listing.line.cost.value else number(cost)
-        return Offer(listing, warnings, taken[listing.card.ref], shown)
+    def offer(x: Listing) -> Offer:
+        cost, ref = cost_of(result, x), x.card.ref
+        warnings = [] if may_field(faction, x.card) else [enemy]
+        if has_squad and x.line.crew_need.count and not result.can_crew(x.line):
+            warnings.append(crewless[x.card.kind])
+        shown = x.cost if cost == x.line.cost.value else number(cost)
+        is_dear = left is not None and cost > left
+        return Offer(
+            x, tuple(warnings), taken[ref], shown, is_dear, owned.get(ref, 0), photos.get(ref)
+        )
 
-    return [
-        (group_kind, list(map(offer, group)))
-        for group_kind, group in by_kind(sorted(found, key=remoteness))
-    ]
+    found = sorted(
+        (x for x in listings if filters.kind in ("", x.card.kind) and is_sought(x)), key=order
+    )
+    if filters.affordable and left is not None:
+        found = [x for x in found if cost_of(result, x) <= left]
+    return [(kind, list(map(offer, group))) for kind, group in by_kind(found)]
 
 
-def _cost(result: Evaluation, listing: Listing) -> Decimal:
+def cost_of(result: Evaluation, listing: Listing) -> Decimal:
     as_printed = not result.army.vehicle_discount and not result.army.own_prices
     return listing.line.cost.value if as_printed else result.price_of(listing.line.entry).value
-
-
-def _warnings(
-    result: Evaluation, listing: Listing, cost: Decimal, words: Mapping[str, str]
-) -> tuple[str, ...]:
-    left, line = result.left, listing.line
-    faults = {
-        "enemy": not may_field(result.army.faction, listing.card),
-        "dear": left is not None and cost > left,
-        listing.card.kind: line.crew_need.count > 0 and not result.can_crew(line),
-    }
-    return tuple(words[fault] for fault, present in faults.items() if present)
-
-
-def remedies(result: Evaluation, problem: Problem, listings: Sequence[Listing]) -> list[Listing]:
-    """The cheapest squads that would mend the problem, the army's own first."""
-    if problem.wants_rank is None:
-        return []
-    faction = result.army.faction
-    fielded = {entry.statlist.ref for entry in result.army.entries if entry.statlist}
-    able = [
-        listing
-        for listing in listings
-        if any(candidate.rank >= problem.wants_rank for candidate in listing.line.candidates)
-        and may_field(faction, listing.card)
-        and not (listing.card.is_hero and listing.card.ref in fielded)
-    ]
-    able.sort(key=lambda x: not x.card.faction or x.card.faction.id != faction.id)
-    return able[:MOST_REMEDIES]

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from armybuilder.rosters.views import armies, builder, edits, finish, outputs, sharing
+from armybuilder.rosters.views import armies, builder, edits, finish, outputs, several, sharing
 from armybuilder.site import printing
 
 readable = [
     *printing.routes(outputs.print_army, "army"),
+    path("photos/<slug:photo>/<size>.jpg", outputs.photo, name="army-photo"),
     path("roster.txt", outputs.roster_text, name="roster-text"),
     path("roster.json", outputs.roster_file, name="roster-file"),
 ]
@@ -19,6 +20,9 @@ editing = [
     path("remove/", edits.remove, name="edit-remove"),
     path("up/", edits.up, name="edit-up"),
     path("down/", edits.down, name="edit-down"),
+    path("reorder/", edits.reorder, name="edit-reorder"),
+    path("replace/", edits.replace_unit, name="edit-replace"),
+    path("own/", edits.own, name="edit-own"),
     path("describe/", edits.describe, name="edit-describe"),
     path("plates/", edits.plates, name="edit-plates"),
     path("more-plates/", edits.more_plates, name="edit-more_plates"),
@@ -37,6 +41,7 @@ own = [
     path("", builder.builder, name="builder"),
     path("cards/", builder.cards, name="army-cards"),
     path("copy/", armies.copy, name="copy-army"),
+    path("variant/", armies.variant, name="save-variant"),
     path("delete/", armies.delete, name="delete-army"),
     path("restore/", armies.restore, name="restore-army"),
     path("share/", sharing.share, name="share"),
@@ -59,6 +64,8 @@ shared = [
 urlpatterns = [
     path("", armies.home, name="home"),
     path("armies/", armies.armies, name="armies"),
+    path("armies/share/", several.share, name="share-armies"),
+    path("armies/print.pdf", several.print_pdf, name="print-armies"),
     path("armies/<uuid:pk>/", include(own)),
     path("r/<slug:token>/", include(shared)),
 ]

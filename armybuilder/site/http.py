@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from rules.text import undirected
 
@@ -51,6 +51,12 @@ def stored_key(command_key: str) -> str:
 
 class Missing(Http404):
     """A 404 whose cause the visitor may be told."""
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where a form asks to return to, if that is on this site."""
+    back = request.POST.get("next", "")
+    return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else ""
 
 
 def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:

@@ -1,5 +1,6 @@
 """What an operator needs to find abusive content and remove it."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -22,7 +23,8 @@ class Moderation(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         """A reported link can be pasted whole."""
-        term = search_term.strip().rstrip("/").rpartition("/")[2]
+        link = re.sub(r"(-[0-9a-f]{4})?/(\w+\.jpg)?$", "", search_term.strip())
+        term = link.rpartition("/")[2]
         return super().get_search_results(request, queryset, term)
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:

@@ -1,7 +1,7 @@
 """The print page, its PDF and its preview, for any print job."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from typing import Literal
 from urllib.parse import urlencode
@@ -64,6 +64,16 @@ def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpRe
         value = f"{_query(kept)}&{urlencode({'for': _fingerprint(path)})}"
         set_lasting_cookie(response, COOKIE, value)
     return response
+
+
+def together(request: HttpRequest, jobs: Sequence[Job], title: str, path: str) -> HttpResponse:
+    """One PDF, with the options last used. Where there is no PDF, the print page below `path`."""
+    if not pdf.available():
+        return redirect(f"{path}print/")
+    throttle(request, "pdf")
+    options = replace(_options(request, jobs[0], path), skip=frozenset(), blanks=False)
+    content = pdf.render_pdf(*(lay_out(job, options) for job in jobs))
+    return download(content, "application/pdf", title, "pdf", inline=True)
 
 
 def _fingerprint(path: str) -> str:

@@ -35,6 +35,7 @@ EDITION = Edition(
     candidates=crew.candidates,
     crew_need=crew.crew_need,
     face=cards.face,
+    glance=cards.glance,
     glossary=glossary.glossary,
     reference=reference.topics,
     blanks={figures.kind: figures for figures in BLANKS},

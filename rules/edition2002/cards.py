@@ -9,7 +9,7 @@ from rules import limits
 from rules.card import Box, Face, Row, Stat, speed_gauge
 from rules.edition2002.statlists import Gear, Gun, Squad, Trooper, Vehicle, figures_of
 from rules.lines import Line
-from rules.text import DASH
+from rules.text import DASH, span
 
 
 def face(line: Line) -> Face:
@@ -104,3 +104,22 @@ def _gun(gun: Gun) -> Face:
         ),
         ammo=gun.ammo,
     )
+
+
+def glance(line: Line) -> list[str]:
+    armor, speed = pgettext("armor", "Arm"), pgettext("speed", "Sp")
+    match figures := figures_of(line.entry):
+        case Squad():
+            men = [figures.troopers[row - 1] for row in line.entry.fielded]
+            found = [
+                f"{armor} {span(t.armor for t in men)}",
+                f"{speed} {span(t.speed for t in men)}",
+            ]
+            firepower = max((t.firepower or 0 for t in men if t.armed), default=0)
+            return found + [f"{pgettext('firepower', 'Fp')} {firepower}"] * bool(firepower)
+        case Vehicle():
+            facings = "/".join(map(str, asdict(figures.armor).values()))
+            return [f"{armor} {facings}", f"{speed} {figures.speed_at(0)}"]
+        case Gun():
+            return [f"{_('Fire rate')} {figures.fire_rate}"]
+    return []

@@ -11,11 +11,11 @@ from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import CrewSeat, Line, lone_line, numbered
 from rules.price_only import blank_face
-from rules.statlist import Color, Kind, Statlist
+from rules.statlist import Color, Kind, Source, Statlist
 from rules.text import number
 
 
-def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Card:
+def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False, photo: str = "") -> Card:
     """The card of this very model: its number, choices and crew."""
     entry, statlist = line.entry, line.entry.statlist
     if statlist:
@@ -41,6 +41,10 @@ def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False) -> Car
         face=face,
         crew=tuple(Stat(seat.role, _occupant(seat)) for seat in line.seats),
         note=entry.note,
+        photo=photo,
+        caveat=statlist.source.explanation
+        if statlist and statlist.source is Source.UNVERIFIED
+        else "",
     )
 
 

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import textwrap
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
@@ -29,17 +30,23 @@ def available() -> bool:
     return find_spec("typst") is not None
 
 
-def render_pdf(sheet: Sheet) -> bytes:
-    return _compile("sheet.typ", _sheet_data(sheet), "pdf")[0]
+def render_pdf(sheet: Sheet, *more: Sheet) -> bytes:
+    """Further sheets follow on, on the first one's paper."""
+    return _compile("sheet.typ", _sheet_data(sheet, *more), "pdf")[0]
 
 
 def render_pages(sheet: Sheet, ppi: float) -> list[bytes]:
     return _compile("sheet.typ", _sheet_data(sheet), "png", ppi)
 
 
-def render_unfurl(result: Evaluation) -> bytes:
+def render_unfurl(result: Evaluation, photos: Mapping[str, str] | None = None) -> bytes:
     """The 1200×630 picture that a messenger shows for a link."""
-    data = {"list": _list_data(result), "site": _("Bronepekhota"), "more": _("and %s more")}
+    data: dict[str, Any] = {
+        "list": _list_data(result),
+        "site": _("Bronepekhota"),
+        "more": _("and %s more"),
+    }
+    data["photos"] = [(photos or {}).get(line.entry.ref, "") for line in result.lines[:20]]
     return _compile("unfurl.typ", data, "png", ppi=72)[0]
 
 
@@ -70,16 +77,13 @@ def _compile(
     return output if isinstance(output, list) else [output or b""]
 
 
-def _sheet_data(sheet: Sheet) -> dict[str, Any]:
+def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:
     job = sheet.job
     return {
         "title": job.title,
         "paper": {"a4": "a4", "letter": "us-letter"}[sheet.options.paper],
         "mono": sheet.options.mono,
-        "list": _list_data(job.result) if job.result else None,
-        "qr": _qr(job.share_url) if job.share_url else None,
-        "url": job.share_url,
-        "cards": [_card_data(card) for card in sheet.cards],
+        "armies": list(map(_army_data, (sheet, *more))),
         "emblems": _emblems(),
         "reference": [asdict(topic) for topic in sheet.reference],
         "words": {
@@ -95,6 +99,16 @@ def _sheet_data(sheet: Sheet) -> dict[str, Any]:
             "error": _("Error"),
             "warning": _("Warning"),
         },
+    }
+
+
+def _army_data(sheet: Sheet) -> dict[str, Any]:
+    job = sheet.job
+    return {
+        "list": _list_data(job.result) if job.result else None,
+        "qr": _qr(job.share_url) if job.share_url else None,
+        "url": job.share_url,
+        "cards": [_card_data(card) for card in sheet.cards],
     }
 
 

@@ -1,7 +1,7 @@
 """A print job: what goes on paper, given the player's options."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -36,6 +36,7 @@ class Job:
     lines: Sequence[Line]
     result: Evaluation | None = None
     share_url: str = ""
+    photos: Mapping[str, str] = field(default_factory=dict)  # `Card.photo`, by `Statlist.ref`
 
     @classmethod
     def of_army(cls, result: Evaluation, share_url: str = "") -> "Job":
@@ -69,8 +70,13 @@ def lay_out(job: Job, options: Options) -> Sheet:
     if options.list_only and job.result:
         lines = []
     whole = options.whole_arsenal or job.result is None
+
+    def card(line: Line) -> Card:
+        photo = "" if options.mono else job.photos.get(line.entry.ref, "")
+        return card_of(job.edition, line, whole_arsenal=whole, photo=photo)
+
     cards = [
-        _merged([card_of(job.edition, line, whole_arsenal=whole) for line in group])
+        _merged(list(map(card, group)))
         for group in (_identical_squads(lines) if options.merge else ([line] for line in lines))
     ]
     if options.blanks:

@@ -1,11 +1,14 @@
 """The parts of a card, laid out after the printed ones."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from rules.card import Box, Face, Row, Stat, speed_gauge
-from rules.rulebook.statlists import Gun, Squad, Trooper, Vehicle, Weapon
-from rules.text import DASH
+from rules.lines import Line
+from rules.rulebook.statlists import Gun, Squad, Trooper, Vehicle, Weapon, figures_of
+from rules.text import DASH, span
 
 CHASSIS = {
     "wheeled": gettext_lazy("wheeled"),
@@ -107,3 +110,22 @@ def _box(number: int, weapon: Weapon, mounted: bool) -> Box:
     if weapon.note:
         notes.append(str(weapon.note))
     return Box(number, str(weapon.name), tuple(figures), ". ".join(notes), mounted)
+
+
+def glance(line: Line) -> list[str]:
+    """Armor or hull, speed, and the weapon that hits hardest."""
+    figures, speed = figures_of(line.entry), pgettext("speed", "Sp")
+    arms: Sequence[Trooper | Weapon]
+    if isinstance(figures, Squad):
+        arms = figures.troopers
+        found = [f"{pgettext('armor', 'Arm')} {span(each.armor for each in figures.troopers)}"]
+        found.append(f"{speed} {span(each.speed for each in figures.troopers)}")
+    else:
+        arms = [figures.arsenal[box - 1] for box in line.entry.mounted]
+        found = [pgettext("hull", "Hull") + f" {figures.hull}"]
+        if isinstance(figures, Vehicle):
+            found.append(f"{speed} {figures.speed_at(figures.hull)}")
+    if rolls := [(each.range, each.power) for each in arms if each.range and each.power]:
+        reach, power = max(rolls, key=lambda r: (r[1].count * r[1].faces, r[0].count * r[0].faces))
+        found.append(f"{reach.as_range()}/{power.as_power()}")
+    return found

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.edition import Edition
-from rules.rulebook import costs, crew
+from rules.rulebook import cards, costs, crew
 
 rulebook_edition = partial(
     Edition,
@@ -14,6 +14,7 @@ rulebook_edition = partial(
     amount=costs.amount,
     army_facts=lambda total: (),
     line_facts=lambda line: (),
+    glance=cards.glance,
     candidates=crew.candidates,
     crew_need=crew.crew_need,
 )

@@ -34,9 +34,9 @@ const live = (() => {
         beforeNodeMorphed: (node) => !(node.matches?.("[data-keep]") || (node.id && held.has(node.id))),
         beforeNodeAdded: (node) => !(node.matches?.("[data-asks]") && command?.fleeting),
         beforeNodeRemoved: (node) => !isSpared(node),
-        beforeAttributeUpdated: (name, node) =>
+        beforeAttributeUpdated: (name, node, change) =>
           !(name === "value" && node === typedIn && node === focused && node.tagName !== "SELECT") &&
-          !(name === "open" && node.tagName === "DETAILS"),
+          !(name === "open" && change === "remove"),
       },
     });
     pending().forEach(paint);
@@ -94,9 +94,10 @@ const live = (() => {
       command.holds = form.id;
     } else if ("saves" in form.dataset && !button?.name) {
       return outbox.hurry();
-    } else if (button?.id === "undo") {
-      command.undoes = earlier.findLast(({ control }) => control !== "undo")?.key;
-      const asked = earlier.map(({ step }) => step);
+    } else if (button?.matches("[data-steps]")) {
+      // Each further tap means the next value, as it would once the answer had come.
+      if (button.id === "undo") command.undoes = earlier.findLast(({ control }) => control !== "undo")?.key;
+      const asked = earlier.filter(({ control }) => control === button.id).map(({ step }) => step);
       command.step = !command.undoes && button.dataset.steps.split(" ").find((x) => !asked.includes(x));
       if (command.step) command.fields.at(-1)[1] = command.step;
       else if (!command.undoes) return;

@@ -38,8 +38,10 @@ const fingerUp = (() => {
 
   function isEcho(tap, button) {
     if (!first || tap.timeStamp - first.tap.timeStamp > (tap.detail > 1 ? 600 : 300)) return false;
-    if (button === first.button) return !("repeat" in button.dataset);
-    const isScrolledAway = first.scrolled && first.button.checkVisibility?.();
+    if (button === first.button || button?.matches("[data-repeat]")) {
+      if ("repeat" in first.button.dataset) return false;
+    }
+    const isScrolledAway = first.scrolled && button !== first.button && first.button.checkVisibility?.();
     return !isScrolledAway && Math.hypot(tap.x - first.tap.x, tap.y - first.tap.y) < 24;
   }
 
@@ -72,6 +74,7 @@ document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   if ("print" in button.dataset) print();
+  if (button.dataset.share) navigator.share({ text: button.value, url: button.dataset.share }).catch(() => {});
   if ("preset" in button.dataset) button.form.elements.budget.value = button.dataset.preset;
   if (button.dataset.fill) {
     const field = document.getElementById(button.dataset.fill);
@@ -99,13 +102,13 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-// The editions count in different units, so an untouched budget follows the edition.
+// The editions count in different units, so a preset limit follows the edition.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.budget) return;
   document.cookie = `armybuilder_edition=${target.value}; path=/; max-age=34560000; samesite=lax`;
-  const { budget, edition } = target.form.elements;
-  const defaults = Array.from(edition, (radio) => radio.dataset.budget);
-  if (defaults.includes(budget.value)) budget.value = target.dataset.budget;
+  const { budget } = target.form.elements;
+  const isPreset = target.form.querySelector(`[data-preset="${Number(budget.value)}"]`);
+  if (isPreset) budget.value = target.dataset.budget;
 });
 
 // A file over the limit is refused here, before a slow phone has sent it all.
@@ -114,7 +117,7 @@ document.addEventListener("change", ({ target }) => {
   const { size, name = "" } = target.files[0] ?? {};
   const most = (name.endsWith(".zip") && target.dataset.mostZipped) || target.dataset.most;
   target.setCustomValidity(size > most ? target.dataset.tooLarge : "");
-  target.reportValidity();
+  if (target.reportValidity() && size && "sends" in target.dataset) target.form.requestSubmit();
 });
 
 for (const name of ["DOMContentLoaded", "live:merged"]) {
@@ -125,3 +128,5 @@ for (const name of ["DOMContentLoaded", "live:merged"]) {
     }
   });
 }
+
+document.documentElement.classList.toggle("can-share", "share" in navigator);

@@ -102,7 +102,7 @@ def test_the_log_alone_gives_the_state_whatever_the_rules_now_say(client, battle
 def test_the_log_reads_in_each_players_language(client, battle):
     tap(client, battle, "gauge:a2:8")
     page = client.get(f"{battle.get_absolute_url()}log/", headers={"Accept-Language": "ru"})
-    assert "Locust: прочность 12 → 8." in page.text
+    assert "Локуст: прочность 12 → 8." in page.text
     assert "Speed 4" in words(client.get(battle.get_absolute_url()))
 
 

@@ -74,6 +74,7 @@ def test_no_card_splits_across_pages(visit):
 def test_an_edit_wipes_neither_typing_nor_a_mistake(visit):
     page = visit(width=1280)
     build(page, "Polaris Empire", "Tribunators")
+    page.locator("#terms summary").click()
     page.get_by_label("Budget").fill("12x")
     press(page, "Add Raptor")
     page.get_by_label("Army name").press_sequentially("Night watch", delay=30)
@@ -102,9 +103,9 @@ def test_the_keyboard_keeps_its_place(visit):
     page = visit(width=1280)
     build(page, "Polaris Empire", "Tribunators", "Locust", "Raptor")
     page.get_by_role("button", name="Move up Raptor").focus()
-    for position in (1, 0):
-        page.keyboard.press("Enter")
-        expect(page.locator("#entries b").nth(position)).to_have_text("Raptor")
+    page.keyboard.press("Enter")
+    expect(page.locator("#entries b").nth(1)).to_have_text("Raptor")
+    expect(page.get_by_role("button", name="Move up Raptor")).to_be_focused()
     page.get_by_role("button", name="Remove Locust").press("Enter")
     expect(page.get_by_role("button", name="Undo")).to_be_focused()
     page.keyboard.press("Enter")

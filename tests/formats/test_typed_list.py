@@ -115,7 +115,7 @@ def test_a_unit_above_the_faction_is_no_name():
 def test_a_russian_export_numbers_in_russian():
     with translation.override("ru"):
         text = write(evaluate(army("tribunators", "raptor", "raptor")))
-    assert ("#" in text, "Raptor №2" in text, len(units(read(text)))) == (False, True, 3)
+    assert ("#" in text, "Раптор №2" in text, len(units(read(text)))) == (False, True, 3)
 
 
 def test_an_answer_settles_a_name():

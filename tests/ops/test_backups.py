@@ -12,6 +12,21 @@ from tests.web import WebPlayer
 RELEASED = Path(__file__).parent.parent / "released"
 
 
+def assert_holds(today, released, path):
+    """Keys may have been added, and a name may have been given a Russian spelling."""
+    if isinstance(released, dict):
+        untranslated = released.keys() == {"ru", "en"} and released["ru"] == released["en"]
+        if "aliases" in released:
+            assert {*released["aliases"]} <= {*today.get("aliases", ()), today["name"]["ru"]}, path
+        for key in ["en"] if untranslated else released.keys() - {"aliases"}:
+            assert_holds(today[key], released[key], f"{path}/{key}")
+    elif isinstance(released, list):
+        for pair in zip(today, released, strict=True):
+            assert_holds(*pair, path)
+    else:
+        assert today == released, path
+
+
 def sql(file, statement):
     with closing(sqlite3.connect(file)) as database, database:
         return database.execute(statement).fetchall()
@@ -30,7 +45,7 @@ def assert_whole(server):
     expected = json.loads((RELEASED / "site-1.json").read_text("utf-8"))
     guest = WebPlayer(server, expected["cookies"])
     for path, document in expected["files"].items():
-        assert json.loads(guest.get(path).text).items() >= document.items(), path
+        assert_holds(json.loads(guest.get(path).text), document, path)
     for path in expected["pages"]:
         assert guest.get(path).status == 200, path
     for path, parts in expected["texts"].items():

@@ -59,7 +59,7 @@ def test_search_finds_own_armies_by_name_or_unit(client, player):
 def test_a_copy_is_independent_and_unshared(client, player):
     roster = RosterFactory(owner=player, name="A", share_token="t", units=["tribunators", "locust"])
     client.post(reverse("copy-army", args=[roster.pk]))
-    copy = Roster.objects.get(name="A (copy)")
+    copy = Roster.objects.get(name="A, variant 2")
     edit(client, roster, "remove", entry="e2")
     assert (labels(copy), copy.share_token) == (["Tribunators", "Locust"], None)
 

@@ -13,20 +13,20 @@ def test_the_catalogue_warns_beforehand(client, player):
     found = warnings(client.get(roster.get_absolute_url()))
     assert found["raptor"] == ()
     assert found["thunder"] == ("No pilot",)
-    assert found["locust"] == ("Over budget", "No pilot")
+    assert found["locust"] == ("No pilot",)
     assert found["twin-cannon"] == ("No crew",)
     assert "werewolf" not in found
 
 
 def test_a_search_finds_enemy_cards_and_marks_them(client, roster):
     found = warnings(client.get(roster.get_absolute_url(), {"q": "вервольф"}))
-    assert found == {"werewolf": ("Another faction", "No pilot")}
+    assert found == {"werewolf": ("Another faction",)}
 
 
 def test_a_problem_offers_the_squads_that_would_serve(client, player):
     roster = RosterFactory(owner=player, units=["heavy-clone-infantry", "thunder"])
     [(_, remedies)] = client.get(roster.get_absolute_url()).context["list"].problems
-    assert [listing.card.id for listing in remedies] == [
+    assert [x.listing.card.id for x in remedies] == [
         "light-assault-troopers",
         "heavy-assault-troopers",
         "tribunators",
@@ -46,4 +46,4 @@ def test_a_2002_roster_shows_action_points_and_the_cost_to_move(client, player):
     roster = RosterFactory(owner=player, edition="2002", units=["light-assault-clone-infantry"])
     text = words(client.get(roster.get_absolute_url()))
     assert "6 troopers + rank 1 = 7 · Move, AP: 2" in text
-    assert "Action points a round D12 + 7" in text
+    assert "Action points a round: D12 + 7" in text

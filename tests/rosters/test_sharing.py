@@ -107,9 +107,13 @@ def test_a_loopback_link_is_called_out(client, roster, link, settings):
         assert (f'value="{url}/r/' in page(), "only on this computer" in page()) == (True, False)
 
 
+def address(route, **key):
+    return reverse(route.name, kwargs=dict.fromkeys(route.pattern.converters, "small") | key)
+
+
 @pytest.mark.parametrize("route", urls.own, ids=lambda route: route.name)
 def test_nobody_but_the_owner_reaches_any_route(client, stranger, roster, link, route):
-    url, before = reverse(route.name, kwargs={"pk": roster.pk}), list(Roster.objects.values())
+    url, before = address(route, pk=roster.pk), list(Roster.objects.values())
     for visitor in (stranger, Client()):
         statuses = {visitor.get(url).status_code, visitor.post(url, {"entry": "e1"}).status_code}
         assert 404 in statuses
@@ -120,7 +124,7 @@ def test_nobody_but_the_owner_reaches_any_route(client, stranger, roster, link, 
 @pytest.mark.parametrize("route", urls.shared, ids=lambda route: route.name)
 def test_no_route_of_a_link_changes_the_army_or_reveals_its_address(stranger, roster, link, route):
     roster.refresh_from_db()
-    url, before = reverse(route.name, kwargs={"token": roster.share_token}), stored(roster).army
+    url, before = address(route, token=roster.share_token), stored(roster).army
     for response in (stranger.get(url), stranger.post(url, {"entry": "e1"})):
         assert str(roster.pk).encode() not in response.content
     assert (stored(roster).army, stranger.get(link).status_code) == (before, 200)

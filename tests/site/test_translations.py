@@ -54,7 +54,7 @@ def test_templates_have_no_unmarked_words(file):
     text = re.sub(markup, "", file.read_text("utf-8"))
     attributes = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', text)
     shown = " ".join([re.sub(r'<(?:"[^"]*"|[^>])*>|&\w+;', " ", text), *attributes])
-    universal = {"EN", "RU", "English", "JSON", "UTC", "PDF", "CSV", "Excel"}
+    universal = {"EN", "RU", "English", "JSON", "UTC", "PDF", "CSV", "Excel", "Telegram", "VK"}
     assert set(re.findall(r"[A-Za-z]{2,}", shown)) <= universal
 
 

@@ -1,5 +1,6 @@
 """The battle page, and the ways into it."""
 
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -14,7 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.battles import screen, writer
 from armybuilder.battles.models import Battle
-from armybuilder.battles.reading import board_of, play_of
+from armybuilder.battles.reading import armies_of, board_of, play_of
+from armybuilder.catalogue import photos
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
 from armybuilder.site.http import (
@@ -27,7 +29,7 @@ from armybuilder.site.http import (
 )
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
-from rules.battle.ids import unit_of
+from rules.battle.ids import SideId, home_side, unit_of
 from rules.battle.play import Score
 from rules.battle.table import Impossible, NeedsInput
 
@@ -107,6 +109,11 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     board, play = board_of(found), play_of(found.edition)
     mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
     sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
+    pictures = {
+        x.letter: photos.links(x.player_id, found.get_absolute_url()) for x in found.sides.all()
+    }
+    for unit in (unit for side in sides for unit in side["units"]):
+        unit["photo"] = pictures[home_side(unit["id"])].get(board.line(unit["id"]).entry.ref)
     for side in sides if found.scores else ():
         then = Score(**{k: Decimal(v) for k, v in found.scores[side["letter"]].items()})
         side["score"], side["score_today"] = then, side["score"] != then and side["score"]
@@ -142,6 +149,16 @@ def revoke_invitation(request: HttpRequest, pk: UUID) -> HttpResponse:
     writer.revoke_invitation(found := own_battle(request, pk))
     messages.info(request, _("The link no longer works."))
     return redirect(found)
+
+
+@require_safe
+def photo(request: HttpRequest, pk: UUID, photo: str, size: str) -> HttpResponse:
+    found = own_battle(request, pk)
+    for side in found.sides.filter(player__photos__token=photo):
+        with suppress(Http404):  # one player may run both sides
+            refs = photos.refs_in(armies_of(found)[SideId(side.letter)].army)
+            return photos.respond(side.player_id, photo, size, refs)
+    raise Http404
 
 
 @require_safe

@@ -1,6 +1,6 @@
 """Browsing cards, bundled and custom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, photos
 from armybuilder.catalogue.access import open_pack, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
@@ -83,6 +83,8 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
     row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
     statlist = value_of(row)
     siblings = cards_in(row.unit.statlists.filter(current=True).exclude(edition=edition))
+    player = current_player(request)
+    photo = photos.links(player.pk if player else None).get(statlist.ref)
     context = {
         "row": row,
         "edition": rules,
@@ -91,7 +93,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
         "owned": _owned(request).get(statlist.ref, 0),
         "swaps": _swaps(request, row),
         "statlist": statlist,
-        "card": catalogue_card(statlist),
+        "card": replace(catalogue_card(statlist), photo=photo.card if photo else ""),
         "glossary": rules.glossary(statlist.kind),
         "fits": [
             (fit.name, [statlist.arsenal[item - 1].name for item in fit.items])

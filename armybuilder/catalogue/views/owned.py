@@ -3,7 +3,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,7 +11,7 @@ from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.guests import current_player, writing_player
-from armybuilder.site.http import wants_fragment
+from armybuilder.site.http import next_page, wants_fragment
 from rules import limits
 
 
@@ -34,7 +33,5 @@ def set_owned(request: HttpRequest, statlist: int) -> HttpResponse:
     if wants_fragment(request):
         context = {"pk": row.pk, "name": str(row), "count": count}
         return render(request, "catalogue/owned.html#buttons", context)
-    back = request.POST.get("next", "")
-    if not back.startswith("/") or not url_has_allowed_host_and_scheme(back, None):
-        back = browsing.card_url(value_of(row))
+    back = next_page(request) or browsing.card_url(value_of(row))
     return redirect(f"{back}#owned-{row.pk}")

@@ -38,7 +38,8 @@ SORT = Choice(
         Kind.VEHICLE: _("Vehicle"),
         Kind.GUN: _("Gun"),
         **{table.key: table.row for layout in _LAYOUTS for table in layout.tables},
-    }
+    },
+    former={"набор": "pack"},
 )
 COLOR = Choice(dict(COLORS))
 

@@ -1,6 +1,6 @@
 """Army lists as plain text: typed by people, or exported for a chat."""
 
 from armybuilder.formats.typed_list.reading import NoUnits, read
-from armybuilder.formats.typed_list.writing import write
+from armybuilder.formats.typed_list.writing import write, write_line
 
-__all__ = ["NoUnits", "read", "write"]
+__all__ = ["NoUnits", "read", "write", "write_line"]

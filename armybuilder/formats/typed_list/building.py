@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.entries import check_count, check_entries
+from armybuilder.formats.typed_list import loadouts
 from armybuilder.formats.typed_list.draft import Draft, Mention
 from armybuilder.formats.typed_list.matching import Meaning
 from rules import limits
@@ -39,6 +40,12 @@ def _plates(count: int) -> Entry:
 def _unit(mention: Mention, meaning: Meaning, edition: Edition, draft: Draft) -> Entry:
     entry = Entry(id="", statlist=meaning.card, price=mention.price)
     mounted = tuple(sorted(set(meaning.fit.items))) if meaning.fit else mention.equipment
+    if mention.loadout is not None and meaning.card:
+        mounted = (
+            loadouts.read(meaning.card, mention.loadout) if meaning.card.chooses_weapons else None
+        )
+        if mounted is None:
+            draft.leave_out(f"{entry.name} → {mention.loadout}")
     if mounted != entry.mounted:
         entry = replace(entry, equipment=mounted)
     if mention.troopers in (None, entry.fielded):

@@ -33,6 +33,7 @@ class Mention:
     mark: str = ""
     troopers: tuple[int, ...] | None = None
     equipment: tuple[int, ...] | None = None
+    loadout: str | None = None  # the same, in words
     crew: dict[int, tuple[int, int]] = field(default_factory=dict)  # seat: (place, trooper)
     nickname: str = ""
     note: str = ""

@@ -65,7 +65,9 @@ def _take_detail(line: str, mention: Mention) -> bool:
     elif _is(label, notation.TROOPERS):
         mention.troopers = rows_in(value) or None
     elif _is(label, notation.EQUIPMENT) and (boxes := re.search(r"\[([\d, –]+)\]$", value)):
-        mention.equipment = rows_in(boxes[1])
+        mention.equipment = rows_in(boxes[1])  # as the first release wrote it
+    elif _is(label, notation.EQUIPMENT):
+        mention.loadout = value
     elif _is(label, notation.PILOT) or _is(label, notation.GUNNER):
         if pick := re.search(r"\[(\d+)\.(\d+)\]$", value):
             mention.crew[int(detail["seat"] or 1)] = (whole(pick[1]), whole(pick[2]))

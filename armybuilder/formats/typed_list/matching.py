@@ -13,7 +13,7 @@ from rules.statlist import Fit, Statlist
 
 _LONGEST_RUN = 4  # words that may be run together or cut to their initials
 _MOST_WORDS = 12
-_PLATES = ("Брониты", "Бронитовые пластины", "Пластины", "Armorite plates", "Plates")
+PLATES_NAMES = ("Брониты", "Бронитовые пластины", "Пластины", "Armorite plates", "Plates")
 
 Places = frozenset[int]
 
@@ -55,7 +55,7 @@ class Names:
                 own = [fit.name.ru, fit.name.en]
                 self._add(Meaning(card, fit), own + [f"{a} {b}" for a in names for b in own])
         if plates:
-            self._add(Meaning(None), _PLATES)
+            self._add(Meaning(None), PLATES_NAMES)
         self._roots = {form: roots_of(form) for form in self._forms}
 
     def _add(self, meaning: Meaning, names: Iterable[str]) -> None:

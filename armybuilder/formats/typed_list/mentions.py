@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from armybuilder.formats.typed_list.draft import Mention, rows_in, whole
 from armybuilder.formats.typed_list.headings import POINTS
@@ -9,6 +10,7 @@ from armybuilder.formats.typed_list.headings import POINTS
 LONGEST = 300  # characters; anything longer is prose
 LETTER = r"[^\W\d_]"
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_LOADOUT = re.compile(r" ?\[(?:оснащение|equipment): ([^\]]*)\]", re.I)
 _PERCENT = re.compile(r"[-−–]?\s*\d+\s*%")
 _LEAD_IN = re.compile(r"^(?:(?:и|а|ещ[её]|плюс|также|беру|возьму|and|plus|also)\s+)+", re.I)
 _COST = re.compile(
@@ -53,6 +55,9 @@ _TROOPERS = re.compile(r"(?<=[(\[])(?:бойцы|troopers):?\s*(\d[\d, –-]*)",
 
 
 def mention_of(piece: str) -> Mention:
+    if loadout := _LOADOUT.search(piece):
+        rest = mention_of(piece[: loadout.start()] + piece[loadout.end() :])
+        return replace(rest, loadout=loadout[1])
     if len(piece) > LONGEST:
         return Mention(typed=piece[:LONGEST] + "…", name="")
     mention = Mention(typed=piece, name="")

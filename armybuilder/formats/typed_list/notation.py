@@ -22,6 +22,7 @@ NOTE = Name("Заметка", "Note")
 PRICE = Name("Цена", "Price")
 DISCOUNT = Name("Скидка на технику", "Vehicle discount")
 PLATES = Name("Брониты", "Armorite plates")
+POINTS = Name("очков", "points")
 PROBLEM = "⚠"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -17,8 +18,10 @@ from rules import limits
 from rules.statlist import Faction
 
 _TYPED_CHARACTERS = 100_000
+_TOTAL = re.compile(r" [—–] (\d{1,7}(?:[.,]\d)?)$")
+_COSTED = re.compile(r" [—–] \d")
 _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
-_PIECES = re.compile(r"(?:[(\[][^()\[\]]{0,200}[)\]]|(?<=\d),(?=\d)|[^,;+])+")
+_PIECES = re.compile(r"(?:\[[^\[\]]{0,600}\]|[(\[][^()\[\]]{0,200}[)\]]|(?<=\d),(?=\d)|[^,;+])+")
 _BULLET = re.compile(r"^(?:[^\w(\[×]*[№#]?\d{1,3}(?:\.(?!\d)|\))|[№#]\d+)?[^\w(\[×]*")
 _ROW_NUMBER = re.compile(r"(\d{1,3})\s")
 _AND = re.compile(r" (?:и|and) (?![^()]{0,200}\))")
@@ -76,7 +79,14 @@ class Splitter:
         lead, colon, rest = line.partition(":")
         if colon and take_heading(lead, draft, self.factions):
             line = rest
-        for piece in _pieces(line):
+        is_headed = line is rest and draft.faction is not None
+        pieces = list(_pieces(line))
+        # One dash and figure, at the end of a whole army on one line, is its total.
+        total = _TOTAL.search(line) if is_headed or len(pieces) > 1 else None
+        if total and len(_COSTED.findall(line)) == 1 and not draft.mentions:
+            draft.total = Decimal(total[1].replace(",", "."))
+            pieces = list(_pieces(line[: total.start()]))
+        for piece in pieces:
             if not take_heading(piece, draft, self.factions):
                 draft.mentions += map(mention_of, self._names_in(piece))
                 check_count(len(draft.mentions))

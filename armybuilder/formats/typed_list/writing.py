@@ -1,9 +1,12 @@
 """A roster as text for a chat."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from armybuilder.formats.typed_list import notation
+from armybuilder.formats.typed_list import loadouts, notation
 from armybuilder.formats.typed_list.notation import mark, one_line, quoted
+from rules.army import Entry
+from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.lines import Line, numbered
 from rules.statlist import Kind
@@ -19,6 +22,37 @@ def write(result: Evaluation) -> str:
     problems = [f"{notation.PROBLEM} {one_line(p.message)}" for p in result.problems]
     blocks = (list(_header(result)), entries, problems)
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def write_line(result: Evaluation) -> str:
+    """As players write it: “Polaris Empire 500: Tribunators, Raptor*2 — 260”."""
+    army = result.army
+    head = [
+        one_line(str(army.faction)) + ("" if army.budget is None else f" {number(army.budget)}")
+    ]
+    head[0] += f" {notation.POINTS}" if str(army.budget).partition(".")[0] in EDITIONS else ""
+    head.append(army.edition)
+    if army.vehicle_discount:
+        head.append(f"{str(notation.DISCOUNT).lower()} {army.vehicle_discount}%")
+    counts = Counter[tuple[str, str]]()
+    for entry in army.entries:
+        counts[_short(entry)] += entry.plates or 1
+    units = (name + (f"*{n}" if n > 1 else "") + aside for (name, aside), n in counts.items())
+    return f"{', '.join(head)}: {', '.join(units)} — {number(result.total)}"
+
+
+def _short(entry: Entry) -> tuple[str, str]:
+    """Its name, and in brackets whatever is not as the card comes."""
+    if (card := entry.statlist) is None:
+        return str(notation.PLATES), ""
+    name = one_line(str(card.name))
+    if len(entry.fielded) < card.size:
+        return name, f" ({str(notation.TROOPERS).lower()} {_listed(entry.fielded)})"
+    if not card.chooses_weapons or entry.mounted == card.standard_fit:
+        return name, ""
+    if fit := next((fit for fit in card.fits if set(fit.items) == set(entry.mounted)), None):
+        return name, f" ({fit.name})"
+    return name, f" [{str(notation.EQUIPMENT).lower()}: {loadouts.write(card, entry.mounted)}]"
 
 
 def _header(result: Evaluation) -> Iterator[str]:
@@ -52,20 +86,20 @@ def _choices(line: Line) -> Iterator[str]:
         yield f"{notation.PRICE}: {entry.price}"
     if entry.statlist and len(entry.fielded) < entry.statlist.size:
         yield f"{notation.TROOPERS}: {_listed(entry.fielded)}"
-    if line.loadout:
-        yield f"{notation.EQUIPMENT}: {one_line(line.loadout)} [{_listed(entry.mounted)}]"
+    if entry.statlist and line.loadout:
+        yield f"{notation.EQUIPMENT}: {loadouts.write(entry.statlist, entry.mounted)}"
     if entry.note:
         yield f"{notation.NOTE}: {quoted(entry.note)}"
 
 
 def _crew(line: Line, places: Mapping[str, int]) -> Iterator[str]:
     """Only the player's own picks get a reference, so the rest stay automatic."""
-    for seat, post in enumerate(line.seats, 1):
+    for seat, place in enumerate(line.seats, 1):
         role = notation.PILOT if line.entry.kind is Kind.VEHICLE else notation.GUNNER
         label = f"{role} {seat}" if len(line.seats) > 1 else str(role)
-        if hand := post.occupant:
-            pick = f" [{places[hand.entry]}.{hand.trooper}]" if post.picked else ""
-            yield f"{label}: {one_line(post.who)}{pick}"
+        if man := place.occupant:
+            pick = f" [{places[man.entry]}.{man.trooper}]" if place.picked else ""
+            yield f"{label}: {one_line(place.who)}{pick}"
 
 
 def _listed(rows: tuple[int, ...]) -> str:

@@ -86,6 +86,11 @@ def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
+def variant(request: HttpRequest, pk: UUID) -> HttpResponse:
+    return redirect(lifecycle.copy(own_roster(request, pk), idempotency_key(request)))
+
+
+@require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
     roster = own_roster(request, pk, even_deleted=True)
     lifecycle.set_deleted(roster, deleted=True)

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, owned
 from armybuilder.catalogue.card_store import CardStore, PackFull
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import Statlist
@@ -134,6 +134,23 @@ def up(roster: Roster, entry: str) -> Change:
 @edit(forms.EntryForm)
 def down(roster: Roster, entry: str) -> Change:
     return operations.move(roster, entry, up=False)
+
+
+@edit(forms.OrderForm)
+def reorder(roster: Roster, entry: str, other: str) -> Change:
+    return operations.exchange_places(roster, entry, other)
+
+
+@edit(forms.ReplaceForm)
+def replace_unit(roster: Roster, entry: str, statlist: int) -> Change:
+    return operations.replace_unit(roster, entry, _offered(roster, statlist))
+
+
+@edit(forms.OwnForm)
+def own(roster: Roster, statlist: int, count: int) -> Change:
+    """Not a change to the army, but the builder must answer it."""
+    owned.set_count(roster.owner, _offered(roster, statlist).unit_id, count)
+    return Change()
 
 
 @edit(forms.TextsForm)

@@ -1,17 +1,18 @@
 """An army on paper or in a file, for its owner (by `pk`) or a visitor (by `token`)."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from armybuilder.catalogue import photos
 from armybuilder.formats import documents, roster_json, typed_list
-from armybuilder.rosters.access import open_army
+from armybuilder.rosters.access import ReadableArmy, open_army
 from armybuilder.site import printing
 from armybuilder.site.http import download
 from armybuilder.site.throttle import throttle
-from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job
 
@@ -19,8 +20,18 @@ from rules.printing.sheet import Job
 @require_safe
 def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> HttpResponse:
     opened = open_army(request, **key)
-    job = Job.of_army(opened.result, opened.share_url)
-    return printing.respond(request, job, opened.path, output)
+    return printing.respond(request, job_of(opened, output), opened.path, output)
+
+
+def job_of(opened: ReadableArmy, output: printing.Output) -> Job:
+    found = opened.photo_links() if output == "page" else opened.embedded_photos("card")
+    return replace(Job.of_army(opened.result, opened.share_url), photos=found)
+
+
+@require_safe
+def photo(request: HttpRequest, photo: str, size: str, **key: Any) -> HttpResponse:
+    opened = open_army(request, **key)
+    return photos.respond(opened.owner_id, photo, size, photos.refs_in(opened.result.army))
 
 
 @require_safe
@@ -30,7 +41,8 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     throttle(request, "pdf")
     with translation.override(opened.language):
-        return HttpResponse(pdf.render_unfurl(evaluate(opened.result.army)), "image/png")
+        result = open_army(request, token=token).result  # worded in that language
+        return HttpResponse(pdf.render_unfurl(result, opened.embedded_photos("small")), "image/png")
 
 
 @require_safe

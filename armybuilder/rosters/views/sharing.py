@@ -1,6 +1,5 @@
 """The owner's share page, and what a link shows to anyone."""
 
-from collections import Counter
 from uuid import UUID
 
 from django.contrib import messages
@@ -33,6 +32,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "opened": opened,
         "text": typed_list.write(opened.result),
+        "one_line": typed_list.write_line(opened.result),
         "roster": roster,
         "site_url": public_url(request, "/"),
         "frozen": [
@@ -76,10 +76,15 @@ def revoke_frozen(request: HttpRequest, token: str, revoked: bool) -> HttpRespon
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     opened = open_army(request, token=token)
     result, player = opened.result, current_player(request)
+    photos = opened.photo_links()
     context = {
         "opened": opened,
         "result": result,
-        "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],
+        "cards": [
+            card_of(result.edition, line, photo=photos.get(line.entry.ref, ""))
+            for line in result.lines
+            if line.entry.statlist
+        ],
         "rows": list_rows(result),
         "unfurl": _unfurl(opened),
         "mine": opened.roster and player and opened.roster.owner_id == player.pk,
@@ -92,13 +97,11 @@ def _unfurl(opened: ReadableArmy) -> dict[str, str]:
     # Messengers cache a picture by its address, so an edit must change the address.
     version = int(opened.roster.updated_at.timestamp()) if opened.roster else 0
     with translation.override(opened.language):
-        names = Counter(entry.name for entry in result.army.entries)
-        units = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in names.items())
         return {
             "title": f"{result.army.title} · {result.amount}",
-            "description": Truncator(f"{result.army.faction}, {result.edition}. {units}").chars(
-                280
-            ),
+            "description": Truncator(
+                f"{result.army.faction}, {result.edition}. {result.army.roll_call}"
+            ).chars(280),
             "image": f"{opened.share_url}list.png?v={version}",
         }
 

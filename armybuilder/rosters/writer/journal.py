@@ -7,12 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.rosters.models import Edit, Entry, Roster
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
-# It also has "typed" if more typing in the same field may join it.
+# It also has "typed" if more typing in the same field may join it, and its label's "language".
 Step = dict[str, Any]
 
 
@@ -44,6 +45,7 @@ def apply(
             return Change()
         change = operation(roster)
         undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
+        undo = [step | {"language": get_language()} for step in undo]
         roster.edits.create(
             once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
         )
@@ -99,7 +101,9 @@ def undo(roster: Roster, meant: QuerySet[Edit]) -> Change:
             roster.refresh_from_db()
     edit.undoable = False
     edit.save(update_fields=["undoable"])
-    return Change(_("Undone: %s") % edit.label, select=edit.undo[0].get("entry", ""))
+    is_readable = edit.undo[0].get("language") == get_language()
+    label = _("Undone: %s") % edit.label if is_readable else _("The last change is undone.")
+    return Change(label, select=edit.undo[0].get("entry", ""))
 
 
 def swap(one: Entry, other: Entry) -> None:

@@ -24,6 +24,7 @@ from rules import limits
 from rules.army import Army, Pick
 from rules.evaluation import evaluate
 
+_VARIANT = r"(?:, (?:variant|вариант) (\d{1,6})| \((?:copy|копия)\))"
 _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
@@ -36,11 +37,10 @@ def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, b
 
 @transaction.atomic
 def copy(source: Roster, idempotency_key: str) -> Roster:
-    suffix = _(" (copy)")
     roster, made = start(
         source.owner,
         idempotency_key,
-        name=str(source)[: limits.NAME - len(suffix)] + suffix,
+        name=_variant_name(source),
         edition=source.edition,
         faction=source.faction,
         budget=source.budget,
@@ -51,6 +51,15 @@ def copy(source: Roster, idempotency_key: str) -> Roster:
         rows = source.entries.filter(removed=False).values(*_COPIED, "nickname", "note")
         Entry.objects.bulk_create(Entry(roster=roster, **row) for row in rows)
     return roster
+
+
+def _variant_name(source: Roster) -> str:
+    """“Patrol, variant 2”, then 3, whichever of them is copied."""
+    base = re.sub(rf"{_VARIANT}+$", "", str(source))[: limits.NAME - 20]
+    names = source.owner.rosters.filter(deleted_at=None).values_list("name", flat=True)
+    kin = (re.fullmatch(re.escape(base) + _VARIANT, name) for name in names)
+    last = max((int(found[1] or 1) for found in kin if found), default=1)
+    return _("%(name)s, variant %(number)d") % {"name": base, "number": last + 1}
 
 
 @transaction.atomic

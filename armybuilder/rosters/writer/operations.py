@@ -3,11 +3,13 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, F, Max, Q
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import Statlist
@@ -19,7 +21,7 @@ from rules import army as values
 from rules import limits
 from rules.army import Pick
 from rules.editions import EDITIONS
-from rules.text import number
+from rules.text import DASH, number
 
 
 def add(roster: Roster, statlists: Sequence[Statlist]) -> Change:
@@ -75,9 +77,27 @@ def move(roster: Roster, key: str, *, up: bool) -> Change:
     return Change(_("Moved: %s") % entry_of(row).name, [{"swap": [key, neighbour.key]}])
 
 
+def exchange_places(roster: Roster, key: str, other: str) -> Change:
+    row = _find(roster, key)
+    swap(row, _find(roster, other))
+    return Change(_("Moved: %s") % entry_of(row).name, [{"swap": [key, other]}] * (key != other))
+
+
+def replace_unit(roster: Roster, key: str, statlist: Statlist) -> Change:
+    """In the same place, with the same nickname, note and pilot."""
+    row = _find(roster, key)
+    if row.statlist is None or row.statlist.kind != statlist.kind:
+        raise Refused(_("The card has no such choice."))
+    copies = roster.entries.filter(statlist=statlist, removed=False)
+    price = copies.values_list("price", flat=True).first()
+    change = _change(row, "%s", statlist_id=statlist.pk, troopers=None, equipment=None, price=price)
+    return replace(change, label=change.label and f"{change.label} → {statlist}")
+
+
 def describe(roster: Roster, key: str, **texts: str) -> Change:
     what = _("Nickname") if "nickname" in texts else _("Note")
-    return _change(_find(roster, key), f"{what}: %s", **texts)
+    change, text = _change(_find(roster, key), "%s", **texts), " ".join(texts.values())
+    return replace(change, label=change.label and f"{what}: {Truncator(text or DASH).chars(40)}")
 
 
 def set_price(roster: Roster, key: str, price: int | None) -> Change:

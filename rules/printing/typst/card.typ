@@ -29,8 +29,8 @@
     width: width, inset: (x: margin, y: 1.6mm),
     fill: if not plain { accent(card.color) }, stroke: if plain { (bottom: 1.2pt) },
     grid(
-      columns: (7mm, 1fr, auto), column-gutter: 1.6mm, align: horizon,
-      emblem(card, ink, 7mm),
+      columns: (if card.photo == "" { 7mm } else { 10mm }, 1fr, auto), column-gutter: 1.6mm, align: horizon,
+      if card.photo == "" { emblem(card, ink, 7mm) } else { photo(card.photo, 10mm, 10mm) },
       text(fill: ink, stack(
         spacing: 1.5mm,
         text(least, kind),
@@ -222,8 +222,11 @@
   let spare(found, room) = room.height - measure(block(width: room.width, flow(found))).height
   let draw(found, room, free: 0mm) = block(width: card-width, height: card-height, {
     place(room.top)
-    // Where the printed card has the model's picture, a sparse one has its emblem.
-    if free > 18mm and not mono and not card.blank {
+    // Where the printed card has the model's picture, a sparse one has the player's, or its emblem.
+    if free > 14mm and card.photo != "" {
+      let panel = photo(card.photo, room.width, free - 2mm, fit: "meet")
+      place(dx: margin, dy: room.start + room.height - free + 2mm, panel)
+    } else if free > 18mm and not mono and not card.blank {
       let side = calc.min(free - 4mm, 28mm)
       place(dx: (room.outer - side) / 2, dy: room.start + room.height - (free + side) / 2 + 1mm, emblem(card, luma(222), side))
     }

@@ -17,6 +17,12 @@
   string.split(" ").map(word => if word.contains(long-word) { word.clusters().map(box).join() } else { word }).join(" ")
 } else { string }
 
+// Inputs are text, so a photo comes as a data: address. An SVG can hold one, and crop it.
+#let photo(address, width, height, fit: "slice") = image(width: width, bytes(
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + str(width.pt()) + " " + str(height.pt()) + "'>"
+    + "<image width='100%' height='100%' preserveAspectRatio='xMidYMid " + fit + "' href='" + address + "'/></svg>",
+))
+
 #let bold(body) = text(weight: "bold", body)
 #let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, label))
 

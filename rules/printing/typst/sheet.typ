@@ -7,7 +7,7 @@
 #set text(10.5pt)
 #show: setup
 
-#let army-list(list) = page({
+#let army-list(list, qr, url) = page({
   grid(
     columns: (1fr, auto), column-gutter: 6mm,
     stack(
@@ -17,7 +17,7 @@
       [#data.words.total #text(16pt, bold(list.total)) #h(3mm) #bold(list.verdict)],
       ..list.facts.map(fact => [#fact.label: #bold(fact.value)]),
     ),
-    if data.qr != none { link(data.url, image(bytes(data.qr), width: 25mm)) },
+    if qr != none { link(url, image(bytes(qr), width: 25mm)) },
   )
   v(5mm)
   for problem in list.problems {
@@ -52,11 +52,11 @@
   }
 }
 
-#if data.list != none { army-list(data.list) }
-
-#if data.cards != () {
+#for army in data.armies {
+  if army.list != none { army-list(army.list, army.qr, army.url) }
+  if army.cards == () { continue }
   page(margin: 0mm, context {
-    let sheets = data.cards.map(pieces).flatten().chunks(6).map(cards => block(
+    let sheets = army.cards.map(pieces).flatten().chunks(6).map(cards => block(
       width: 100%, height: 100%,
       place(center + horizon, block(width: 2 * card-width, height: 3 * card-height, align(left + top, {
         cut-marks(calc.min(2, cards.len()), calc.ceil(cards.len() / 2))

@@ -20,8 +20,9 @@
 
 #let shown = army.rows.slice(0, if army.rows.len() > most { most - 1 } else { army.rows.len() })
 #let wide = army.rows.len() <= most / 2
-#let lines = shown.map(row => block(width: 100%, height: 54pt, stroke: (bottom: hair), grid(
-  columns: (1fr, auto), rows: 100%, column-gutter: 16pt, align: horizon,
+#let lines = shown.zip(data.photos).map(((row, picture)) => block(width: 100%, height: 54pt, stroke: (bottom: hair), grid(
+  columns: (auto, 1fr, auto), rows: 100%, column-gutter: (0pt, 16pt), align: horizon,
+  if picture != "" { pad(right: 12pt, photo(picture, 48pt, 48pt)) },
   one-line(clipped(row.title, if wide { 70 } else { 34 })), bold(row.cost),
 )))
 #if shown.len() < army.rows.len() {

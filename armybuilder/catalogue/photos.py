@@ -1,0 +1,69 @@
+"""Players' photos of their models. One serves a unit in all their armies."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import Photo
+from armybuilder.catalogue.owned import ref_of
+from armybuilder.formats.documents import Unreadable
+from armybuilder.formats.pictures import Picture
+from armybuilder.players.models import Player
+from armybuilder.site.http import new_token
+from rules import limits
+from rules.army import Army
+
+SIZES = ("small", "card")
+
+
+@dataclass(frozen=True)
+class PhotoLinks:
+    small: str
+    card: str
+
+
+def refs_in(army: Army) -> set[str]:
+    return {entry.statlist.ref for entry in army.entries if entry.statlist}
+
+
+def _tokens(player_id: int | None) -> dict[str, str]:
+    if player_id is None:
+        return {}
+    rows = Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
+    return {ref_of(pack, slug): token for pack, slug, token in rows}
+
+
+def links(player_id: int | None, below: str = "/") -> dict[str, PhotoLinks]:
+    """By `Statlist.ref`. Others reach a photo only below the address of a page that shows it."""
+    return {
+        ref: PhotoLinks(*(f"{below}photos/{token}/{size}.jpg" for size in SIZES))
+        for ref, token in _tokens(player_id).items()
+    }
+
+
+def pictures(player_id: int | None, refs: Collection[str], size: str) -> dict[str, bytes]:
+    wanted = {token: ref for ref, token in _tokens(player_id).items() if ref in refs}
+    rows = Photo.objects.filter(token__in=wanted).values_list("token", size)
+    return {wanted[token]: bytes(data) for token, data in rows}
+
+
+def respond(
+    player_id: int | None, token: str, size: str, refs: Collection[str] | None
+) -> HttpResponse:
+    """If it is that player's photo of one of these units. None is any unit."""
+    ref = next((ref for ref, each in _tokens(player_id).items() if each == token), None)
+    if ref is None or size not in SIZES or (refs is not None and ref not in refs):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=2592000, immutable"}
+    return HttpResponse(pictures(player_id, [ref], size)[ref], "image/jpeg", headers=headers)
+
+
+@transaction.atomic
+def keep(player: Player, unit_id: int, picture: Picture) -> Photo:
+    if player.photos.exclude(unit=unit_id).count() >= limits.PHOTOS:
+        raise Unreadable(_("A player can keep at most %d photos.") % limits.PHOTOS)
+    fields = {"token": new_token(), **vars(picture)}
+    return player.photos.update_or_create(unit_id=unit_id, defaults=fields)[0]

@@ -1,0 +1,40 @@
+"""Adding, showing and removing a player's own photos."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from armybuilder.catalogue import browsing, photos
+from armybuilder.catalogue.access import visible_packs
+from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import value_of
+from armybuilder.formats import pictures
+from armybuilder.formats.documents import Unreadable
+from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.site.http import next_page
+from rules import limits
+
+
+@require_safe
+def photo(request: HttpRequest, photo: str, size: str) -> HttpResponse:
+    return photos.respond(known_player(request).pk, photo, size, None)
+
+
+@require_POST
+def set_photo(request: HttpRequest, statlist: int) -> HttpResponse:
+    usable = Q(unit__pack__in=visible_packs(request))
+    if player := current_player(request):
+        usable |= Q(entries__roster__owner=player)
+    row = get_object_or_404(Statlist.objects.filter(usable).distinct(), pk=statlist)
+    if "remove" in request.POST:
+        known_player(request).photos.filter(unit=row.unit_id).delete()
+    else:
+        upload = request.FILES.get("photo")
+        try:
+            picture = pictures.read(upload.read(limits.PHOTO_BYTES + 1) if upload else b"")
+            photos.keep(writing_player(request), row.unit_id, picture)
+        except Unreadable as error:
+            messages.error(request, str(error))
+    return redirect(next_page(request) or browsing.card_url(value_of(row)))

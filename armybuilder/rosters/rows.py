@@ -1,0 +1,120 @@
+"""The builder's list: a section for each kind, and one row for identical entries."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.photos import PhotoLinks
+from rules.evaluation import Evaluation
+from rules.lines import Line
+from rules.printing.summary import details
+from rules.statlist import Kind, Source
+from rules.text import number
+
+
+@dataclass(frozen=True)
+class Model:
+    id: str
+    label: str
+    details: str
+    fault: str
+    selected: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    """All that a row shows, so that the row itself can key its cached HTML."""
+
+    name: str
+    label: str  # of the model that its buttons act on
+    figures: str
+    cost: str
+    listed_cost: str
+    badge: str
+    is_unverified: bool
+    emblem: str
+    photo: PhotoLinks | None
+    plates: int
+    owned: tuple[int, int] | None  # taken, and owned
+    fault: str
+    models: tuple[Model, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    subtotal: str
+    rows: list[Row]
+
+
+def grouped(lines: Sequence[Line]) -> dict[Kind | None, list[list[Line]]]:
+    """Entries are identical if nothing but their crews and numbers differ."""
+    groups: dict[Kind | None, dict[object, list[Line]]] = {kind: {} for kind in (*Kind, None)}
+    for line in lines:
+        entry, card = line.entry, line.entry.statlist
+        choices = (entry.fielded, entry.mounted, entry.price, entry.nickname, entry.note)
+        key = (card.ref, card.revision, choices) if card else entry.id
+        groups[entry.kind].setdefault(key, []).append(line)
+    return {kind: list(found.values()) for kind, found in groups.items() if found}
+
+
+def sections(
+    result: Evaluation, selected: str, owned: Mapping[str, int], photos: Mapping[str, PhotoLinks]
+) -> list[Section]:
+    faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
+    taken, edition = Counter(line.entry.ref for line in result.lines), result.edition
+
+    def model(line: Line) -> Model:
+        key, words = line.entry.id, " · ".join([*details(edition, line), line.entry.note[:80]])
+        return Model(key, line.label, words.strip(" ·"), faults.get(key, ""), key == selected)
+
+    def row(group: list[Line]) -> Row:
+        first, models = group[0], tuple(map(model, group))
+        entry, card, listed = first.entry, first.entry.statlist, first.cost.listed
+        name = first.label if len(group) == 1 else entry.name
+        fit = (
+            next((f for f in card.fits[1:] if {*f.items} == {*entry.mounted}), None)
+            if card
+            else None
+        )
+        return Row(
+            name=" · ".join(filter(None, (name, str(fit.name) if fit else "", entry.nickname))),
+            label=name,
+            figures=" · ".join(edition.glance(first)),
+            cost=number(_total(group)),
+            listed_cost="" if listed is None else number(listed * len(group)),
+            badge=card.badge if card else "",
+            is_unverified=card is not None and card.source is Source.UNVERIFIED,
+            emblem=edition.face(first).emblem,
+            photo=photos.get(entry.ref),
+            plates=entry.plates,
+            owned=(taken[entry.ref], owned[entry.ref]) if entry.ref in owned else None,
+            fault=min((each.fault for each in models if each.fault), default=""),
+            models=models,
+        )
+
+    return [
+        Section(
+            key=kind or "cover",
+            title=kind.plural if kind else _("Cover"),
+            subtotal=number(sum(map(_total, groups), Decimal(0))),
+            rows=list(map(row, groups)),
+        )
+        for kind, groups in grouped(result.lines).items()
+    ]
+
+
+def _total(lines: Sequence[Line]) -> Decimal:
+    return sum((line.cost.value for line in lines), Decimal(0))
+
+
+def neighbours(result: Evaluation, line: Line) -> tuple[str, str, str]:
+    """The first entry of its row, and of the rows above and below, if there are any."""
+    groups = grouped(result.lines)[line.entry.kind]
+    place = next(n for n, group in enumerate(groups) if any(each is line for each in group))
+    firsts = ["", *(group[0].entry.id for group in groups), ""]
+    return firsts[place + 1], firsts[place], firsts[place + 2]

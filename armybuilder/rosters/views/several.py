@@ -1,0 +1,55 @@
+"""Sharing or printing the armies that are ticked in My armies."""
+
+import re
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from armybuilder.formats import typed_list
+from armybuilder.rosters.access import open_own, own_rosters
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.views.outputs import job_of
+from armybuilder.rosters.writer import lifecycle
+from armybuilder.site import printing
+from armybuilder.site.http import public_url
+from rules.text import UUID_PATTERN
+
+MOST = 30  # a page of My armies
+
+
+def _ticked(request: HttpRequest, data: QueryDict) -> list[Roster]:
+    keys = [key for key in data.getlist("army") if re.fullmatch(UUID_PATTERN, key)]
+    rosters = list(own_rosters(request).filter(pk__in=keys[:MOST]))[::-1]
+    if not rosters:
+        messages.warning(request, _("Tick at least one army."))
+    return rosters
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest) -> HttpResponse:
+    if not (rosters := _ticked(request, request.POST or request.GET)):
+        return redirect("armies")
+    if request.method == "POST":
+        for roster in rosters:
+            lifecycle.share(roster)
+        return redirect(f"{request.path}?" + "&".join(f"army={roster.pk}" for roster in rosters))
+    blocks = [
+        f"{roster}\n{typed_list.write_line(opened.result)}\n{opened.link_to_send}".strip()
+        for roster in rosters
+        for opened in [open_own(request, roster)]
+    ]
+    context = {"text": "\n\n".join(blocks), "site_url": public_url(request, "/")}
+    return render(request, "rosters/share_several.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def print_pdf(request: HttpRequest) -> HttpResponse:
+    if not (rosters := _ticked(request, request.POST or request.GET)):
+        return redirect("armies")
+    if request.method == "POST":  # a phone's PDF viewer fetches the address again
+        return redirect(f"{request.path}?" + "&".join(f"army={roster.pk}" for roster in rosters))
+    jobs = [job_of(open_own(request, roster), "pdf") for roster in rosters]
+    return printing.together(request, jobs, _("My armies"), rosters[0].get_absolute_url())
