@@ -46,6 +46,7 @@ COLUMNS: dict[str, Label] = {
     "to": _("To"),
     "blast_radius": _("Blast radius"),
     "blast_power": _("Blast power"),
+    "launches": _("Its spring gun takes"),
     "tows": _("Can tow"),
     "weight": _("Class"),
     "chassis": _("Chassis"),

@@ -55,6 +55,8 @@ class Question(forms.Form):
 
     def __init__(self, query: QueryDict, units: Units) -> None:
         data = {n: query.get(n) or f.initial for n, f in self.base_fields.items()}
+        if "distance" in data and query.get("distance") == "":
+            data["distance"] = ""  # rubbed out, which is not the same as left out
         super().__init__(data)
         self.ours, self.theirs = (self._choose(name, units) for name in ("attacker", "target"))
         self.adapt()

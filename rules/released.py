@@ -12,7 +12,13 @@ from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
-MODULES = {"printing.card": "card", "battle.board": "battle.state"}
+MODULES = {
+    "printing.card": "card",
+    "battle.board": "battle.state",
+    "edition2005.play.crews": "rulebook.play.crews",
+    "edition2005.play.pieces": "rulebook.play.pieces",
+    "edition2005.play.turns": "rulebook.play.turns",
+}
 
 # The old place: today's.
 NAMES = {
@@ -28,7 +34,13 @@ NAMES = {
     "edition2002.crew:hands": "edition2002.crew:candidates",
     "edition2005.crew:berths": "rulebook.crew:crew_need",
     "edition2005.crew:hands": "rulebook.crew:candidates",
-    "edition2005.play.turns:advise_against_melee": "edition2005.play.turns:object_if_in_melee",
+    "edition2005.play.turns:advise_against_melee": "rulebook.play.turns:object_if_in_melee",
+    "edition2005.play.harm:mend": "rulebook.play.hulls:mend",
+    "edition2005.play.harm:set_dead": "rulebook.play.hulls:set_dead",
+    "edition2005.play.harm:set_hull": "rulebook.play.hulls:set_hull",
+    "edition2005.play.shooting:forecast": "rulebook.play.attacks:forecast",
+    "edition2005.play.status:standing": "rulebook.play.status:standing",
+    "edition2005.play.status:worth": "rulebook.play.status:worth",
     "lines:Post": "lines:CrewSeat",
 }
 

@@ -11,6 +11,8 @@ from rules.battle.table import NeedsInput
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 
+STAGES = ["start", "blast", "blast-2", "lands", *(f"hero-stage-b{n}" for n in (1, 2))]
+
 
 class Game:
     def __init__(self, *armies, seed=0):
@@ -52,7 +54,7 @@ class Game:
             name.replace("_", "-"): v if isinstance(v, list) else [str(v)]
             for name, v in answers.items()
         }
-        given |= {"passed": ["start", "blast"], "real": ["1"], "dice": [" ".join(map(str, dice))]}
+        given |= {"passed": STAGES, "real": ["1"], "dice": [" ".join(map(str, dice))]}
         event = self.send(command, given)
         assert event.dice == list(dice)
         return " ".join(event.words["en"])

@@ -44,11 +44,11 @@ def stored_army(page):
     return page.request.get(f"{page.url.partition('?')[0]}roster.json").json()
 
 
-def meet(open_page, edition, ours, theirs):
+def meet(open_page, edition, ours, theirs, width=1280):
     """Two phones in one battle, with the first to play."""
     phones = []
     for faction, units in (("Polaris Empire", ours), ("Trade Protectorate", theirs)):
-        phones.append(open_page(f"/?edition={edition}", width=360))
+        phones.append(open_page(f"/?edition={edition}", width=width))
         build(phones[-1], faction, *units)
     one, two = phones
     press(one, "Start battle")
@@ -63,7 +63,25 @@ def meet(open_page, edition, ours, theirs):
     return one, two
 
 
+def open_unit(page, unit):
+    """On a phone, by its side's tab and its tile."""
+    card = page.locator(f'article[aria-label="{unit}"]')
+    if card.is_visible():
+        return
+    close_card(page)
+    key = card.get_attribute("id").removeprefix("unit-")
+    for tab in page.locator(f"#show-{key[0]}").all():
+        tab.check()
+    page.locator(f"#tile-{key} a").click()
+
+
+def close_card(page):
+    for close in page.locator(".live:target .close-card").all():
+        close.click()
+
+
 def order(page, unit, name):
+    open_unit(page, unit)
     page.get_by_role("article", name=unit, exact=True).get_by_role("button", name=name).click()
 
 

@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len, MaxLen
@@ -23,7 +23,7 @@ from rules.battle.table import Impossible
 from rules.evaluation import Evaluation
 from rules.text import plain_number
 
-_EVENT_FIELDS = ("version", "order", "changes", "dice", "words", "undoable", "undone")
+_EVENT_FIELDS = ("version", "order", "changes", "dice", "words", "rolls", "undoable", "undone")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +45,7 @@ class EventDoc:
     changes: dict[str, Annotated[list[int | str | bool | list[int | str] | None], Len(2, 2)]]
     dice: list[int]
     words: WordsDoc
+    rolls: dict[str, list[tuple[str, int, list[int]]]] = field(default_factory=dict)
     undoable: bool
     undone: bool
 

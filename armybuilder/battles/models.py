@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -18,6 +19,7 @@ class Battle(models.Model):
     length = models.PositiveIntegerField(default=0)  # of its log
     checkpoint = models.JSONField(null=True, blank=True)  # the state; emptied, the log restores it
     scores = models.JSONField(null=True, blank=True)  # as it ended: `Score`'s fields, by side
+    unfinished = models.JSONField(default=dict, blank=True)  # answers with dice, by command
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -59,6 +61,7 @@ class Event(models.Model):
     changes = models.JSONField()
     dice = models.JSONField()
     words = models.JSONField()
+    rolls = models.JSONField(default=dict, blank=True)
     undoable = models.BooleanField()
     undone = models.BooleanField(default=False)
 
@@ -75,6 +78,11 @@ class Event(models.Model):
     @property
     def value(self) -> log.Event:
         return log.Event(self.order, self.changes, self.words, self.dice, self.version)
+
+    @property
+    def throws(self) -> list[Any]:
+        """Each is a label, the faces of its dice, and what they showed."""
+        return list(self.rolls.get("ru" if in_russian() else "en", ()))
 
     @property
     def lines(self) -> list[str]:

@@ -58,6 +58,13 @@ def _unit(play: BattleRules, board: BattleState, unit: UnitId) -> dict[str, Any]
         "gauge": card.face.gauge.bands if card.face.gauge else (),
         "ammo": board.ammo.get(unit),
         "ammo_marks": range(card.face.ammo, -1, -1) if card.face.ammo else (),
+        "living": len(board.living(unit)),
+        "full": card.face.gauge.bands[0].marks[0] if card.face.gauge else 0,
+        "tracks": [
+            (box, status.tracks[box.number], range(box.ammo, -1, -1))
+            for box in card.face.boxes
+            if box.number in status.tracks
+        ],
         "plates": line.entry.plates,
     }
 

@@ -20,7 +20,7 @@ from rules.battle.command import Command
 from rules.battle.ids import SIDES
 from rules.battle.play import LANGUAGES, resolve
 from rules.battle.stored import StoredState
-from rules.battle.table import Impossible
+from rules.battle.table import Impossible, NeedsInput
 from rules.evaluation import Evaluation
 
 Answers = Mapping[str, Sequence[str]]
@@ -60,22 +60,44 @@ def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation)
     _record(
         battle,
         idempotency_key,
-        preview_order(battle, Command("join", SIDES[taken]), {}),
+        preview_order(battle, Command("join", SIDES[taken]), {"real": ["0"]}),
         undoable=False,
     )
 
 
-@transaction.atomic
 def order(battle: Battle, idempotency_key: str, command: Command, answers: Answers) -> None:
-    if not _lock(battle, idempotency_key):
-        return
-    if command.order == "join":
-        raise Impossible(_("The card has no such choice."))
-    if StoredState(state_of(battle)).winner:
-        raise Impossible(_("The battle is over. Undo takes that back."))
-    event = preview_order(battle, command, answers)
-    if event.changes or event.dice:
-        _record(battle, idempotency_key, event, undoable=True)
+    """If it stops for a question after the app has rolled, those dice are kept for it."""
+    with transaction.atomic():
+        if not _lock(battle, idempotency_key):
+            return
+        if command.order == "join":
+            raise Impossible(_("The card has no such choice."))
+        if StoredState(state_of(battle)).winner:
+            raise Impossible(_("The battle is over. Undo takes that back."))
+        kept = battle.unfinished.pop(str(command), None)
+        if kept and not "".join(answers.get("dice", ())).strip():
+            answers = kept
+        try:
+            event = preview_order(battle, command, answers)
+        except NeedsInput as needed:
+            question = needed
+        except Impossible:
+            if not kept:
+                raise
+            battle.save(update_fields=["unfinished"])  # its unit or its target has gone
+            return
+        else:
+            if event.changes or event.dice:
+                battle.unfinished = {} if command.order == "round" else battle.unfinished
+                _record(battle, idempotency_key, event, undoable=True)
+            return
+        if question.dice and command.who[1:] and answers.get("real") != ["1"]:
+            battle.unfinished[str(command)] = {
+                **answers,
+                "dice": [" ".join(map(str, question.dice))],
+            }
+            battle.save(update_fields=["unfinished"])
+    raise question
 
 
 def preview_order(battle: Battle, command: Command, answers: Answers) -> log.Event:

@@ -12,7 +12,19 @@ from django.views.decorators.http import require_safe
 from armybuilder.site.middleware import Handler
 from armybuilder.site.views import error_page
 
-_SHEETS = ("base", "controls", "lists", "home", "card", "builder", "entries", "battle", "print")
+_SHEETS = (
+    "base",
+    "controls",
+    "lists",
+    "home",
+    "card",
+    "builder",
+    "entries",
+    "battle",
+    "order",
+    "tiles",
+    "print",
+)
 _SCRIPTS = ("site", "outbox", "status", "offline", "live", "sheets", "battle")
 OFFLINE_FILES = (
     *(f"css/{name}.css" for name in _SHEETS),

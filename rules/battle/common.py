@@ -1,6 +1,7 @@
 """Orders and steps that both editions share."""
 
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from functools import wraps
 from typing import Any
 
@@ -20,6 +21,7 @@ from rules.battle.play import Order
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.statlist import Kind
+from rules.text import number
 
 
 def only_for(*kinds: Kind | None, trooper: bool = False) -> Callable[[Order], Order]:
@@ -178,13 +180,31 @@ def switching(options: Callable[[], Mapping[str, str]]) -> Order:
     return switch
 
 
-def end(t: Table, _who: str, _value: str) -> None:
+def ending(worth: Callable[[BattleState, UnitId], Decimal]) -> Order:
+    """Shows what each side has lost, and proposes the side that has lost less."""
+
+    def end_by_score(t: Table, who: str, value: str) -> None:
+        lost = {}
+        for side, army in t.armies.items():
+            left = sum(worth(t, unit) for unit in t.units(side=side) if home_side(unit) == side)
+            lost[side] = army.total - left
+            figures = {"army": t.side_name(side), "left": number(left), "lost": number(lost[side])}
+            t.remark(_("%(army)s: %(left)s surviving, %(lost)s lost.") % figures)
+        standing = {side: (t.is_out(side), lost[side]) for side in t.armies}
+        is_level = len(standing) > 1 and len(set(standing.values())) == 1
+        ahead = min(standing, key=lambda side: standing[side]) if len(standing) > 1 else ""
+        end(t, who, value, proposed="draw" if is_level else ahead)
+
+    return end_by_score
+
+
+def end(t: Table, _who: str, _value: str, *, proposed: str = "") -> None:
     sides = sorted(t.armies, key=t.is_out)
     options: list[tuple[str, str]] = [(side, t.side_name(side)) for side in sides]
     if len(sides) == 1:
         options.insert(0 if t.is_out(sides[0]) else 1, (UNLISTED, _("The opponent")))
     options.append(("draw", _("A draw")))
-    winner = t.pick("winner", _("Winner"), options)
+    winner = t.pick("winner", _("Winner"), options, default=proposed, chips=True)
     t.confirm()
     t.winner = winner
     t.say(_("The battle is over."))

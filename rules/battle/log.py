@@ -15,6 +15,9 @@ class Event:
     words: Mapping[str, list[str]]  # the working, by language
     dice: list[int] = field(default_factory=list)
     version: int = VERSION
+    rolls: Mapping[str, list[Any]] = field(
+        default_factory=dict
+    )  # [label, faces, dice], by language
 
 
 def apply(state: State, event: Event) -> State:

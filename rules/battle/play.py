@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from decimal import Decimal
 from typing import Any
 
@@ -28,6 +28,9 @@ class Status:
     gauge: int | None = None
     waiting: bool = False  # has yet to act
     active: bool = False
+    speed: int | None = None
+    tracks: Mapping[int, int] = field(default_factory=dict)  # ammo left, by arsenal number
+    can_fall: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,13 +63,15 @@ def resolve(
         play.orders[name](table, who, value)
         return table
 
-    played, words = run(die, answers), {}
+    played, words, rolls = run(die, answers), {}, {}
     again = {name: values for name, values in answers.items() if name != "objected"}
     again |= {"dice": [" ".join(map(str, played.dice))], "overrule": ["999"]}
     for language in LANGUAGES:
         with translation.override(language):
-            words[language] = run(die, again).words
-    return Event(name, changes_between(state, played.state), words, played.dice)
+            worded = run(die, again)
+            words[language], rolls[language] = worded.words, list(map(list, worded.rolls))
+    changes = changes_between(state, played.state)
+    return Event(name, changes, words, played.dice, rolls=rolls if played.dice else {})
 
 
 def _exists(board: BattleState, who: Any) -> bool:

@@ -54,6 +54,8 @@ class BattleState(StoredState):
         super().set(key, value)
         if key.endswith(":crew"):
             vars(self).pop("_seats", None)
+        if key.endswith((":crew", ":wreck")):
+            vars(self).pop("has_empty_machine", None)
 
     def option(self, name: str) -> bool:
         return self.options[name]
@@ -115,6 +117,10 @@ class BattleState(StoredState):
     def pieces(self, side: SideId | None = None) -> list[PieceId]:
         """Whatever can be hit."""
         return [*self.machines(side), *self.infantry(side)]
+
+    @cached_property
+    def has_empty_machine(self) -> bool:
+        return any(not self.crews[unit] for unit in self.machines())
 
     def is_wreck(self, unit: UnitId) -> bool:
         return self.wrecked[unit]

@@ -85,6 +85,15 @@ class StoredState:
         self.acted: Each[UnitId, bool] = Each(self, "now:{}:acted", False)
         self.fired: Each[UnitId, list[int]] = Each(self, "now:{}:fired", [])  # arsenal numbers
 
+        self.falling: Each[UnitId, bool] = Each(
+            self, "{}:falling", False
+        )  # its crash is not rolled
+        self.spent: Each[UnitId, list[int]] = Each(self, "{}:spent", [])  # an arsenal number a shot
+        self.aim: Each[UnitId | SideId, list[str]] = Each(self, "{}:aim", [])  # at what, last time
+        self.threw_grenade: Each[UnitId, bool] = Each(self, "{}:grenade", False)
+        self.tested_nerve: Each[UnitId, bool] = Each(self, "{}:nerve", False)
+        self.heroes_then: Each[UnitId, int] = Each(self, "{}:hero", 0)  # alive when one was with it
+
         self.foes: Each[PieceId, list[PieceId]] = Each(self, "{}:foes", [])  # in melee with it
         self.deeds: Each[PieceId, list[str]] = Each(self, "now:{}:did", [])
         self.panicking: Each[PieceId, bool] = Each(self, "now:{}:panic", False)

@@ -6,7 +6,9 @@ from the top with their answers and the dice so far, and nothing counts until it
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -18,6 +20,7 @@ from rules.battle.ids import PieceId, SideId
 from rules.battle.log import State
 from rules.battle.state import BattleState, FieldedArmy
 
+OWN_DICE = "own_dice"  # an option: players roll even what the app would not ask about
 Options = Sequence[tuple[str, str]]
 Choice = TypeVar("Choice", bound=str)
 Piece = TypeVar("Piece", bound=PieceId)
@@ -27,10 +30,11 @@ Piece = TypeVar("Piece", bound=PieceId)
 class Ask:
     name: str
     label: str
-    widget: str  # one, many, number, switch, dice
+    widget: str  # one, chips, many, number, switch, dice
     value: Any
     options: Options = ()
     error: str = ""
+    folded: bool = False  # seldom wanted
 
 
 @dataclass
@@ -42,6 +46,7 @@ class NeedsInput(Exception):
     forecasts: list[tuple[str, Fraction]] = field(default_factory=list)
     rolls: bool = False  # going on takes dice
     dice: list[int] = field(default_factory=list)
+    answers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # that led here
 
 
 class Impossible(Exception):
@@ -60,6 +65,8 @@ class Table(BattleState):
         self.answers, self.die = answers, die
         self.dice: list[int] = []
         self.words: list[str] = []
+        self.rolls: list[tuple[str, int, list[int]]] = []  # what each was for, its faces, its dice
+        self._stages = Counter[str]()
         self._asks: list[Ask] = []
         self._objections: list[str] = []
         self._remarks: list[str] = []
@@ -69,8 +76,27 @@ class Table(BattleState):
         self.words.append(wording % values if values else wording)
 
     def object_if(self, broken: object, wording: str, **values: Any) -> None:
-        if broken:
-            self._objections.append(wording % values if values else wording)
+        text = wording % values if values and broken else wording
+        if broken and text not in self._objections:
+            self._objections.append(text)
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Collects the objections to something, without doing it."""
+        state, words = dict(self.state), list(self.words)
+        yield
+        self.state, self.words = state, words
+
+    @contextmanager
+    def unopposed(self) -> Iterator[None]:
+        """Does what has had its trial."""
+        yield
+        self._objections = []
+
+    def again(self, name: str) -> str:
+        """A name for a question or stage that may come up several times: "blast", "blast-2"."""
+        self._stages[name] += 1
+        return name if self._stages[name] == 1 else f"{name}-{self._stages[name]}"
 
     def require(self, met: object, error: str) -> None:
         """Unlike an objection, it holds the last question open until it is met."""
@@ -90,7 +116,14 @@ class Table(BattleState):
         return next(reversed(self.answers.get(name, ())), "").strip()
 
     def pick(
-        self, name: str, label: str, options: Sequence[tuple[Choice, str]], *, lacking: str = ""
+        self,
+        name: str,
+        label: str,
+        options: Sequence[tuple[Choice, str]],
+        *,
+        lacking: str = "",
+        default: str = "",
+        chips: bool = False,
     ) -> Choice:
         if not options:
             raise Impossible(lacking or _("There is nobody to choose."))
@@ -100,8 +133,8 @@ class Table(BattleState):
             error = (
                 _("That choice is gone. Choose again.") if answer and self._passed("start") else ""
             )
-            answer = values[0]
-        self._asks.append(Ask(name, label, "one", answer, options, error))
+            answer = default if default in values else values[0]
+        self._asks.append(Ask(name, label, "chips" if chips else "one", answer, options, error))
         return next(value for value in values if value == answer)
 
     def picks(
@@ -110,11 +143,13 @@ class Table(BattleState):
         label: str,
         options: Sequence[tuple[Choice, str]],
         default: Iterable[str] = (),
+        *,
+        folded: bool = False,
     ) -> list[Choice]:
         wanted = set(self.answers.get(name, default))
         chosen = [value for value, _label in options if value in wanted]
         if options:
-            self._asks.append(Ask(name, label, "many", chosen, options))
+            self._asks.append(Ask(name, label, "many", chosen, options, folded=folded))
         return chosen
 
     def flag(self, name: str, label: str) -> bool:
@@ -150,12 +185,23 @@ class Table(BattleState):
 
     def confirm(self, stage: str = "start", *, rolls: bool = False) -> None:
         """Shows the questions so far, unless they are answered. With none, goes straight on."""
-        self._asks = [a for a in self._asks if a.widget != "one" or len(a.options) > 1 or a.error]
+        self._asks = [
+            a
+            for a in self._asks
+            if a.widget not in ("one", "chips") or len(a.options) > 1 or a.error
+        ]
         unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
         if unasked or self._has_unseen_objection() or any(ask.error for ask in self._asks):
             remarks = self._remarks or self.words
             raise NeedsInput(
-                stage, self._asks, self._objections, remarks, self._forecasts, rolls, self.dice
+                stage,
+                self._asks,
+                self._objections,
+                remarks,
+                self._forecasts,
+                rolls,
+                self.dice,
+                self.answers,
             )
         self.words += [_("Overruled: %s") % objection for objection in self._objections]
         self._asks, self._objections, self._remarks, self._forecasts = [], [], [], []
@@ -165,7 +211,8 @@ class Table(BattleState):
         known = self._answer("dice").split()[len(self.dice) :][:count]
         stage = f"roll-{len(self.dice)}"
         rolls = _read_dice(" ".join(known), faces, count)
-        if not rolls and self._answer("real") == "1":
+        is_real = self._answer("real") == "1" if self._answer("real") else self.options[OWN_DICE]
+        if not rolls and is_real:
             typed = " ".join(self.answers.get(stage, ()))
             if not (rolls := _read_dice(typed, faces, count)):
                 wording = _("Enter %(count)d × 1–%(faces)d, separated by spaces or commas.")
@@ -175,9 +222,12 @@ class Table(BattleState):
                 ]
                 title = f"{label}: " + _("%(count)dD%(faces)d") % {"count": count, "faces": faces}
                 ask = Ask(stage, title, "dice", typed, options, error)
-                raise NeedsInput(stage, [ask], remarks=self.words, dice=self.dice)
+                raise NeedsInput(
+                    stage, [ask], remarks=self.words, dice=self.dice, answers=self.answers
+                )
         rolls = rolls or [self.die(faces) for _die in range(count)]
         self.dice += rolls
+        self.rolls.append((label, faces, rolls))
         return rolls
 
 

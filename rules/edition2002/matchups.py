@@ -46,7 +46,7 @@ def fire_threat(attacker: Line, defender: Line, distance: Decimal) -> Threat | N
     armors = [trooper.armor for trooper in troopers_of(defender).values()]
     if isinstance(figures, Vehicle):
         armors = [figures.armor.front] * figures.destroyed_at
-    shooters = [trooper for trooper in troopers_of(attacker).values() if trooper.armed]
+    shooters = [t for n, t in troopers_of(attacker).items() if t.armed and n not in attacker.duties]
     if not armors or not shooters:
         return None
 

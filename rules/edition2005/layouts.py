@@ -1,11 +1,15 @@
 """Which cells each kind of card has, and where each goes among its figures."""
 
-from rules.layout import EITHER_OR, FITS, Layout, arsenal_table, slots_of
+from django.utils.translation import gettext_lazy as _
+
+from rules.cells import Choice
+from rules.layout import EITHER_OR, FITS, Layout, Slot, arsenal_table, slots_of
 from rules.rulebook.layouts import BANDS, BUILD, CARRIAGE, SHOT, TROOPERS, WEAPON_EXTRAS
 from rules.statlist import Kind
 
 _MACHINE = ("cost", "rank", "fire_rate", "ammo", "hull")
-_WEAPONS = arsenal_table(*SHOT, *WEAPON_EXTRAS)
+_SHELLS = {"shell": _("shells"), "mine": _("mines"), "rocket": _("rockets")}
+_WEAPONS = arsenal_table(*SHOT, *WEAPON_EXTRAS, Slot("launches", Choice(_SHELLS), rare=True))
 
 LAYOUTS = {
     Kind.SQUAD: Layout(slots_of("cost"), (TROOPERS,)),

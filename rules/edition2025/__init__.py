@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.edition2025 import cards, glossary, layouts, matchups, questions, reference
+from rules.edition2025 import cards, glossary, layouts, matchups, play, questions, reference
 from rules.edition2025.statlists import BLANKS
 from rules.rulebook.edition import rulebook_edition
 
@@ -21,6 +21,7 @@ EDITION = rulebook_edition(
     figures={figures.kind: type(figures) for figures in BLANKS},
     blanks={figures.kind: figures for figures in BLANKS},
     layouts=layouts.LAYOUTS,
+    play=lambda: play.PLAY,
     face=cards.face,
     glossary=glossary.glossary,
     reference=reference.topics,

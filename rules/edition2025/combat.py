@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import count
 
+from django.utils.translation import gettext_lazy as _
+
 from rules.dice import Dice
 from rules.rulebook.combat import grenade_catches, wounds
 
-COVERS = (0, 1, 2)
+COVER_NAMES = {0: _("In full view"), 1: _("Up to half hidden, −1"), 2: _("Over half hidden, −2")}
+COVERS = tuple(COVER_NAMES)
 
 
 def reach(rolls: Sequence[int], dice: Dice, cover: int = 0) -> int:
@@ -43,6 +46,23 @@ def survives(roll: int, armor: int) -> bool:
 def grenade_lands(rolls: Sequence[int], distance: Decimal) -> int:
     """The die that a thrower would pick: one that catches the target, and the farthest of those."""
     return max(rolls, key=lambda roll: (grenade_catches(roll, distance), roll))
+
+
+def withdraws(roll: int) -> bool:
+    """From melee, on a D12."""
+    return roll >= 9
+
+
+def dodges_ram(roll: int) -> bool:
+    return roll >= 5
+
+
+def must_test_panic(dead: int, members: int) -> bool:
+    return 2 * dead >= members > dead
+
+
+def panics(roll: int, rank: int) -> bool:
+    return roll > rank
 
 
 def rounds_of_fire(tracks: Sequence[int], fire_rate: int) -> int:

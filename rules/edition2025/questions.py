@@ -13,14 +13,6 @@ from rules.rulebook import questions as shared
 from rules.rulebook.odds import Harm, Shot, Target
 from rules.statlist import Kind
 
-COVERS = list(
-    zip(
-        combat.COVERS,
-        [_("In full view"), _("Up to half hidden, −1"), _("Over half hidden, −2")],
-        strict=True,
-    )
-)
-
 
 class ShotForm(shared.ShotForm):
     resolution = odds.RESOLUTION
@@ -33,7 +25,9 @@ class ShotForm(shared.ShotForm):
         max_value=limits.GAUGE,
         widget=forms.NumberInput({"placeholder": _("full")}),
     )
-    cover = forms.TypedChoiceField(label=_("Cover"), choices=COVERS, coerce=int, initial=0)
+    cover = forms.TypedChoiceField(
+        label=_("Cover"), choices=combat.COVER_NAMES, coerce=int, initial=0
+    )
     TARGET_FIELDS = ("target", "kind", "armor", "hull", "pilot")
 
     def adapt(self) -> None:

@@ -66,6 +66,7 @@ class Weapon(Item):
     repairs: Figure = 0
     tows: bool = False
     note: Name | None = None
+    launches: Literal["shell", "mine", "rocket"] | None = None  # as a spring gun
 
     def __post_init__(self) -> None:
         _check_weapon(self.range, self.power)

@@ -4,12 +4,22 @@
   let sheet = null;
   let over = Boolean(document.getElementById("result"));
 
-  addEventListener("live:merged", () => {
+  const turn = () => document.querySelector(".side-tab.turn input");
+  let lastTurn = turn()?.value;
+  const closeCard = () => document.querySelector(".live:target") && location.replace("#board");
+
+  addEventListener("live:merged", ({ detail: command }) => {
+    if (/^(done|acted)-/.test(command?.control)) closeCard();
+    // The view follows the turn, but leaves an open card alone.
+    if (turn() && turn().value !== lastTurn && !document.querySelector(".live:target")) {
+      turn().checked = true;
+      lastTurn = turn().value;
+    }
     const shown = document.getElementById("order");
     if (shown !== sheet) shown?.focus({ preventScroll: true });
     sheet = shown;
     const result = document.getElementById("result");
-    if (result && !over) scrollTo(0, 0);
+    if (result && !over) closeCard(), scrollTo(0, 0);
     over = Boolean(result);
   });
 

@@ -173,7 +173,6 @@ const live = (() => {
       }
       if (viewForm()?.matches("[data-in-address]")) {
         history.replaceState(null, "", `?${outbox.page.view()}`);
-        document.querySelector(".masthead [name=next]").value = location.href;
       }
     },
     dropped(command) {

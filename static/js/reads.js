@@ -15,7 +15,10 @@ Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, elt, successful } }) => {
   // A filter form keeps the address in step, so that Back and reload return to the same list.
-  if (successful && "inAddress" in elt.dataset) history.replaceState(null, "", xhr.responseURL);
+  if (!successful || !("inAddress" in elt.dataset)) return;
+  history.replaceState(null, "", xhr.responseURL);
+  const units = [...new URLSearchParams(location.search)].filter(([name]) => /^(attacker|target)$/.test(name));
+  for (const link of document.querySelectorAll("[data-keeps-units]")) link.search = new URLSearchParams(units);
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

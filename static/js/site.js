@@ -35,13 +35,14 @@ const fingerUp = (() => {
 // The second half of a double tap hits the same button, or whatever has taken its place.
 {
   let first = null;
+  const scrolled = (node) => (node ? node.scrollTop + scrolled(node.parentElement) : 0);
 
   function isEcho(tap, button) {
     if (!first || tap.timeStamp - first.tap.timeStamp > (tap.detail > 1 ? 600 : 300)) return false;
     if (button === first.button || button?.matches("[data-repeat]")) {
       if ("repeat" in first.button.dataset) return false;
     }
-    const isScrolledAway = first.scrolled && button !== first.button && first.button.checkVisibility?.();
+    const isScrolledAway = button !== first.button && first.button.checkVisibility?.() && scrolled(first.button) !== first.scrolled;
     return !isScrolledAway && Math.hypot(tap.x - first.tap.x, tap.y - first.tap.y) < 24;
   }
 
@@ -51,11 +52,10 @@ const fingerUp = (() => {
     if (isEcho(tap, button)) {
       tap.preventDefault();
       tap.stopPropagation();
-    } else first = button?.type === "submit" && button.form ? { tap, button } : null;
+    } else first = button?.type === "submit" && button.form ? { tap, button, scrolled: scrolled(button) } : null;
   }
 
   document.addEventListener("click", ignoreEcho, true);
-  document.addEventListener("scroll", () => first && (first.scrolled = true), true);
 }
 
 addEventListener("pageshow", (event) => {
@@ -73,6 +73,7 @@ addEventListener("pageshow", (event) => {
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
+  if (button.name === "language" && document.querySelector("[data-in-address]")) button.form.next.value = location.href;
   if ("print" in button.dataset) print();
   if (button.dataset.share) navigator.share({ text: button.value, url: button.dataset.share }).catch(() => {});
   if ("preset" in button.dataset) button.form.elements.budget.value = button.dataset.preset;

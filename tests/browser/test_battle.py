@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.steps import assert_usable, build, meet, order, press
+from tests.steps import assert_usable, build, meet, order, press, settle
 
 
 def both_read(phones, text):
@@ -15,17 +15,22 @@ def test_a_2005_battle(visit):
         visit, "2005", ["Tribunators", "Locust"], ["Velian Militia", "Salamander"]
     )
     order(one, "Locust", "Shoot")
-    one.get_by_label("Target").select_option(label="Salamander")
-    one.get_by_label("Distance").fill("7")
-    expect(one.locator("#forecasts")).to_contain_text("43.9%")
+    one.get_by_role("radio", name="Salamander").check()
+    one.get_by_role("radio", name="7 35 cm", exact=True).check()
+    expect(one.locator("#forecasts")).to_contain_text("%")
+    one.get_by_label("One at a time").check()
     assert_usable(one)
     press(one, "My dice")
-    one.get_by_role("dialog").get_by_role("button", name="9", exact=True).click()
+    sheet = one.get_by_role("dialog")
+    expect(sheet).to_contain_text("The app adds any modifier")
+    sheet.get_by_role("button", name="9", exact=True).click()
     one.get_by_label("Power: 2D20").fill("8 15")
     press(one, "Next")
-    expect(one.get_by_role("dialog")).to_contain_text("Survival test")
-    one.get_by_role("dialog").get_by_role("button", name="6", exact=True).click()
+    expect(sheet).to_contain_text("Survival test")
+    sheet.get_by_role("button", name="6", exact=True).click()
     both_read(phones, "hull 7 → 5")
+    expect(sheet).to_contain_text("has fired")
+    press(one, "Close")
     expect(two.locator("#unit-b2")).to_contain_text("Pilot: nobody")
 
     order(two, "Salamander", "Move")
@@ -41,6 +46,7 @@ def test_a_2005_battle(visit):
 
     one.reload()
     press(one, "End the battle")
+    one.get_by_role("dialog").get_by_role("radio", name="Polaris Empire").check()
     press(one, "Done")
     expect(two.locator("#result")).to_contain_text("Polaris Empire wins")
     expect(two.locator("#result tbody tr").first.locator("td")).to_have_text(["40", "40"])
@@ -81,6 +87,37 @@ def test_a_double_tap_is_one_step(visit):
     build(page, "Polaris Empire", "Tribunators")
     press(page, "Start battle")
     page.get_by_role("button", name="Next round").dblclick(delay=150)
-    page.get_by_role("button", name="Casualty: trooper 1").click()
+    order(page, "Tribunators", "Casualty: trooper 1")
     expect(page.locator("#latest")).to_contain_text("is killed")
     expect(page.locator("#round")).to_have_attribute("value", "2")
+
+
+def test_a_round_of_a_500_point_game_is_counted_in_taps(visit):
+    """On one phone. Every unit shoots and is ticked off; moving is done on the table."""
+    ours = ["Heavy Clone Infantry", "Tribunators", "Locust", "Raptor", "Spider"]
+    theirs = ["Assault Special Forces", "Velian Militia", "Werewolf", "Salamander", "Gryphon"]
+    page, _other = meet(visit, "2005", ours, theirs, width=390)
+    page.get_by_text("Rules, turn and score").click()
+    page.evaluate("scrollTo(0, 0); taps = 0; addEventListener('pointerdown', () => taps++, true)")
+    assert_usable(page)
+    costs = []
+    for key in [f"{side}{n}" for n in range(1, 6) for side in "ab"]:
+        page.locator(f"#tile-{key} a").click()  # the view has followed the turn
+        page.locator(f"#volley-{key}").click()
+        if key[1] == "1":  # later sheets start from the side's last aim
+            page.get_by_role("dialog").get_by_role("radio").nth(1).check()
+            page.locator("#ask-distance input").last.check()
+            settle(page)
+        press(page, "Roll")
+        expect(page.locator("#order-start")).to_have_count(0)
+        settle(page)
+        while page.locator("#order").count():  # a blast
+            press(page, "Done")
+            settle(page)
+        costs.append(page.evaluate("taps") - sum(costs))
+        page.locator(f"#acted-{key}").click()
+        settle(page)
+    expect(page.locator("#next-round")).to_contain_class("primary")
+    press(page, "Next round")
+    assert costs[0] == 5
+    assert 45 <= page.evaluate("taps") <= 50

@@ -36,11 +36,9 @@ def dead(page):
 
 
 def test_the_same_tap_on_both_phones_counts_once(phones):
-    one, two = phones
-    two.locator("#show-a").check()
+    one = phones[0]
     for control in ("#next-round", "#man-a1\\.1", "#man-a1\\.2", "#undo"):
         reloaded(phones)
-        two.locator("#show-a").check()
         for each in lagging(phones):
             each.locator(control).dispatch_event("click")
     reloaded(phones)
@@ -56,7 +54,7 @@ def test_a_double_tap_kills_once_and_does_not_undo_a_shot(phones):
     one.signal.lag = 0
     double_tap(one.locator("#go-roll"), gap=700)
     reloaded(phones)
-    expect(one.locator("#latest")).to_contain_text("fires at")
+    expect(one.locator("#latest")).to_contain_text("Hits:")
     expect(one.locator("#round")).to_have_attribute("value", "1")
     assert "man-a1.6" in dead(one)
 

@@ -69,6 +69,7 @@ def webkit(tmp_path):
 
 
 def test_build_share_battle_and_reload(webkit, site):
+    webkit.post("/window/rect", width=500, height=900)
     webkit.post("/url", url=site.url)
     webkit.tap('[aria-label="Start Polaris Empire army"], button[value=polaris]')
     webkit.tap('[aria-label="Add Tribunators"]')
@@ -76,6 +77,7 @@ def test_build_share_battle_and_reload(webkit, site):
     assert webkit.shows('#total[value="200"]')
     army = webkit.run("return location.href")
 
+    webkit.tap("#close-picker")
     webkit.tap("#share")
     assert webkit.shows("#share-link")
     webkit.post("/url", url=webkit.run("return document.querySelector('#share-link').value"))
@@ -83,8 +85,9 @@ def test_build_share_battle_and_reload(webkit, site):
 
     webkit.post("/url", url=army)
     webkit.tap("#start-battle")
+    webkit.tap("#tile-a1 a")
     webkit.tap('[id="man-a1.6"]')
-    webkit.tap("#shoot-a2")
+    webkit.tap("#volley-a1")
     webkit.tap("#go-roll")
     assert eventually(lambda: webkit.run("return !document.querySelector('#order')"))
     webkit.tap("#next-round")

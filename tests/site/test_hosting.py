@@ -32,7 +32,9 @@ def test_a_link_stays_out_of_referers_and_searches(client, db):
 
 def test_no_page_or_style_loads_from_a_third_party():
     for file in [*(ROOT / "templates").rglob("*.html"), *(ROOT / "static" / "css").iterdir()]:
-        assert not re.search(r'(src="|<link[^>]*href="|url\("?)(https?:)?//', file.read_text("utf-8")), file
+        assert not re.search(
+            r'(src="|<link[^>]*href="|url\("?)(https?:)?//', file.read_text("utf-8")
+        ), file
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """The units that an odds page offers, and how one is named in an address.
 
 "werewolf" is a catalogue card. An army's unit also carries its revision, its troopers or weapons,
-and its pilot's armor, melee and firepower: "werewolf~1~5.6.7~3.4.0". So a link needs no access to
-the army.
+and its pilot's armor, melee and firepower: "werewolf~1~5.6.7~3.4.0". A gunner's number
+starts with 0. So a link needs no access to the army.
 """
 
 import re
+from dataclasses import replace
 
 from django.http import HttpRequest
 
@@ -18,12 +19,12 @@ from armybuilder.rosters.reading import armies_of
 from rules.army import Entry
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation, evaluate
-from rules.lines import lone_line
+from rules.lines import Duty, lone_line
 from rules.questions import Chosen
 from rules.statlist import Kind
 
 RECENT_ARMIES = 5
-_KEY = re.compile(r"([\w/-]+)~([0-9]{1,6})~([0-9.]{0,80})~((?:[0-9]{1,2}\.){2}[0-9]{1,2})?")
+_KEY = re.compile(r"([\w/-]+)~([0-9]{1,6})~([0-9.]{0,100})~((?:[0-9]{1,2}\.){2}[0-9]{1,2})?")
 
 
 class Units:
@@ -53,7 +54,8 @@ class Units:
             return None
         if (card := value_of(row)).is_price_only:
             return None
-        numbers = set(found[3].split("."))
+        numbers = {each.lstrip("0") for each in found[3].split(".")}
+        gunners = [int(each) for each in found[3].split(".") if each.startswith("0")]
         chosen = tuple(
             n for n in range(1, (card.size or len(card.arsenal)) + 1) if str(n) in numbers
         )
@@ -62,14 +64,16 @@ class Units:
         else:
             entry = Entry(id=key, statlist=card, equipment=chosen)
         pilot = tuple(map(int, found[4].split("."))) if found[4] else ()
-        return Chosen(lone_line(self.edition, entry), pilot)
+        duties = dict.fromkeys(gunners, Duty("", "", pilots=False))
+        return Chosen(replace(lone_line(self.edition, entry), duties=duties), pilot)
 
 
 def _options(result: Evaluation) -> list[tuple[str, str]]:
     options: dict[str, str] = {}
     for line in result.lines:
         if (card := line.entry.statlist) and not card.is_price_only:
-            numbers = ".".join(map(str, line.on_foot or line.entry.mounted))
+            rows = line.on_foot or line.entry.mounted
+            numbers = ".".join(f"0{n}" if n in line.duties else str(n) for n in rows)
             candidate = line.seats[0].occupant if card.kind is Kind.VEHICLE else None
             pilot = (
                 f"{candidate.armor}.{candidate.melee}.{candidate.firepower}"

@@ -4,7 +4,9 @@ import math
 import re
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,13 +23,15 @@ from rules.chances import TooHeavy
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.fields import DistanceField
-from rules.text import UUID_PATTERN
+from rules.text import UUID_PATTERN, rounded
 
 
 @require_safe
 def odds(request: HttpRequest, edition: str, topic: str) -> HttpResponse:
     rules = edition_or_404(edition)
     context: dict[str, Any] = {"edition": rules, "editions": EDITIONS.values(), "topic": topic}
+    units = {name: request.GET[name] for name in ("attacker", "target") if request.GET.get(name)}
+    context["units"] = urlencode(units)
     form = context["form"] = rules.questions[topic](request.GET, Units(request, edition))
     try:
         if form.is_valid():
@@ -52,7 +56,7 @@ class CompareForm(forms.Form):
 
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
-    form = CompareForm({"distance": request.GET.get("distance") or 6})
+    form = CompareForm({"distance": request.GET.get("distance", 6)})
     sides = [_side(request, name) for name in "ab"]
     context: dict[str, Any] = {
         "form": form,
@@ -67,7 +71,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         context |= {
             "fair": comparison.is_fair(one.total, other.total),
             "gap": one.edition.amount(abs(one.total - other.total)),
-            "gap_percent": math.ceil(abs(one.total - other.total) / larger * 100),
+            "gap_percent": rounded(Fraction(abs(one.total - other.total) / larger * 100)),
             "unrecorded": _unrecorded(one, other),
             "tables": comparison.tables(one, other, form.cleaned_data["distance"]),
         }

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.battles import screen, writer
+from armybuilder.battles import commands, screen, writer
 from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import armies_of, board_of, play_of
 from armybuilder.catalogue import photos
@@ -24,17 +24,16 @@ from armybuilder.site.http import (
     idempotency_key,
     public_url,
     render_part,
-    stored_key,
     wants_fragment,
 )
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
-from rules.battle.ids import SideId, home_side, unit_of
+from rules.battle.ids import SideId, UnitId, home_side, unit_of
 from rules.battle.play import Score
-from rules.battle.table import Impossible, NeedsInput
+from rules.battle.table import Impossible
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
-_OWN_FIELDS = {"csrfmiddlewaretoken", "once", "do", "go", "dice", "overrule", "real"}
+SET_UP = ("option", "turn", "points")  # orders that do not begin the battle
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
@@ -58,51 +57,13 @@ def start(request: HttpRequest, pk: UUID) -> HttpResponse:
 def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = own_battle(request, pk)
     if request.method == "POST":
-        outcome = _apply_command(request, found)
+        outcome = commands.apply(request, found)
         if not outcome and not wants_fragment(request):
             return redirect(found)
         return _show(request, found, outcome)
     if request.GET.get("since") == str(found.length):
         return HttpResponse(status=204)
     return _show(request, found, {})
-
-
-def _apply_command(request: HttpRequest, found: Battle) -> dict[str, Any]:
-    """What the page must show besides the board: a question, or a refusal."""
-    command, answers = Command.parse(request.POST.get("do", "")), dict(request.POST.lists())
-    # A form's buttons say which stage they confirm. A change to a field confirms none.
-    verb, _colon, stage = request.POST.get("go", "").partition(":")
-    if verb == "cancel":
-        return {}
-    if stage:
-        stage, _colon, face = stage.partition("=")
-        answers["passed"] = [*answers.get("passed", ()), stage]
-        answers |= {stage: [face]} if face else {}
-        answers |= {"real": [str(int(verb == "real"))]} if verb in ("real", "roll") else {}
-    try:
-        if command.order == "undo":
-            awaited = request.POST.get("undoes")
-            seen = writer.number_of(found, stored_key(awaited)) if awaited else command.value
-            writer.undo(found, idempotency_key(request), seen or command.who)
-        elif "asking" in request.POST and not stage:
-            writer.preview_order(found, command, answers)
-        else:
-            writer.order(found, idempotency_key(request), command, answers)
-    except NeedsInput as pause:
-        return {"pause": pause, "command": command, "kept": _kept(answers, pause)}
-    except Impossible as error:
-        return {"refusal": error}
-    return {}
-
-
-def _kept(answers: dict[str, list[str]], pause: NeedsInput) -> list[tuple[str, str]]:
-    """The answers of earlier stages, which ride along in hidden fields."""
-    kept = {"real": answers.get("real", []), "dice": [" ".join(map(str, pause.dice))]}
-    if pause.stage != "start":
-        shown = {ask.name for ask in pause.asks} | _OWN_FIELDS - {"overrule"} | {"asking"}
-        kept |= {name: values for name, values in answers.items() if name not in shown}
-        kept["passed"] = [stage for stage in answers.get("passed", ()) if stage != pause.stage]
-    return [(name, value) for name, values in kept.items() for value in values]
 
 
 def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpResponse:
@@ -126,6 +87,11 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "winner": screen.winner(board),
         "options": [(name, label, board.option(name)) for name, label in play.options().items()],
         "events": list(latest_first[:RECENT_EVENTS]),
+        "waiting": sum(unit["status"].waiting for side in sides for unit in side["units"]),
+        "is_new": board.round == 1 and not (board.active or undoable.exclude(order__in=SET_UP)),
+        "unfinished": [
+            (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
+        ],
         "undo": [str(number) for number in undoable[:RECENT_EVENTS]],
         "invite": len(sides) == 1 and public_url(request, reverse("join", args=[found.join_token])),
         **extra,

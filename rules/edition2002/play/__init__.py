@@ -17,7 +17,7 @@ PLAY = BattleRules(
         "turn": common.turn_giving(turns.finish),
         "points": turns.set_points,
         "option": common.switching(options),
-        "end": common.end,
+        "end": common.ending(turns.worth),
         "done": turns.done,
         "move": manoeuvres.move,
         "reform": manoeuvres.reform,

@@ -45,7 +45,8 @@ def fight(t: Table, unit: UnitId, _value: str) -> None:
     kind = combat.fight_between(ours.rides, theirs.rides, plates=plates)
     if kind is Fight.IN_COVER:
         theirs = replace(theirs, score=plates)
-        held = sum(t.plates[stack] for stack in t.units(None))
+        owner = None if target == UNLISTED else pieces.side_of(t, target)
+        held = sum(t.plates[stack] for stack in t.units(None, side=owner))
         t.object_if(
             target != UNLISTED and plates > held, _("Plates standing: %(held)d."), held=held
         )

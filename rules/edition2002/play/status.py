@@ -25,7 +25,20 @@ def status(board: BattleState, unit: UnitId) -> Status:
     active = board.active in (unit, *actors)
     if active or board.stunned[unit]:
         orders.append(("done", _("End activation")))
-    return Status(orders, facts, board.damage.get(unit), active=active)
+    return Status(
+        orders,
+        facts,
+        board.damage.get(unit),
+        active=active,
+        speed=_speed(board, unit),
+        can_fall=True,
+    )
+
+
+def _speed(board: BattleState, unit: UnitId) -> int | None:
+    if board.kind(unit) is Kind.VEHICLE:
+        return pieces.vehicle(board, unit).speed_at(board.damage[unit])
+    return min((pieces.trooper(board, who).speed for who in board.on_foot(unit)), default=None)
 
 
 def _squad(

@@ -71,11 +71,18 @@ def set_points(t: Table, side: SideId, _value: str) -> None:
     """For players who roll their own D12."""
     if side not in t.armies:
         raise Impossible(_("The card has no such choice."))
-    t.remark(_("Action points a round") + ": " + _("D12 + %d") % int(rating(t, side)))
+    t.remark(
+        f"{t.side_name(side)}. "
+        + _("Action points a round")
+        + ": "
+        + _("D12 + %d") % int(rating(t, side))
+    )
     points = t.number("points", _("AP"), t.points[side], most=999_999)
     t.confirm()
     t.points[side] = points
     t.say(_("%(army)s has %(points)d AP."), army=t.side_name(side), points=points)
+    if not t.begun:
+        _first_turn(t)
 
 
 def actor_for(t: Table, unit: UnitId) -> ActorId:

@@ -4,7 +4,11 @@ from django.utils.translation import gettext as _
 
 from rules.battle import common
 from rules.battle.play import BattleRules
-from rules.edition2005.play import crews, harm, melee, shooting, status, turns
+from rules.battle.table import OWN_DICE
+from rules.edition2005.play import harm, melee, shooting, status
+from rules.rulebook.play import hulls, turns, volleys
+from rules.rulebook.play.orders import ORDERS
+from rules.rulebook.play.status import standing, worth
 
 
 def options() -> dict[str, str]:
@@ -16,32 +20,26 @@ def options() -> dict[str, str]:
         "panic": _("Panic"),
         "blasts": _("Blasts"),
         "jumps": _("Jump packs"),
+        OWN_DICE: _("We roll initiative ourselves"),
     }
 
 
 PLAY = BattleRules(
-    orders={
-        "join": turns.join,
-        "round": turns.next_round,
-        "turn": common.turn_giving(turns.finish),
+    orders=ORDERS
+    | {
         "option": common.switching(options),
-        "end": common.end,
         "move": turns.move,
-        "acted": turns.set_acted,
-        "done": turns.done,
+        "volley": volleys.volleying(shooting.GUNNERY),
         "shoot": shooting.shoot,
+        "grenade": shooting.grenade,
         "fight": melee.fight,
-        "board": crews.board,
-        "leave": crews.leave,
-        "repair": crews.repair,
         "hit": harm.take_hit,
-        "dead": harm.set_dead,
-        "gauge": harm.set_hull,
+        "crash": hulls.crashing(harm.wound),
         "ammo": harm.set_ammo,
         "down": common.set_down,
     },
     options=options,
     status=status.status,
-    worth=status.worth,
-    standing=status.standing,
+    worth=worth,
+    standing=standing,
 )

@@ -7,7 +7,8 @@ from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
 from rules.battle.table import Table
 from rules.edition2005 import combat
-from rules.edition2005.play import pieces
+from rules.edition2005.statlists import Machine, figures_of
+from rules.rulebook.play import hulls, pieces
 from rules.statlist import Kind
 
 
@@ -18,7 +19,7 @@ def wound(t: Table, who: PieceId, damage: int, *, shake: bool = True) -> None:
         _emptied(t, common.kill(t, who))
         return
     pilot = t.pilot(who)
-    _set_hull(t, who, combat.hull_after(pieces.armor(t, who), damage))
+    hulls.put_hull(t, who, combat.hull_after(pieces.armor(t, who), damage))
     if pilot and shake:
         survive(t, pilot)
 
@@ -47,27 +48,7 @@ def survive(t: Table, trooper: TrooperId) -> None:
 
 
 def _emptied(t: Table, machine: UnitId | None) -> None:
-    if machine and pieces.chassis(t, machine) == "flyer":
-        [roll] = t.roll(_("Crash landing"), 6)
-        t.say(_("%(who)s crash-lands: damage %(damage)d."), who=t.name(machine), damage=roll)
-        wound(t, machine, roll)
-
-
-def _set_hull(t: Table, machine: UnitId, hull: int) -> None:
-    t.say(
-        _("%(who)s: hull %(old)d → %(new)d."),
-        who=t.name(machine),
-        old=pieces.armor(t, machine),
-        new=hull,
-    )
-    t.hull[machine] = hull
-    common.set_wreck(t, machine, hull == 0)
-
-
-def mend(t: Table, machine: UnitId, points: int) -> None:
-    _set_hull(t, machine, min(pieces.armor(t, machine) + points, pieces.machine(t, machine).hull))
-    if t.down[machine]:
-        common.set_down(t, machine, "0")
+    hulls.emptied(t, machine, wound)
 
 
 def plastic_hit(t: Table, who: PieceId, power: int, *, fell: bool) -> None:
@@ -112,19 +93,8 @@ def take_hit(t: Table, unit: UnitId, _value: str) -> None:
         wound(t, unit, damage)
 
 
-@only_for(Kind.SQUAD, trooper=True)
-def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
-    if value != "1":
-        common.revive(t, trooper)
-    elif not t.dead[trooper]:
-        wound(t, trooper, 1)
-
-
-@only_for(Kind.VEHICLE, Kind.GUN)
-def set_hull(t: Table, unit: UnitId, value: str) -> None:
-    _set_hull(t, unit, common.mark(value, pieces.machine(t, unit).hull))
-
-
 @only_for(Kind.VEHICLE, Kind.GUN)
 def set_ammo(t: Table, unit: UnitId, value: str) -> None:
-    common.set_ammo(t, unit, common.mark(value, pieces.machine(t, unit).ammo))
+    pool = figures_of(t.line(unit).entry)
+    assert isinstance(pool, Machine)
+    common.set_ammo(t, unit, common.mark(value, pool.ammo))

@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 
 from rules.battle import common
 from rules.battle.common import only_for
-from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of, unit_of
-from rules.battle.table import Impossible, Table, listed
-from rules.chances import Spread, TooHeavy
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of
+from rules.battle.table import Table, listed
+from rules.chances import TooHeavy
 from rules.dice import Dice
 from rules.edition2005 import combat, odds
-from rules.edition2005.odds import Harm, Shot, Target
-from rules.edition2005.play import harm, pieces, turns
+from rules.edition2005.odds import Shot, Target
+from rules.edition2005.play import harm
 from rules.edition2005.statlists import Blast, Weapon
+from rules.rulebook.play import attacks, pieces, turns, volleys
+from rules.rulebook.play.volleys import Aim, Gunnery
 from rules.statlist import Kind
 from rules.text import fold, number
 
@@ -25,6 +27,14 @@ def shoot(t: Table, unit: UnitId, _value: str) -> None:
         _trooper_shoots(t, unit)
     else:
         _machine_shoots(t, unit)
+
+
+@only_for(Kind.SQUAD)
+def grenade(t: Table, squad: UnitId, _value: str) -> None:
+    who = t.pick("who", _("Throws a grenade"), t.named(t.on_foot(squad)))
+    turns.object_if_in_melee(t, who)
+    turns.do(t, who, "shoot")
+    _grenade(t, who)
 
 
 def _trooper_shoots(t: Table, squad: UnitId) -> None:
@@ -58,7 +68,7 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
 
 
 def _machine_shoots(t: Table, unit: UnitId) -> None:
-    machine, fired, name = pieces.machine(t, unit), t.fired[unit], t.name(unit)
+    fired, name = t.fired[unit], t.name(unit)
     guns = {n: weapon for n, weapon in pieces.weapons(t, unit).items() if weapon.power}
     options = [
         (str(n), _label(guns[n]) + (" · " + _("has fired") if n in fired else ""))
@@ -66,15 +76,7 @@ def _machine_shoots(t: Table, unit: UnitId) -> None:
     ]
     chosen = int(t.pick("weapon", _("Fires"), options, lacking=_("It has nothing to shoot with.")))
     weapon = guns[chosen]
-    if t.kind(unit) is Kind.VEHICLE:
-        t.object_if(chosen in fired, _("Each weapon fires once a round."))
-    t.object_if(len(fired) >= machine.fire_rate, _("%(who)s has used up its fire rate."), who=name)
-    if not fired:
-        _begin_firing(t, unit)
-    else:
-        turns.activate(t, unit if t.kind(unit) is Kind.VEHICLE else unit_of(_gunner(t, unit)))
-    turns.object_if_in_melee(t, unit)
-    t.fired[unit] = [*t.fired[unit], chosen]
+    attacks.declare_weapon(t, unit, chosen)
     if t.option("plastic"):
         _plastic(t, unit, weapon)
     elif weapon.power:
@@ -90,27 +92,6 @@ def _label(weapon: Weapon) -> str:
         else ""
     )
     return f"{weapon.name} · {dice}"
-
-
-def _gunner(t: Table, gun: UnitId) -> TrooperId:
-    if not t.crew(gun):
-        raise Impossible(
-            _("Nobody mans %(who)s. Use “Man a machine” on a squad.") % {"who": t.name(gun)}
-        )
-    return t.crew(gun)[0]
-
-
-def _begin_firing(t: Table, unit: UnitId) -> None:
-    """A gun acts through its gunner, and takes the place of his own shot."""
-    if t.kind(unit) is Kind.VEHICLE:
-        turns.do(t, unit, "shoot")
-        return
-    gunner = _gunner(t, unit)
-    turns.do(t, gunner, "shoot")
-    turns.object_if_in_melee(t, gunner)
-    too_low = t.candidate(gunner).rank < pieces.machine(t, unit).rank
-    t.object_if(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
-    t.object_if(t.down[unit], _("%(who)s is down, and needs repair."), who=t.name(unit))
 
 
 def _spend(t: Table, unit: UnitId, cost: int) -> None:
@@ -135,37 +116,27 @@ def _aim(t: Table, shooter: PieceId) -> tuple[PieceId, Target, Decimal, int]:
     return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options))
 
 
-def forecast(t: Table, outcome: Spread[Harm], target: Target) -> None:
-    t.forecast(_("Chance to damage"), outcome.chance(lambda h: h.damage))
-    if target.kind != "trooper":
-        t.forecast(_("Destroys it"), outcome.chance(lambda h: h.damage >= target.strength))
-    if target.pilot_armor is not None:
-        t.forecast(_("Kills the pilot"), outcome.chance(lambda h: h.pilot_dead))
-
-
 def _fire(t: Table, shooter: PieceId, title: str, shot: Shot) -> None:
-    assert shot.range
     target, figures, distance, cover = _aim(t, shooter)
     with suppress(TooHeavy):
-        forecast(t, odds.volley([shot], figures, distance, cover), figures)
+        attacks.forecast(t, odds.volley([shot], figures, distance, cover), figures)
     t.confirm(rolls=True)
     t.say(_("%(who)s fires at %(target)s."), who=title, target=common.target_name(t, target))
+    _resolve(t, shot, Aim(target, distance, cover, figures.armors[0]))
+
+
+def _resolve(t: Table, shot: Shot, aim: Aim) -> bool:
+    assert shot.range
     rolls = t.roll(_("Range"), shot.range.faces, shot.range.count)
     carried = combat.reach(sum(rolls), shot.range, aimed=shot.aimed)
-    hit = combat.hits(carried, distance)
-    t.say(
-        _("Range %(dice)s: %(rolls)s carries %(carried)d of %(steps)d steps."),
-        dice=shot.range.as_range() + (" ×2" if shot.aimed else ""),
-        rolls=listed(rolls),
-        carried=carried,
-        steps=combat.steps(distance),
-    )
-    if not hit:
-        t.say(_("A miss."))
-        return
-    _strike(t, target, shot.power, figures.armors[0], cover)
+    dice = shot.range.as_range() + (" ×2" if shot.aimed else "")
+    if not volleys.carries(t, dice, rolls, carried, aim.distance):
+        return False
+    armor = aim.armor if aim.target == UNLISTED else pieces.armor(t, aim.target)
+    _strike(t, aim.target, shot.power, armor, aim.cover)
     if shot.blast:
-        _blast(t, shot.blast, spared=target)
+        _blast(t, shot.blast, spared=aim.target)
+    return True
 
 
 def _strike(t: Table, target: PieceId, power: Dice, armor: int, cover: int = 0) -> None:
@@ -178,17 +149,16 @@ def _strike(t: Table, target: PieceId, power: Dice, armor: int, cover: int = 0) 
 
 def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] = ()) -> None:
     everyone = [who for who in t.pieces() if who != spared]
-    label = _("Who is within %(steps)d of the blast?") % {"steps": blast.radius}
-    victims = t.picks("victims", label, t.named(everyone), caught)
-    t.confirm("blast")
-    for who in victims:
+    for who in attacks.caught_in_blast(t, blast.radius, everyone, caught):
         t.say(_("The blast catches %(who)s."), who=t.name(who))
         _strike(t, who, blast.power, pieces.armor(t, who))
 
 
 def _grenade(t: Table, thrower: TrooperId) -> None:
     target, figures, distance, cover = _aim(t, thrower)
-    forecast(t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures)
+    attacks.forecast(
+        t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures
+    )
     t.forecast(_("Kills the thrower"), odds.thrower_risk(pieces.armor(t, thrower)))
     t.confirm(rolls=True)
     [roll] = t.roll(_("Grenade"), 6)
@@ -203,7 +173,9 @@ def _grenade(t: Table, thrower: TrooperId) -> None:
 
 
 def _shells_for(weapon: Weapon) -> set[str]:
-    """No card says what a launcher takes, so its name has to."""
+    """A card that does not say what a launcher takes is judged by its name."""
+    if weapon.launches:
+        return {"shell", weapon.launches}
     name = fold(f"{weapon.name.ru} {weapon.name.en}")
     marks = {"mine": ("миномет", "mortar"), "rocket": ("ракет", "rocket")}
     return {"shell", *(shell for shell, words in marks.items() if any(w in name for w in words))}
@@ -226,3 +198,13 @@ def _plastic(t: Table, unit: UnitId, weapon: Weapon) -> None:
     t.say(f"{shells[shell]}. {outcomes[outcome]}")
     if outcome != "miss":
         harm.plastic_hit(t, target, combat.SHELLS[shell], fell=outcome == "falls")
+
+
+def _load(t: Table, unit: UnitId, weapon: int) -> None:
+    power = pieces.weapons(t, unit)[weapon].power
+    _spend(t, unit, combat.ammo_cost(power) if power else 0)
+
+
+GUNNERY = Gunnery(
+    resolution=odds.RESOLUTION, covers=combat.COVER_NAMES, step=5, load=_load, fire=_resolve
+)

@@ -40,8 +40,10 @@ def test_an_order_comes_once_an_activation(game):
 
 def test_an_order_needs_its_points(game):
     game.do("points:a", points=2)
+    game.send("turn:a")
     assert game.objections("move:a2") == ""
     game.do("points:a", points=1)
+    game.send("turn:a")
     assert game.objections("move:a2") == "It costs 2 AP, and 1 are left."
 
 
@@ -93,7 +95,9 @@ def test_a_shell_needs_ammo(game):
     assert game.objections("shoot:a3") == "The shot takes 1 ammo, and 0 is left."
 
 
-def test_cover_is_no_more_than_the_plates_standing(game):
+def test_cover_is_no_more_than_the_defenders_plates():
+    ours = army("light-assault-clone-infantry", "robotech-1", (None, {"plates": 9}), edition="2002")
+    game = Game(ours, army("light-assault-clone-infantry", (None, {"plates": 4}), edition="2002"))
     assert game.objections("fight:a2", target="fb1", plates=4) == ""
     assert game.objections("fight:a2", target="fb1", plates=5) == "Plates standing: 4."
     assert game.objections("fight:a2", target=UNLISTED, plates=5) == ""

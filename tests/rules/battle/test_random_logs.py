@@ -67,7 +67,7 @@ def assert_in_range(game):
     assert not any(game[f"{who}:dead"] for who in seated)
 
 
-@pytest.mark.parametrize("edition", ["2002", "2005"])
+@pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
 @pytest.mark.parametrize("seed", range(4))
 def test_gauges_stay_in_range_and_undo_is_exact(edition, seed):
     chance = random.Random(seed)

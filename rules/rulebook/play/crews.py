@@ -7,7 +7,7 @@ from rules.battle.common import only_for
 from rules.battle.ids import PieceId, TrooperId, UnitId
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
-from rules.edition2005.play import harm, pieces, turns
+from rules.rulebook.play import hulls, pieces, turns
 from rules.statlist import Kind
 
 
@@ -22,7 +22,8 @@ def board(t: Table, squad: UnitId, _value: str) -> None:
     t.object_if(vehicle and too_low, _("The rank of %(who)s is too low."), who=t.name(who))
     t.object_if(t.panicking[who], _("%(who)s is running in panic."), who=t.name(who))
     t.confirm()
-    common.take_seat(t, who, unit)
+    if common.take_seat(t, who, unit):
+        turns.disengage(t, unit)  # its foes are now its friends
     if vehicle:
         turns.disengage(t, who)
         t.acted[unit] = True
@@ -93,4 +94,4 @@ def repair(t: Table, unit: UnitId, _value: str) -> None:
         turns.object_if_in_melee(t, party)
     t.confirm()
     t.say(_("%(who)s repairs %(machine)s."), who=t.name(who), machine=t.name(patient))
-    harm.mend(t, patient, _platform(t, unit) if who == unit else 1)
+    hulls.mend(t, patient, _platform(t, unit) if who == unit else 1)

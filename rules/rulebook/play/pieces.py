@@ -2,8 +2,8 @@
 
 from rules.battle.ids import PieceId, TrooperId, UnitId, is_trooper, row_of
 from rules.battle.state import BattleState
-from rules.edition2005.odds import Target
-from rules.edition2005.statlists import Machine, Squad, Trooper, Vehicle, Weapon, figures_of
+from rules.rulebook.odds import Target, TargetKind
+from rules.rulebook.statlists import Machine, Squad, Trooper, Vehicle, Weapon, figures_of
 
 
 def machine(board: BattleState, unit: UnitId) -> Machine:
@@ -36,6 +36,9 @@ def as_target(board: BattleState, who: PieceId) -> Target:
         return Target("trooper", (armor(board, who),))
     pilot = board.pilot(who)
     pilot_armor = armor(board, pilot) if pilot else None
-    return Target(
-        "flyer" if chassis(board, who) == "flyer" else "vehicle", (armor(board, who),), pilot_armor
-    )
+    kind: TargetKind = "flyer" if chassis(board, who) == "flyer" else "vehicle"
+    return Target(kind, (armor(board, who),), pilot_armor, machine(board, who).zones)
+
+
+def is_in_the_air(board: BattleState, who: PieceId) -> bool:
+    return chassis(board, who) == "flyer" and board.pilot(who) is not None

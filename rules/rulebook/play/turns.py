@@ -9,8 +9,8 @@ from rules.battle.common import only_for
 from rules.battle.ids import PieceId, SideId, TrooperId, UnitId, is_trooper, unit_of
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
-from rules.edition2005.play import pieces
-from rules.edition2005.statlists import Vehicle
+from rules.rulebook.play import pieces
+from rules.rulebook.statlists import Vehicle
 from rules.statlist import Kind
 
 WHOLE = "whole"  # a deed that takes the whole activation
@@ -19,7 +19,8 @@ WHOLE = "whole"  # a deed that takes the whole activation
 def join(t: Table, side: SideId, _value: str) -> None:
     for unit in t.machines(side):
         t.hull[unit] = pieces.machine(t, unit).hull
-        t.ammo[unit] = pieces.machine(t, unit).ammo
+        if (pool := getattr(pieces.machine(t, unit), "ammo", None)) is not None:
+            t.ammo[unit] = pool
     common.seat_crews(t, side)
     if not t.round:
         for name in ("ammo", "blasts", "jumps"):
@@ -50,8 +51,11 @@ def has_acted(board: BattleState, unit: UnitId) -> bool:
 
 def waiting(board: BattleState, side: SideId) -> list[UnitId]:
     units = board.units(Kind.SQUAD, Kind.VEHICLE, side=side)
-    able = (u for u in units if board.on_foot(u) or board.pilot(u))
-    return [unit for unit in able if not has_acted(board, unit)]
+    return [unit for unit in units if is_waiting(board, unit)]
+
+
+def is_waiting(board: BattleState, unit: UnitId) -> bool:
+    return not has_acted(board, unit) and bool(board.pilot(unit) or board.on_foot(unit))
 
 
 def activate(t: Table, unit: UnitId) -> None:
@@ -129,11 +133,19 @@ def pace(chassis: str | None) -> str:
         "tracked": rolling,
         "walker": _("Walkers: half pace back or sideways. A turn of any angle costs a point."),
         "flyer": _("Flyers: forward only. A turn of up to 90° costs a point."),
-    }.get(chassis or "", _("A step is 5 cm and costs one point of speed."))
+    }.get(chassis or "", _("A step costs one point of speed."))
 
 
 @only_for(Kind.SQUAD, Kind.VEHICLE)
 def move(t: Table, unit: UnitId, _value: str) -> None:
+    movers = declare_move(t, unit)
+    t.confirm()
+    for who in movers:
+        disengage(t, who)
+    t.say(_("%(who)s moves."), who=t.name(movers[0] if len(movers) == 1 else unit))
+
+
+def declare_move(t: Table, unit: UnitId) -> Sequence[PieceId]:
     movers: Sequence[PieceId] = _movers(t, unit) if t.kind(unit) is Kind.SQUAD else [unit]
     if t.kind(unit) is Kind.VEHICLE and isinstance(vehicle := pieces.machine(t, unit), Vehicle):
         t.remark(
@@ -152,9 +164,7 @@ def move(t: Table, unit: UnitId, _value: str) -> None:
             _("A pilot moves with his vehicle or on foot in a round, never both."),
         )
         do(t, who, "move", most=2 if pieces.chassis(t, who) == "flyer" else 1)
-        disengage(t, who)
-    t.confirm()
-    t.say(_("%(who)s moves."), who=t.name(movers[0] if len(movers) == 1 else unit))
+    return movers
 
 
 def _movers(t: Table, squad: UnitId) -> list[TrooperId]:
@@ -182,7 +192,9 @@ def disengage(t: Table, who: PieceId) -> None:
     t.foes[who] = []
 
 
+def is_in_melee(board: BattleState, who: PieceId) -> bool:
+    return any(not (board.dead[x] if is_trooper(x) else board.is_wreck(x)) for x in board.foes[who])
+
+
 def object_if_in_melee(t: Table, who: PieceId) -> None:
-    foes = t.foes[who]
-    standing = [foe for foe in foes if not (t.dead[foe] if is_trooper(foe) else t.is_wreck(foe))]
-    t.object_if(standing, _("%(who)s is in melee."), who=t.name(who))
+    t.object_if(is_in_melee(t, who), _("%(who)s is in melee."), who=t.name(who))

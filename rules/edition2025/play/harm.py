@@ -1,0 +1,78 @@
+"""Damage by die, and the pilot's two tests."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
+from rules.battle.table import Table, listed
+from rules.dice import Dice
+from rules.edition2025 import combat
+from rules.rulebook.combat import hull_after
+from rules.rulebook.play import hulls, pieces
+from rules.statlist import Kind
+
+
+def strike(t: Table, target: PieceId, power: Dice, unlisted_armor: int = 0) -> int:
+    """Rolls the power dice and marks the damage, which it gives. The pilot tests afterwards."""
+    is_machine = target != UNLISTED and not is_trooper(target)
+    armor = unlisted_armor if target == UNLISTED else pieces.armor(t, target)
+    if is_machine:
+        armor = combat.zone_armor(pieces.machine(t, UnitId(target)).zones, armor)
+    rolls = t.roll(_("Power"), power.faces, power.count)
+    damage = combat.damage(rolls, power, armor)
+    damage = min(damage, 1) if is_trooper(target) else damage
+    wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
+    t.say(wording, dice=power.as_power(), rolls=listed(rolls), armor=armor, damage=damage)
+    _mark(t, target, damage)
+    return damage
+
+
+def _mark(t: Table, who: PieceId, damage: int) -> None:
+    if not damage or who == UNLISTED:
+        return
+    if is_trooper(who):
+        common.kill(t, who)
+    else:
+        hulls.put_hull(t, who, hull_after(t.hull[who], damage))
+
+
+def pilot_of(t: Table, who: PieceId) -> TrooperId | None:
+    return None if who == UNLISTED else t.pilot(who)
+
+
+def wound(t: Table, who: PieceId, damage: int) -> None:
+    pilot = pilot_of(t, who)
+    _mark(t, who, damage)
+    if pilot and damage:
+        test_pilot(t, pilot, UnitId(who))
+
+
+def test_pilot(t: Table, pilot: TrooperId, vehicle: UnitId) -> None:
+    hull, armor = t.hull[vehicle], pieces.armor(t, pilot)
+    if hull:  # in a wreck the armor test cannot be passed
+        [roll] = t.roll(_("Armor test"), 12)
+        t.say(_("Armor test: %(roll)d against hull %(hull)d."), roll=roll, hull=hull)
+        if combat.passes_armor_test(roll, hull):
+            return
+    [roll] = t.roll(_("Survival test"), 6)
+    t.say(
+        _("%(who)s tests: %(roll)d against armor %(armor)d."),
+        who=t.name(pilot),
+        roll=roll,
+        armor=armor,
+    )
+    if combat.survives(roll, armor):
+        t.say(_("He lives."))
+        return
+    emptied = common.kill(t, pilot)
+    t.last_seat[pilot] = vehicle  # even out of a wreck, he died as a pilot
+    hulls.emptied(t, emptied, wound)
+
+
+@only_for(Kind.VEHICLE, Kind.GUN)
+def take_hit(t: Table, unit: UnitId, _value: str) -> None:
+    """From an enemy that the battle does not track."""
+    damage = t.number("damage", _("Damage"), 1)
+    t.confirm(rolls=bool(t.pilot(unit)))
+    wound(t, unit, damage)

@@ -1,0 +1,85 @@
+"""A squad that has lost half its troopers tests, once a game."""
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import only_for
+from rules.battle.ids import TrooperId, UnitId
+from rules.battle.state import BattleState
+from rules.battle.table import Impossible, Table
+from rules.edition2025 import combat
+from rules.rulebook.play import pieces, turns
+from rules.statlist import Kind
+
+
+def _members(board: BattleState, squad: UnitId) -> list[TrooperId]:
+    """Not its pilots, nor those who died as pilots."""
+
+    def is_pilot(who: TrooperId) -> bool:
+        seat = board.last_seat[who] if board.dead[who] else board.seat(who)
+        return seat is not None and board.kind(seat) is Kind.VEHICLE
+
+    return [who for who in board.troopers(squad) if not is_pilot(who)]
+
+
+def _is_hero(board: BattleState, unit: UnitId) -> bool:
+    card = board.line(unit).entry.statlist
+    return card is not None and card.is_hero
+
+
+def _heroes(board: BattleState, squad: UnitId) -> int:
+    units = board.units(Kind.SQUAD, side=board.owner(squad))
+    return sum(_is_hero(board, unit) and bool(board.living(unit)) for unit in units)
+
+
+def is_due(board: BattleState, squad: UnitId) -> bool:
+    members = _members(board, squad)
+    dead = sum(board.dead[who] for who in members)
+    if board.tested_nerve[squad] or not combat.must_test_panic(dead, len(members)):
+        return False
+    return not 0 < board.heroes_then[squad] <= _heroes(board, squad)
+
+
+def test_all(t: Table) -> None:
+    for squad in t.units(Kind.SQUAD):
+        if is_due(t, squad):
+            _test(t, squad)
+
+
+@only_for(Kind.SQUAD)
+def test(t: Table, squad: UnitId, _value: str) -> None:
+    """After casualties that were marked by hand."""
+    if not is_due(t, squad):
+        raise Impossible(_("The card has no such choice."))
+    t.confirm(rolls=True)
+    _test(t, squad)
+
+
+def _test(t: Table, squad: UnitId) -> None:
+    if heroes := _heroes(t, squad):
+        is_led = t.flag(f"hero-{squad}", _("A hero is with %s") % t.name(squad))
+        t.confirm(f"hero-stage-{squad}")
+        if is_led:
+            t.heroes_then[squad] = heroes
+            t.say(_("%(who)s holds, as a hero is with it."), who=t.name(squad))
+            return
+    t.tested_nerve[squad] = True
+    for who in (who for who in _members(t, squad) if not t.dead[who]):
+        [roll], man = t.roll(_("Panic"), 6), pieces.trooper(t, who)
+        t.say(
+            _("%(who)s tests for panic: %(roll)d against rank %(rank)d."),
+            who=t.name(who),
+            roll=roll,
+            rank=man.rank,
+        )
+        if combat.panics(roll, man.rank):
+            t.panicking[who] = True
+            turns.disengage(t, who)
+            common.unseat(t, who)
+            t.say(
+                _(
+                    "He panics and runs %(steps)d toward the nearest edge. "
+                    "Off the table, he is lost."
+                ),
+                steps=man.speed,
+            )

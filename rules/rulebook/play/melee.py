@@ -1,0 +1,116 @@
+"""Hand to hand."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, UnitId, is_trooper
+from rules.battle.play import Order
+from rules.battle.table import Table, listed
+from rules.rulebook import combat
+from rules.rulebook.odds import Resolution, Target
+from rules.rulebook.play import attacks, pieces, turns
+from rules.rulebook.play.hulls import Wound
+from rules.statlist import Kind
+
+
+def fighting(
+    resolution: Resolution,
+    wound: Wound,
+    *,
+    has_support: bool = False,
+    aftermath: Callable[[Table], None] = lambda t: None,
+) -> Order:
+    @only_for(Kind.SQUAD, Kind.VEHICLE)
+    def fight(t: Table, unit: UnitId, _value: str) -> None:
+        who = _attacker(t, unit)
+        target = common.pick_target(t, common.enemies(t, t.owner(who)))
+        rear = t.flag("rear", _("From behind"))
+        attack = pieces.trooper(t, who).melee if is_trooper(who) else _vehicle(t, who)
+        defence, passive, figures = _defence(t, target, rear)
+        ours, theirs = _supporters(t, who, target) if has_support else ([], [])
+        attack += sum(pieces.trooper(t, x).melee if is_trooper(x) else t.hull[x] for x in ours)
+        defence += sum(pieces.armor(t, x) for x in theirs)
+        passive = passive and not theirs
+        attacks.forecast(
+            t, resolution.melee(attack, defence, figures, rear=rear, passive=passive), figures
+        )
+        t.confirm(rolls=True)
+
+        t.say(
+            _("%(who)s attacks %(target)s."), who=t.name(who), target=common.target_name(t, target)
+        )
+        wound(t, target, _roll(t, attack, defence, rear=rear, passive=passive))
+        for attacker in (who, *ours) if target != UNLISTED else ():
+            for defender in (target, *theirs):
+                t.foes[attacker] = [*t.foes[attacker], defender]
+                t.foes[defender] = [*t.foes[defender], attacker]
+        aftermath(t)
+
+    return fight
+
+
+def _attacker(t: Table, unit: UnitId) -> PieceId:
+    who: PieceId = unit
+    if t.kind(unit) is Kind.SQUAD:
+        fresh_first = sorted(t.on_foot(unit), key=lambda man: "fight" in turns.deeds(t, man))
+        who = t.pick("who", _("Attacker"), t.named(fresh_first))
+    turns.do(t, who, "fight")
+    t.object_if(
+        pieces.chassis(t, who) == "flyer", _("A flyer gets a second move instead of a fight.")
+    )
+    return who
+
+
+def _supporters(t: Table, who: PieceId, target: PieceId) -> tuple[list[PieceId], list[PieceId]]:
+    """Others in contact, on each side. Every attacker spends his fight."""
+
+    def beside(piece: PieceId) -> list[tuple[PieceId, str]]:
+        others = t.pieces(t.owner(piece)) if piece != UNLISTED else []
+        able = (
+            x for x in others if is_trooper(x) or (t.pilot(x) and not pieces.is_in_the_air(t, x))
+        )
+        return t.named(x for x in able if x != piece)
+
+    ours = t.picks("support", _("Supporting the attack"), beside(who), folded=True)
+    for each in ours:
+        wording = _("%(who)s has done that already this round.")
+        t.object_if("fight" in t.deeds[each], wording, who=t.name(each))
+        t.deeds[each] = [*t.deeds[each], "fight"]
+    return ours, t.picks("defenders", _("Supporting the defence"), beside(target), folded=True)
+
+
+def _roll(t: Table, attack: int, defence: int, *, rear: bool, passive: bool) -> int:
+    rolls = t.roll(_("Attacker"), 6, 2 if rear else 1)
+    [against] = [0] if passive else t.roll(_("Defender"), 6)
+    damage = combat.melee_damage(rolls, attack, against, defence)
+    t.say(
+        _("%(attack)s against %(defence)s, damage %(damage)d."),
+        attack=f"({listed(rolls)}) + {attack}",
+        defence=defence if passive else f"({against}) + {defence}",
+        damage=damage,
+    )
+    return damage
+
+
+def _vehicle(t: Table, unit: UnitId, *, from_behind: bool = False) -> int:
+    weapons = pieces.machine(t, unit).melee(t.line(unit).entry.mounted)
+    return combat.vehicle_melee(pieces.armor(t, unit), weapons, from_behind=from_behind)
+
+
+def _defence(t: Table, target: PieceId, rear: bool) -> tuple[int, bool, Target]:
+    """What it adds to its die, whether it rolls none, and what it is."""
+    if target == UNLISTED:
+        defence = t.number("defence", _("Adds to the die"), 3)
+        return (
+            defence,
+            t.flag("passive", _("Rolls no die: a gun or an empty vehicle")),
+            Target("trooper", (0,)),
+        )
+    figures = pieces.as_target(t, target)
+    if is_trooper(target) or not t.pilot(target):
+        return pieces.armor(t, target), not is_trooper(target), figures
+    t.object_if(figures.kind == "flyer", _("A flyer can be fought only while it has no pilot."))
+    return _vehicle(t, target, from_behind=rear), False, figures

@@ -1,0 +1,64 @@
+"""How a unit and a side stand."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from rules.battle.ids import SideId, UnitId
+from rules.battle.play import Status
+from rules.battle.state import BattleState
+from rules.rulebook.play import crews, pieces, turns
+from rules.rulebook.statlists import Vehicle
+from rules.statlist import Kind
+
+Orders = Sequence[tuple[str, str]]
+
+
+def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
+    """`attacks` are the edition's own orders, which come first."""
+    kind, on_foot = board.kind(unit), board.on_foot(unit)
+    if board.is_wreck(unit) or (kind is Kind.SQUAD and not on_foot):
+        return Status(gauge=board.hull.get(unit))
+    orders = [("crash", _("Crash landing"))] if board.falling[unit] else []
+    orders += attacks
+    if kind is not Kind.GUN:
+        orders += [("move", _("Move")), ("fight", _("Melee"))]
+        orders += [("repair", _("Repair"))] if crews.repairers(board, unit) else []
+    speed = min((pieces.trooper(board, who).speed for who in on_foot), default=None)
+    facts = [
+        _("%(who)s is running in panic.") % {"who": board.name(x)}
+        for x in on_foot
+        if board.panicking[x]
+    ]
+    if kind is Kind.SQUAD:
+        orders += [("board", _("Man a machine"))] if board.has_empty_machine else []
+    else:
+        orders += [("leave", _("Get out"))] if board.crew(unit) else []
+        orders += [("hit", _("Take damage"))] if len(board.armies) == 1 else []
+        machine, fired = pieces.machine(board, unit), len(board.fired[unit])
+        if isinstance(machine, Vehicle):
+            speed = machine.speed_at(board.hull[unit])
+            facts.append(_("Speed") + f" {speed}. {turns.pace(machine.chassis)}")
+        facts += [_("Shots") + f": {fired} / {machine.fire_rate}"] if fired else []
+    waiting, active = turns.is_waiting(board, unit), board.active == unit
+    orders += [("done", _("End activation"))] if waiting or active else []
+    return Status(orders, facts, board.hull.get(unit), waiting, active, speed)
+
+
+def is_armed(board: BattleState, unit: UnitId) -> bool:
+    if board.kind(unit) is Kind.SQUAD:
+        return any(
+            pieces.trooper(board, x).power and not board.seat(x) for x in board.on_foot(unit)
+        )
+    return any(weapon.power for weapon in pieces.weapons(board, unit).values())
+
+
+def worth(board: BattleState, unit: UnitId) -> Decimal:
+    """Points are paid for a whole unit, so it counts whole until it is gone."""
+    gone = not board.living(unit) if board.kind(unit) is Kind.SQUAD else board.is_wreck(unit)
+    return Decimal(0) if gone else board.line(unit).cost.value
+
+
+def standing(board: BattleState, side: SideId) -> str:
+    return _("yet to act: %d") % len(turns.waiting(board, side))

@@ -1,0 +1,258 @@
+"""A whole squad or machine fires at one enemy unit, from one sheet and as one event."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from rules.battle import common
+from rules.battle.common import only_for
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, row_of
+from rules.battle.play import Order
+from rules.battle.state import BattleState
+from rules.battle.table import Impossible, Table, listed
+from rules.cells import Label
+from rules.chances import TooHeavy
+from rules.rulebook import combat
+from rules.rulebook.odds import Resolution, Shot, Target
+from rules.rulebook.play import attacks, pieces, turns
+from rules.statlist import Kind
+
+FARTHEST = 60  # steps
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: PieceId
+    distance: Decimal
+    cover: int
+    armor: int = 0  # of a target that is not listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gunnery:
+    """How an edition shoots."""
+
+    resolution: Resolution
+    covers: Mapping[int, Label]
+    step: int  # in centimetres
+    load: Callable[[Table, UnitId, int], None]  # spends the ammo for that arsenal number
+    fire: Callable[[Table, Shot, Aim], bool]  # rolls one shot, and says whether it hit
+    is_empty: Callable[[BattleState, UnitId, int], bool] = lambda board, unit, weapon: False
+    aftermath: Callable[[Table], None] = lambda t: None
+
+
+@dataclass(frozen=True)
+class _Shooter:
+    key: str
+    label: str
+    shot: Shot
+    is_fresh: bool
+    trooper: TrooperId | None = None
+    weapon: int = 0
+    burst: int = 1
+
+
+def carries(t: Table, dice: str, rolls: list[int], carried: int, distance: Decimal) -> bool:
+    wording = _("Range %(dice)s: %(rolls)s carries %(carried)d of %(steps)d steps.")
+    t.say(wording, dice=dice, rolls=listed(rolls), carried=carried, steps=combat.steps(distance))
+    if not (hit := combat.hits(carried, distance)):
+        t.say(_("A miss."))
+    return hit
+
+
+def volleying(rules: Gunnery) -> Order:
+    @only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
+    def volley(t: Table, unit: UnitId, _value: str) -> None:
+        _Volley(t, rules, unit).play()
+
+    return volley
+
+
+class _Volley:
+    def __init__(self, t: Table, rules: Gunnery, unit: UnitId) -> None:
+        self.t, self.rules, self.unit = t, rules, unit
+        self.aimed = False
+
+    def play(self) -> None:
+        t = self.t
+        able = self._troopers() if t.kind(self.unit) is Kind.SQUAD else self._weapons()
+        if not able:
+            raise Impossible(_("It has nothing to shoot with."))
+        aim, first = self._ask_aim(able)
+        shooters = self._ask_shooters(able)
+        sprays = {each.key: self._ask_burst(each, aim) for each in shooters}
+        with t.trial():
+            for each in shooters:
+                self._declare(each)
+        self._forecast(shooters, aim, first)
+        t.confirm(rolls=True)
+
+        memory = [aim.target, str(aim.distance), str(aim.cover)]
+        t.aim[self.unit] = t.aim[t.owner(self.unit)] = memory
+        before, hits = self._strength(aim.target), []
+        for each in shooters:
+            if self._victims(aim.target, first):  # nobody fires at what is already gone
+                with t.unopposed():
+                    self._declare(each)
+                hits += self._fire(each, [aim, *sprays[each.key]], first)
+        self.rules.aftermath(t)
+        self._sum_up(hits, aim.target, before)
+
+    def _troopers(self) -> list[_Shooter]:
+        """Pilots and gunners have other work."""
+        t, found = self.t, []
+        for who in (who for who in t.on_foot(self.unit) if not t.seat(who)):
+            man, done = pieces.trooper(t, who), {"shoot", turns.WHOLE} & set(t.deeds[who])
+            if man.range and man.power:
+                is_free = not (done or t.panicking[who] or turns.is_in_melee(t, who))
+                label = f"{row_of(who)} · {man.range.as_range()}/{man.power.as_power()}"
+                label += " · " + _("has fired") if done else ""
+                found.append(_Shooter(who, label, Shot(man.range, man.power), is_free, who))
+        return found
+
+    def _weapons(self) -> list[_Shooter]:
+        """The hardest hitters first. A gun's one weapon may fire as often as its fire rate."""
+        t, unit, found = self.t, self.unit, []
+        rate, fired = pieces.machine(t, unit).fire_rate, t.fired[unit]
+        repeats = range(max(rate, 1) if t.kind(unit) is Kind.GUN else 1)
+        for number, weapon in pieces.weapons(t, unit).items():
+            for repeat in repeats if weapon.range and weapon.power else ():
+                assert weapon.range
+                assert weapon.power
+                shot = Shot(
+                    weapon.range, weapon.power, blast=weapon.blast if t.option("blasts") else None
+                )
+                is_used, is_empty = (
+                    fired.count(number) > repeat,
+                    self.rules.is_empty(t, unit, number),
+                )
+                label = f"{weapon.name} · {weapon.range.as_range()}/{weapon.power.as_power()}"
+                label += (
+                    " · " + _("has fired") if is_used else " · " + _("empty") if is_empty else ""
+                )
+                key, burst = f"{number}{'+' * repeat}", getattr(weapon, "burst", 0) or 1
+                found.append(
+                    _Shooter(key, label, shot, not (is_used or is_empty), None, number, burst)
+                )
+        found.sort(key=lambda each: -each.shot.power.count * each.shot.power.faces)
+        allowed = [each for each in found if each.is_fresh][: max(rate - len(fired), 0)]
+        return [replace(each, is_fresh=each in allowed) for each in found]
+
+    def _enemies(self) -> list[tuple[UnitId, str]]:
+        t = self.t
+        units = (unit for side in t.others(t.owner(self.unit)) for unit in t.units(side=side))
+        return t.named(unit for unit in units if self._victims(unit))
+
+    def _ask_aim(self, able: list[_Shooter]) -> tuple[Aim, str]:
+        """The target is a unit here. Also gives the trooper of it who is hit first, if any."""
+        t, rules = self.t, self.rules
+        last, steps, hidden = t.aim[self.unit] or t.aim[t.owner(self.unit)] or ["", "5", "0"]
+        options = [*self._enemies(), (UNLISTED, _("Someone not listed"))]
+        target = t.pick("target", _("Target"), options, default=last, chips=True)
+        armor = t.number("armor", _("Armor or hull"), 3) if target == UNLISTED else 0
+        reach = max(x.count * x.faces + x.modifier for each in able if (x := each.shot.range))
+        farthest = min(max(reach * (2 if t.option("aiming") else 1), int(steps)), FARTHEST)
+        ruler = [(str(n), _("%d cm") % (n * rules.step)) for n in range(1, farthest + 1)]
+        distance = t.pick("distance", _("Distance, steps"), ruler, default=steps, chips=True)
+        covers = [(str(cover), str(name)) for cover, name in rules.covers.items()]
+        cover = t.pick("cover", _("Cover"), covers, default=hidden, chips=True)
+        first = ""
+        if target != UNLISTED and t.kind(target) is Kind.SQUAD:
+            armors = [
+                (
+                    who,
+                    _("%(n)d · armor %(armor)d")
+                    % {"n": row_of(who), "armor": pieces.armor(t, who)},
+                )
+                for who in t.on_foot(target)
+            ]
+            first = t.pick(f"first-{target}", _("Who is hit first"), armors)
+        return Aim(target, Decimal(distance), int(cover), armor), first
+
+    def _ask_shooters(self, able: list[_Shooter]) -> list[_Shooter]:
+        t = self.t
+        fresh = [each.key for each in able if each.is_fresh]
+        keys = t.picks("shooters", _("Who fires"), [(each.key, each.label) for each in able], fresh)
+        t.require(keys, _("Choose at least one."))
+        self.aimed = bool(able[0].trooper) and t.option("aiming") and t.flag("aimed", _("Aims"))
+        chosen = [replace(x, shot=replace(x.shot, aimed=self.aimed)) for x in able if x.key in keys]
+        return chosen[:1] if len(able) > 1 and t.flag("singly", _("One at a time")) else chosen
+
+    def _ask_burst(self, shooter: _Shooter, aim: Aim) -> list[Aim]:
+        """Its further shots each go at another target: another trooper of a squad will do."""
+        t, aims = self.t, []
+        is_squad = aim.target != UNLISTED and t.kind(aim.target) is Kind.SQUAD
+        options = [(UNLISTED, _("Nobody")), *self._enemies()]
+        for n in range(2, shooter.burst + 1):
+            name, label = f"burst-{shooter.key}-{n}-{aim.target}", _("Burst, shot %d") % n
+            target = t.pick(name, label, options, default=aim.target if is_squad else "")
+            if target == UNLISTED:
+                continue
+            if target == aim.target:
+                aims.append(aim)
+            else:
+                steps = t.number(f"{name}-steps", _("Distance, steps"), int(aim.distance))
+                covers = [(str(cover), str(words)) for cover, words in self.rules.covers.items()]
+                cover = t.pick(f"{name}-cover", _("Cover"), covers)
+                aims.append(Aim(target, Decimal(steps), int(cover)))
+        return aims
+
+    def _declare(self, shooter: _Shooter) -> None:
+        if who := shooter.trooper:
+            turns.object_if_in_melee(self.t, who)
+            turns.do(self.t, who, turns.WHOLE if self.aimed else "shoot")
+        else:
+            attacks.declare_weapon(self.t, self.unit, shooter.weapon)
+            self.rules.load(self.t, self.unit, shooter.weapon)
+
+    def _victims(self, target: PieceId, first: str = "") -> list[PieceId]:
+        """What is left of a unit, in the order in which it is shot at."""
+        t, unit = self.t, UnitId(target)
+        if unit == UNLISTED or t.kind(unit) is not Kind.SQUAD:
+            return [] if t.is_wreck(unit) else [unit]
+        return [*sorted(t.on_foot(unit), key=lambda who: who != first)]
+
+    def _forecast(self, shooters: list[_Shooter], aim: Aim, first: str) -> None:
+        t = self.t
+        if aim.target == UNLISTED:
+            figures = Target("trooper", (aim.armor,))
+        elif first:
+            figures = Target(
+                "squad", tuple(pieces.armor(t, x) for x in self._victims(aim.target, first))
+            )
+        else:
+            figures = pieces.as_target(t, aim.target)
+        with suppress(TooHeavy):
+            shots = [each.shot for each in shooters]
+            harm = self.rules.resolution.volley(shots, figures, aim.distance, aim.cover)
+            attacks.forecast(t, harm, figures)
+
+    def _fire(self, shooter: _Shooter, aims: list[Aim], first: str) -> list[bool]:
+        t, hits, shot_at = self.t, [], set[PieceId]()
+        name = t.name(shooter.trooper or self.unit)
+        name += "" if shooter.trooper else f", {pieces.weapons(t, self.unit)[shooter.weapon].name}"
+        for aim in aims:
+            for victim in [x for x in self._victims(aim.target, first) if x not in shot_at][:1]:
+                shot_at.add(victim)
+                t.say(
+                    _("%(who)s fires at %(target)s."),
+                    who=name,
+                    target=common.target_name(t, victim),
+                )
+                hits.append(self.rules.fire(t, shooter.shot, replace(aim, target=victim)))
+        return hits
+
+    def _strength(self, target: PieceId) -> int:
+        unit = UnitId(target)
+        return 0 if unit == UNLISTED else len(self.t.living(unit)) + self.t.hull[unit]
+
+    def _sum_up(self, hits: list[bool], target: PieceId, before: int) -> None:
+        t = self.t
+        words = _("Hits: %(hits)d of %(shots)d.") % {"hits": sum(hits), "shots": len(hits)}
+        if target != UNLISTED:
+            loss = _("Troopers killed") if t.kind(target) is Kind.SQUAD else _("Damage")
+            words += f" {t.name(target)}. {loss}: {before - self._strength(target)}."
+        t.say(words)
