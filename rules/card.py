@@ -120,6 +120,8 @@ class Topic:
 
     title: str
     points: tuple[str, ...]
+    rulings: tuple[str, ...] = ()  # ours, where the sources are silent
+    diagram: str = ""  # the name of a picture, for a screen
 
 
 def even_parts(marks: Sequence[int], most: int) -> list[Sequence[int]]:

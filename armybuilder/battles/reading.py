@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle
 from armybuilder.formats import frozen
+from armybuilder.formats.missions import missions
 from rules.battle import log
 from rules.battle.ids import SideId
 from rules.battle.play import BattleRules, score
+from rules.battle.scenario import with_scenario
 from rules.battle.state import BattleState
 from rules.battle.stored import StoredState
 from rules.battle.table import Impossible
@@ -22,7 +24,7 @@ from rules.text import plain_number
 def play_of(edition: str) -> BattleRules:
     if (play := EDITIONS[edition].play) is None:
         raise Impossible(_("Battles of the %s edition cannot be tracked here.") % EDITIONS[edition])
-    return play()
+    return with_scenario(play(), missions())
 
 
 def state_of(battle: Battle) -> log.State:

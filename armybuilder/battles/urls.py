@@ -1,10 +1,16 @@
 from django.urls import path
 
-from armybuilder.battles.views import odds, table
+from armybuilder.battles.views import missions, odds, table
 
 urlpatterns = [
     path("odds/<edition>/shot/", odds.odds, {"topic": "shot"}, name="odds-shot"),
     path("odds/<edition>/melee/", odds.odds, {"topic": "melee"}, name="odds-melee"),
+    path("rules/<edition>/", missions.rules, name="rules"),
+    path("first-game/", missions.first_game, name="first-game"),
+    path("missions/", missions.mission_list, name="missions"),
+    path("missions/<slug:slug>/", missions.mission, name="mission"),
+    path("missions/<slug:slug>/print.pdf", missions.print_mission, name="mission-pdf"),
+    path("missions/<slug:slug>/copy/<int:force>/", missions.copy_force, name="copy-force"),
     path("compare/", odds.compare, name="compare"),
     path("armies/<uuid:pk>/battle/", table.start, name="start-battle"),
     path("battles/<uuid:pk>/", table.battle, name="battle"),

@@ -40,6 +40,37 @@ def start(player: Player, idempotency_key: str, army: Evaluation) -> Battle:
 
 
 @transaction.atomic
+def start_mission(
+    player: Player, idempotency_key: str, armies: Sequence[Evaluation], words: Sequence[str]
+) -> Battle:
+    """`words` are the mission's slug and its settings. The player has every side given."""
+    battle = start(player, idempotency_key, armies[0])
+    for army in armies[1:]:
+        join(battle, player, "second side", army)
+    if _lock(battle, "mission"):
+        event = preview_order(battle, Command("mission", "", " ".join(words)), {})
+        _record(battle, "mission", event, undoable=False)
+    return battle
+
+
+@transaction.atomic
+def take_over(battle: Battle, player: Player, letter: str) -> None:
+    """A guest takes one side of a mission whose host has both."""
+    battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
+    if not (
+        is_open_to_a_guest(battle)
+        and battle.sides.filter(letter=letter).update(player=player, listed=True)
+    ):
+        raise Impossible(_("This battle has both its armies already."))
+
+
+def is_open_to_a_guest(battle: Battle) -> bool:
+    players = [side.player_id for side in battle.sides.all()]
+    is_one_players = len(players) == len(SIDES) and len(set(players)) == 1
+    return is_one_players and StoredState(state_of(battle)).ignores_rank
+
+
+@transaction.atomic
 def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation) -> None:
     if not _lock(battle, idempotency_key):
         return
@@ -70,7 +101,7 @@ def order(battle: Battle, idempotency_key: str, command: Command, answers: Answe
     with transaction.atomic():
         if not _lock(battle, idempotency_key):
             return
-        if command.order == "join":
+        if command.order in ("join", "mission"):
             raise Impossible(_("The card has no such choice."))
         if StoredState(state_of(battle)).winner:
             raise Impossible(_("The battle is over. Undo takes that back."))

@@ -11,7 +11,7 @@ from armybuilder.site import views
 from armybuilder.site.throttle import Throttled, throttle
 
 Handler = Callable[[HttpRequest], HttpResponse]
-_PUBLIC = re.compile(r"/($|catalogue/|odds/)")
+_PUBLIC = re.compile(r"/($|catalogue/|odds/|rules/|missions/)")
 logger = logging.getLogger("django.request")
 
 

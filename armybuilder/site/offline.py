@@ -20,10 +20,11 @@ _SHEETS = (
     "card",
     "builder",
     "entries",
+    "print",
+    "rules",
     "battle",
     "order",
     "tiles",
-    "print",
 )
 _SCRIPTS = ("site", "outbox", "status", "offline", "live", "sheets", "battle")
 OFFLINE_FILES = (

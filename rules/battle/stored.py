@@ -59,6 +59,11 @@ class StoredState:
     sides: One[list[SideId]] = One("sides", [])
     turn = One("turn", SideId("a"))
     winner = One("winner", "")  # a side, "draw", or an opponent who is not listed
+    mission = One("mission", "")  # its slug
+    last_round = One("last_round", 0)  # 0 is no limit
+    markers = One("markers", 0)
+    holders: One[list[str]] = One("holders", [])  # of each marker, when last asked
+    ignores_rank = One("ignores_rank", False)  # a mission's troopers may pilot anything
     active: One[ActorId | None] = One("now:active", None)
     begun = One("now:begun", False)  # somebody has spent action points
     orders_given: One[list[str]] = One("now:orders", [])  # in this activation
@@ -67,6 +72,7 @@ class StoredState:
         self.state = dict(state)
         self.options: Each[str, bool] = Each(self, "option:{}", False)
         self.points: Each[SideId, int] = Each(self, "{}:points", 0)
+        self.scenario_points: Each[SideId, int] = Each(self, "{}:scenario", 0)
 
         self.dead: Each[TrooperId, bool] = Each(self, "{}:dead", False)
         self.last_seat: Each[TrooperId, UnitId | None] = Each(self, "{}:last_seat", None)

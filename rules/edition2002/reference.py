@@ -55,4 +55,17 @@ def topics() -> list[Topic]:
             ),
         ),
     }
-    return [Topic(title, points) for title, points in sections.items()]
+    borrowed = _("No source says how, so we borrow from 2005: opposite edges, 60 cm or more apart.")
+    diagrams = {_("A trooper's shot"): "facings"}
+    return [
+        Topic(_("Setting up"), (), (borrowed,), "table"),
+        *(
+            Topic(title, points, diagram=diagrams.get(title, ""))
+            for title, points in sections.items()
+        ),
+        Topic(
+            _("Winning"),
+            (),
+            (_("Fulfil the mission, or be the last with a living trooper or pilot."),),
+        ),
+    ]

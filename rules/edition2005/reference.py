@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.card import Topic
+from rules.rulebook.reference import setting_up, winning
 
 
 def topics() -> list[Topic]:
@@ -54,4 +55,14 @@ def topics() -> list[Topic]:
             _("Panic: a test roll equal to armor saves him, but he runs for the nearest edge."),
         ),
     }
-    return [Topic(title, points) for title, points in sections.items()]
+    rulings = {
+        _("Shooting with dice"): (
+            _("Several range dice are added up. A blast spares the target itself."),
+        )
+    }
+    diagrams = {_("Moving"): "steps", _("Shooting with dice"): "cover"}
+    middle = (
+        Topic(title, points, rulings.get(title, ()), diagrams.get(title, ""))
+        for title, points in sections.items()
+    )
+    return [setting_up(), *middle, winning()]

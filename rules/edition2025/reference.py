@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.card import Topic
+from rules.rulebook.reference import setting_up, winning
 
 
 def topics() -> list[Topic]:
@@ -50,4 +51,16 @@ def topics() -> list[Topic]:
             _("A repairer in contact spends his activation for 1 hull. Helix mends 2."),
         ),
     }
-    return [Topic(title, points) for title, points in sections.items()]
+    rulings = {
+        _("Shooting"): (
+            _("A target exactly half hidden is partly hidden. A blast ignores cover."),
+        ),
+        _("Melee"): (_("In melee, a machine's armor is the hull that it has left."),),
+        _("Panic"): (_("A squad tests once a game."),),
+    }
+    diagrams = {_("Moving"): "steps", _("Shooting"): "cover"}
+    middle = (
+        Topic(title, points, rulings.get(title, ()), diagrams.get(title, ""))
+        for title, points in sections.items()
+    )
+    return [setting_up(), *middle, winning()]

@@ -86,7 +86,9 @@ def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:
         "armies": list(map(_army_data, (sheet, *more))),
         "emblems": _emblems(),
         "reference": [asdict(topic) for topic in sheet.reference],
+        "preface": [asdict(topic) for topic in sheet.preface],
         "words": {
+            "ruling": _("Our ruling"),
             "reference": sheet.reference_title,
             "cost": pgettext("on a card", "Cost"),
             "unit": _("Unit"),

@@ -55,6 +55,7 @@ class Sheet:
     options: Options
     cards: Sequence[Card]
     reference: Sequence[Topic]
+    preface: Sequence[Topic] = ()  # a page before everything else
 
     @property
     def reference_title(self) -> str:

@@ -17,6 +17,7 @@ from armybuilder.battles import commands, screen, writer
 from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import armies_of, board_of, play_of
 from armybuilder.catalogue import photos
+from armybuilder.formats.missions import missions
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
 from armybuilder.site.http import (
@@ -28,12 +29,13 @@ from armybuilder.site.http import (
 )
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
-from rules.battle.ids import SideId, UnitId, home_side, unit_of
+from rules.battle.ids import SIDES, SideId, UnitId, home_side, unit_of
 from rules.battle.play import Score
+from rules.battle.scenario import hint
 from rules.battle.table import Impossible
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
-SET_UP = ("option", "turn", "points")  # orders that do not begin the battle
+SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin the battle
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
@@ -93,7 +95,14 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
             (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
         ],
         "undo": [str(number) for number in undoable[:RECENT_EVENTS]],
-        "invite": len(sides) == 1 and public_url(request, reverse("join", args=[found.join_token])),
+        "mission": missions().get(board.mission),
+        "last_round": board.last_round,
+        "scenario": [board.scenario_points[x["letter"]] for x in sides]
+        if any(map(board.scenario_points.get, SIDES))
+        else None,
+        "hint": hint(board),
+        "invite": (len(sides) == 1 or (len(mine) > 1 and board.ignores_rank))
+        and public_url(request, reverse("join", args=[found.join_token])),
         **extra,
     }
     if (command := extra.get("command")) and unit_of(command.who) in board.lines:
@@ -145,6 +154,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(found)
     if request.method == "POST":
         try:
+            if side := request.POST.get("side"):
+                writer.take_over(found, writing_player(request), side)
+                return redirect(found)
             army = open_link(
                 request, request.POST.get("army") or request.POST.get("link", "")
             ).result
@@ -159,6 +171,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "battle": found,
         "full": full,
+        "free_sides": found.sides.all() if writer.is_open_to_a_guest(found) else (),
         "error": error,
         "rosters": own_rosters(request).filter(edition=found.edition)[:30],
     }

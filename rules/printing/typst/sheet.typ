@@ -52,6 +52,19 @@
   }
 }
 
+#let topics(title, found, columns, size) = page(columns: columns, {
+  place(top, float: true, scope: "parent", clearance: 6mm, text(20pt, bold(title)))
+  set text(size)
+  for topic in found {
+    block(breakable: false, below: size * 1.3, {
+      block(width: 100%, inset: (bottom: 1.8mm), below: 2.5mm, stroke: (bottom: 1pt), text(size * 1.15, bold(topic.title)))
+      list(spacing: size * 0.66, ..topic.points, ..topic.rulings.map(each => [#bold(data.words.ruling + ":") #each]))
+    })
+  }
+})
+
+#if data.preface != () { topics(data.title, data.preface, 1, 13pt) }
+
 #for army in data.armies {
   if army.list != none { army-list(army.list, army.qr, army.url) }
   if army.cards == () { continue }
@@ -69,15 +82,4 @@
   })
 }
 
-#if data.reference != () {
-  page(columns: 2, {
-    place(top, float: true, scope: "parent", clearance: 6mm, text(20pt, bold(data.words.reference)))
-    set text(11.5pt)
-    for topic in data.reference {
-      block(breakable: false, below: 6mm, {
-        block(width: 100%, inset: (bottom: 1.8mm), below: 2.5mm, stroke: (bottom: 1pt), text(13pt, bold(topic.title)))
-        list(spacing: 2.8mm, ..topic.points)
-      })
-    }
-  })
-}
+#if data.reference != () { topics(data.words.reference, data.reference, 2, 10pt) }

@@ -51,7 +51,9 @@ def _begin_firing(t: Table, unit: UnitId) -> None:
     turns.do(t, gunner, "shoot")
     turns.object_if_in_melee(t, gunner)
     too_low = t.candidate(gunner).rank < pieces.machine(t, unit).rank
-    t.object_if(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
+    t.object_if(
+        too_low and not t.ignores_rank, _("The rank of %(who)s is too low."), who=t.name(gunner)
+    )
     t.object_if(t.down[unit], _("%(who)s is down, and needs repair."), who=t.name(unit))
 
 

@@ -19,7 +19,11 @@ def board(t: Table, squad: UnitId, _value: str) -> None:
     turns.activate(t, squad)
     vehicle = t.kind(unit) is Kind.VEHICLE
     too_low = t.candidate(who).rank < pieces.machine(t, unit).rank
-    t.object_if(vehicle and too_low, _("The rank of %(who)s is too low."), who=t.name(who))
+    t.object_if(
+        vehicle and too_low and not t.ignores_rank,
+        _("The rank of %(who)s is too low."),
+        who=t.name(who),
+    )
     t.object_if(t.panicking[who], _("%(who)s is running in panic."), who=t.name(who))
     t.confirm()
     if common.take_seat(t, who, unit):

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.steps import assert_usable, press, settle
+
+
+def test_mission_4_is_finished_by_following_the_hints_in_russian(visit):
+    page = visit(locale="ru")
+    press(page, "Первая игра", role="link")
+    assert_usable(page)
+    page.locator("main .primary").click()
+    hint = page.locator("#hint")
+    expect(hint).to_contain_text("Расставьте")
+    for _unit in range(4):
+        page.locator(".tiles li:has([aria-checked=false]) a").locator("visible=true").first.click()
+        card = page.locator(".live:target")
+        for order, button, then in (
+            ("Движение", "Готово", "«Выстрел»"),
+            ("Выстрел", "Бросить", "Уберите"),
+        ):
+            card.get_by_role("button", name=order).click()
+            press(page, button)
+            settle(page)
+            while page.locator("#order").count():  # a blast
+                page.locator("#go-on").click()
+                settle(page)
+            expect(hint).to_contain_text(then)
+        card.get_by_role("button", name="Закончить ход").click()
+        settle(page)
+        if "Следующий тур" in hint.inner_text():  # a unit may have fallen before its turn
+            break
+    for _round in range(8):
+        page.wait_for_timeout(320)
+        press(page, "Следующий тур")
+        settle(page)
+    page.get_by_label("В 30 см от склада").check()
+    settle(page)
+    press(page, "Готово")
+    expect(page.locator("#result")).to_be_visible()
