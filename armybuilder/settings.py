@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "armybuilder.rosters",
     "armybuilder.exchange",
     "armybuilder.battles",
+    "armybuilder.tournaments",
     "armybuilder.accounts",
     "armybuilder.ops",
     "rules",

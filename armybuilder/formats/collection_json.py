@@ -32,10 +32,11 @@ class CollectionDoc:
     frozen: Items = ()
     photos: Items = ()
     battles: Items = ()
+    tournaments: Items = ()
     owned: dict[str, Annotated[int, Interval(ge=0, le=limits.OWNED)]] = field(default_factory=dict)
 
 
-SECTIONS = ("photos", "battles")  # their own apps read these
+SECTIONS = ("photos", "battles", "tournaments")  # their own apps read these
 
 
 @dataclass(frozen=True, kw_only=True)

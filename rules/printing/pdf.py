@@ -86,6 +86,7 @@ def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:
         "armies": list(map(_army_data, (sheet, *more))),
         "emblems": _emblems(),
         "reference": [asdict(topic) for topic in sheet.reference],
+        "tables": [asdict(table) for table in sheet.tables],
         "preface": [asdict(topic) for topic in sheet.preface],
         "words": {
             "ruling": _("Our ruling"),

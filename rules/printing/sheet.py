@@ -50,11 +50,19 @@ class Job:
 
 
 @dataclass(frozen=True)
+class PaperTable:
+    title: str
+    rows: Sequence[Sequence[str]]  # the first is the heading
+    is_slip: bool = False  # to be cut out and filled in
+
+
+@dataclass(frozen=True)
 class Sheet:
     job: Job
     options: Options
     cards: Sequence[Card]
     reference: Sequence[Topic]
+    tables: Sequence[PaperTable] = ()
     preface: Sequence[Topic] = ()  # a page before everything else
 
     @property

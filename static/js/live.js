@@ -113,6 +113,7 @@ const live = (() => {
       }
     }
     typedIn = null;
+    if ("clears" in form.dataset) form.reset();
     outbox.add(command);
     if (command.undoes) merge(known);
     else paint(command);

@@ -1,6 +1,7 @@
 """Packs, templates, schemas, and everything at once."""
 
 import json
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -70,11 +71,16 @@ def _json(document: Any, name: str) -> HttpResponse:
 
 
 def _sheet(pack: CardSet, extension: str) -> HttpResponse:
-    rows = writing.write(pack)
+    return table_file(writing.write(pack), pack.name, extension)
+
+
+def table_file(
+    rows: files.Rows, name: str, extension: str, text_columns: Collection[int] | None = None
+) -> HttpResponse:
     if extension == "xlsx":
-        return download(files.write_xlsx(rows), XLSX, pack.name, "xlsx")
+        return download(files.write_xlsx(rows, text_columns), XLSX, name, "xlsx")
     if extension != "csv":
         raise Http404
     # Excel splits on the list separator of the computer's language.
     content = files.write_csv(rows, ";" if in_russian() else ",")
-    return download(content, "text/csv; charset=utf-8", pack.name, "csv")
+    return download(content, "text/csv; charset=utf-8", name, "csv")

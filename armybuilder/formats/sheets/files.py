@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -100,7 +100,8 @@ def write_csv(rows: Rows, separator: str) -> bytes:
     return buffer.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(rows: Rows) -> bytes:
+def write_xlsx(rows: Rows, text_columns: Collection[int] | None = None) -> bytes:
+    """If `text_columns` are named, they stay text, and any figure in the others is a number."""
     import openpyxl
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -109,8 +110,9 @@ def write_xlsx(rows: Rows) -> bytes:
     sheet = book.worksheets[0]
     for top, row in enumerate(rows, 1):
         for left, text in ((left, text) for left, text in enumerate(row, 1) if text):
-            is_number = re.fullmatch("0|[1-9][0-9]{0,3}", text)
-            cell = sheet.cell(top, left, int(text) if is_number else text)
+            figure = "0|[1-9][0-9]{0,3}" if text_columns is None else "[0-9]+([.,][0-9])?"
+            is_number = left - 1 not in (text_columns or ()) and re.fullmatch(figure, text)
+            cell = sheet.cell(top, left, float(text.replace(",", ".")) if is_number else text)
             if not is_number:
                 cell.data_type, cell.number_format = "s", "@"  # never a formula or a date
             if top == 1:

@@ -63,6 +63,19 @@
   }
 })
 
+#for each in data.tables {
+  let edge = if each.is_slip { (top: (dash: "dashed", thickness: 0.5pt)) }
+  block(width: 100%, breakable: not each.is_slip, inset: (y: 5mm), stroke: edge, {
+    block(below: 3mm, text(if each.is_slip { 11pt } else { 20pt }, bold(words(each.title))))
+    let (head, ..rows) = each.rows
+    table(
+      columns: (if each.is_slip { 2fr } else { auto }, ..(1fr,) * (head.len() - 1)), stroke: hair, inset: 3mm,
+      table.header(..head.map(bold)), ..rows.flatten().map(words),
+    )
+  })
+  if not each.is_slip { pagebreak(weak: true) }
+}
+
 #if data.preface != () { topics(data.title, data.preface, 1, 13pt) }
 
 #for army in data.armies {

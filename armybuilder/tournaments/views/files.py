@@ -1,0 +1,73 @@
+"""An event on paper and in spreadsheets."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from armybuilder.exchange.views.downloads import table_file
+from armybuilder.formats import frozen
+from armybuilder.site.http import download
+from armybuilder.site.throttle import throttle
+from armybuilder.tournaments.models import Tournament
+from armybuilder.tournaments.reading import Overview
+from armybuilder.tournaments.views.common import organises
+from rules.editions import EDITIONS
+from rules.printing import pdf
+from rules.printing.sheet import Job, Options, PaperTable, lay_out
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, token: str, what: str, extension: str) -> HttpResponse:
+    overview = Overview(get_object_or_404(Tournament, token=token))
+    tables = {
+        "standings": (overview.standings_table, {1}),
+        "games": (overview.games_table, {2, 3, 4}),
+    }
+    if what not in tables:
+        raise Http404
+    rows, names = tables[what]
+    return table_file(list(rows()), f"{overview.event} {what}", extension, text_columns=names)
+
+
+@require_safe
+def paper(request: HttpRequest, token: str) -> HttpResponse:
+    """The current round's pairings and slips, then every list that the reader may see."""
+    event = get_object_or_404(Tournament, token=token)
+    if not pdf.available():
+        return redirect(event)
+    throttle(request, "pdf")
+    overview = Overview(event)
+    every = [each for entrant in overview.entrants for each in entrant.lists.all()]
+    sheets = []
+    for each in every if organises(request, event) else overview.revealed_lists:
+        result = frozen.thaw(each.document, each.problems).then
+        name = each.entrant.name + (
+            ", " + _("Round") + f" {each.round}" if event.list_per_round else ""
+        )
+        named = replace(result, army=replace(result.army, name=name))
+        sheets.append(lay_out(Job.of_army(named), Options(list_only=True)))
+    cover = lay_out(Job(title=event.name, edition=EDITIONS[event.edition], lines=()), Options())
+    content = pdf.render_pdf(replace(cover, tables=_tables(overview)), *sheets)
+    return download(content, "application/pdf", event.name, "pdf", inline=True)
+
+
+def _tables(overview: Overview) -> list[PaperTable]:
+    title = f"{overview.event} · " + _("Round") + f" {overview.round}"
+    games = [game for game, _report in overview.current]
+    if not games:
+        return [PaperTable(overview.event.name, list(overview.standings_table()))]
+    rows = [[str(x.table), x.one.name, x.other.name if x.other else _("Bye")] for x in games]
+    head = [_("Player"), _("Scenario points"), _("Army points"), _("Winner")]
+    slips = [
+        PaperTable(
+            f"{title} · " + _("Table") + f" {x.table}",
+            [head, [x.one.name, "", "", ""], [x.other.name, "", "", ""]],
+            is_slip=True,
+        )
+        for x in games
+        if x.other
+    ]
+    return [PaperTable(title, [[_("Table"), _("Player"), _("Opponent")], *rows]), *slips]

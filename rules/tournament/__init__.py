@@ -1,0 +1,1 @@
+"""Swiss pairings and places."""
