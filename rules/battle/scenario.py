@@ -50,7 +50,7 @@ def _begin(t: Table, mission: Mission, extras: list[str]) -> None:
             t.markers = int(extra)
         else:
             t.options[extra] = True
-    t.say(str(mission.name))
+    t.say(f"{mission.name}.")
     for side, force in zip(SIDES, mission.forces, strict=False):
         for unit, fielded in zip(t.units(side=side), force.units, strict=True):
             for trooper in t.crew(unit) if fielded.unmanned else ():

@@ -85,6 +85,7 @@ def test_a_2002_battle(visit):
 def test_a_double_tap_is_one_step(visit):
     page = visit(width=360)
     build(page, "Polaris Empire", "Tribunators")
+    page.locator("#picker .close-sheet").click()
     press(page, "Start battle")
     page.get_by_role("button", name="Next round").dblclick(delay=150)
     order(page, "Tribunators", "Casualty: trooper 1")

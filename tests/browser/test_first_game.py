@@ -10,20 +10,19 @@ def test_mission_4_is_finished_by_following_the_hints_in_russian(visit):
     page.locator("main .primary").click()
     hint = page.locator("#hint")
     expect(hint).to_contain_text("Расставьте")
+    expect(page.locator("#show-b")).to_be_checked()  # the side that the hint names
     for _unit in range(4):
         page.locator(".tiles li:has([aria-checked=false]) a").locator("visible=true").first.click()
         card = page.locator(".live:target")
-        for order, button, then in (
-            ("Движение", "Готово", "«Выстрел»"),
-            ("Выстрел", "Бросить", "Уберите"),
-        ):
-            card.get_by_role("button", name=order).click()
-            press(page, button)
+        card.get_by_role("button", name="Движение").click()
+        expect(hint).to_contain_text("«Выстрел»")
+        card.get_by_role("button", name="Выстрел").click()
+        press(page, "Бросить")
+        settle(page)
+        while page.locator("#order").count():  # a blast
+            page.locator("#go-on").click()
             settle(page)
-            while page.locator("#order").count():  # a blast
-                page.locator("#go-on").click()
-                settle(page)
-            expect(hint).to_contain_text(then)
+        expect(hint).to_contain_text("Уберите")
         card.get_by_role("button", name="Закончить ход").click()
         settle(page)
         if "Следующий тур" in hint.inner_text():  # a unit may have fallen before its turn

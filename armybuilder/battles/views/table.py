@@ -86,6 +86,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "battle": found,
         "round": board.round,
         "sides": sides,
+        "shown": board.turn if board.turn in mine else sides[0]["letter"],
         "winner": screen.winner(board),
         "options": [(name, label, board.option(name)) for name, label in play.options().items()],
         "events": list(latest_first[:RECENT_EVENTS]),
