@@ -19,10 +19,13 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # old editors end a fil
 _ASCII = re.compile(r"[\x00-\x7f]+")
 _UNFAMILIAR = re.compile(r"[^\t\n\r -~А-яЁёІіЇїЄєҐґЎў\xa0«»„“”‘’–—…№•·°±×§©]+")
 _CAPITAL_AND_YO = re.compile(rb"[\xc2\xc4-\xcf\xd1-\xdf][\xa8\xb8]")
+# Counted before parsing, as a few bytes of text become a few hundred of memory.
+MOST_VALUES, MOST_CONTAINERS, MOST_KEYS = 2_000_000, 600_000, 50_000
 
 Path = Sequence[str | int]
 Shape = TypeVar("Shape")
 _adapters: dict[type, Any] = {}
+_validators: dict[type, Any] = {}
 
 
 class Unreadable(Exception):
@@ -37,6 +40,10 @@ class Unreadable(Exception):
 def check_size(data: bytes, most: int = limits.UPLOAD_BYTES) -> None:
     if len(data) > most:
         raise Unreadable(_("The file is over the limit of %d MB.") % (most >> 20))
+
+
+def too_many_values() -> Unreadable:
+    return Unreadable(_("The file holds too many values to read. Split it into smaller ones."))
 
 
 def decode(data: bytes) -> str:
@@ -115,6 +122,8 @@ def _windows_1251(data: bytes) -> str | None:
 def parse_json(text: str) -> Any:
     if not text.strip():
         raise Unreadable(_("The file is empty."))
+    if text.count(",") > MOST_VALUES or text.count("{") + text.count("[") > MOST_CONTAINERS:
+        raise too_many_values()
     try:
         return _cleaned(json.loads(text))
     except json.JSONDecodeError as error:
@@ -125,12 +134,16 @@ def parse_json(text: str) -> Any:
 
 
 def _cleaned(value: Any) -> Any:
+    """Takes the value apart as it goes, so that it is never held twice."""
     if isinstance(value, str):
         return storable(value)
     if isinstance(value, list):
-        return [_cleaned(item) for item in value]
+        for index, item in enumerate(value):
+            value[index] = _cleaned(item)
     if isinstance(value, dict):
-        return {storable(key): _cleaned(item) for key, item in value.items()}
+        if len(value) > MOST_KEYS:
+            raise too_many_values()
+        return {storable(key): _cleaned(value.pop(key)) for key in list(value)}
     return value
 
 
@@ -161,12 +174,30 @@ def adapter(shape: type) -> Any:
     return _adapters[shape]
 
 
+def _validator(shape: type) -> Any:
+    from pydantic_core import SchemaValidator
+
+    if shape not in _validators:
+        _validators[shape] = SchemaValidator(_failing_fast(adapter(shape).core_schema))
+    return _validators[shape]
+
+
+def _failing_fast(schema: Any) -> Any:
+    """Every list stops at its first bad item: a million errors would take gigabytes."""
+    if isinstance(schema, list):
+        return list(map(_failing_fast, schema))
+    if not isinstance(schema, dict):
+        return schema
+    copy = {key: _failing_fast(value) for key, value in schema.items()}
+    return copy | {"fail_fast": True} if schema.get("type") in ("list", "tuple") else copy
+
+
 def checked(shape: type[Shape], data: Any) -> Shape:
     """The data as that dataclass, or pydantic's first complaint in our words."""
     from pydantic import ValidationError
 
     try:
-        value: Shape = adapter(shape).validate_python(data)
+        value: Shape = _validator(shape).validate_python(data)
     except ValidationError as error:
         first = error.errors()[0]
         context = first.get("ctx", {})

@@ -5,16 +5,19 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from armybuilder.formats.documents import Unreadable
+from armybuilder.formats import archives
+from armybuilder.formats.documents import Unreadable, too_many_values
 from rules.text import storable
 
 Rows = list[list[str]]
 MOST_ROWS, MOST_COLUMNS, HEADER_WITHIN = 120_000, 80, 30
+MOST_TAGS_HELD = 200_000
+_ITEM_END = re.compile(rb"</(?:\w+:)?(?:row|si)>")
 NO_VALUE = "=?"  # stands for a formula that was never worked out
 # A spreadsheet would run these; an apostrophe in front keeps them text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -48,6 +51,7 @@ def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows |
     """The first sheet that has our header."""
     import openpyxl
 
+    _check_tags(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             results, formulas = (
@@ -64,6 +68,15 @@ def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows |
     except Exception as error:  # openpyxl has no error of its own for a broken file
         raise Unreadable(_("The file is damaged or cut short.")) from error
     return None
+
+
+def _check_tags(data: bytes) -> None:
+    """openpyxl frees a row or a string at its end, and holds everything between two ends."""
+    with archives.opened(data) as archive:
+        for xml in map(archive.read, archive.infolist()):
+            ends = chain([0], (end.end() for end in _ITEM_END.finditer(xml)), [len(xml)])
+            if any(xml.count(b"<", *span) > MOST_TAGS_HELD for span in pairwise(ends)):
+                raise too_many_values()
 
 
 def _cells(sheet: Any) -> Any:
