@@ -20,9 +20,11 @@ YEAR_AND_MORE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 PUBLIC_URL = os.environ.get("ARMYBUILDER_PUBLIC_URL", "").rstrip("/")
 LAN_URL = ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = []
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+    _host = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS.append(_host if _host.isascii() else _host.encode("idna").decode())  # for .рф
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL.lower().replace(_host, ALLOWED_HOSTS[-1], 1))
 TRUSTED_PROXY = os.environ.get("ARMYBUILDER_TRUSTED_PROXY", "127.0.0.1" if PUBLIC_URL else "")
 
 HTTPS = PUBLIC_URL.startswith("https://")
@@ -53,9 +55,10 @@ CACHES = {
     name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": name,
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
+        "OPTIONS": {"MAX_ENTRIES": most},
     }
-    for name in ("default", "template_fragments")  # throttles; the builder's rows
+    # Throttles; the builder's rows; PDFs and their pictures.
+    for name, most in (("default", 10_000), ("template_fragments", 10_000), ("printed", 30))
 }
 
 INSTALLED_APPS = [
@@ -97,6 +100,7 @@ MIDDLEWARE = [
     "armybuilder.site.middleware.private_pages",
     "armybuilder.site.middleware.Throttling",
     "armybuilder.site.middleware.DatabaseErrors",
+    "armybuilder.site.middleware.PressErrors",
     "armybuilder.site.notices.undo_offers",
     "armybuilder.players.guests.guest_middleware",
     "axes.middleware.AxesMiddleware",

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from armybuilder.site import views
+from armybuilder.site import press, views
 from armybuilder.site.throttle import Throttled, throttle
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -54,3 +54,13 @@ class DatabaseErrors(MiddlewareMixin):
             logger.error("The database refused a request: %s", error)
             return views.database_trouble(request, error)
         return None
+
+
+class PressErrors(MiddlewareMixin):
+    """Answers 503 with the cause when a PDF cannot be made now."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, press.Unfinished):
+            logger.error("A PDF was not finished: %r", error.__cause__)
+            return views.pdf_unfinished(request)
+        return views.pdf_busy(request) if isinstance(error, press.Busy) else None

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
+from armybuilder.site import press
 from armybuilder.site.http import download, render_part, set_lasting_cookie
 from armybuilder.site.throttle import throttle
 from rules.printing import pdf
@@ -43,7 +44,7 @@ def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpRe
         return _preview(request, sheet)
     if output == "pdf":
         if pdf.available() and not sheet.is_empty:
-            return download(pdf.render_pdf(sheet), "application/pdf", job.title, "pdf", inline=True)
+            return pdf_of(job.title, sheet)
         if sheet.is_empty:
             messages.warning(request, _("Choose at least one card to print."))
         return redirect(f"{path}print/?{_query(options)}")
@@ -72,7 +73,11 @@ def together(request: HttpRequest, jobs: Sequence[Job], title: str, path: str) -
         return redirect(f"{path}print/")
     throttle(request, "pdf")
     options = replace(_options(request, jobs[0], path), skip=frozenset(), blanks=False)
-    content = pdf.render_pdf(*(lay_out(job, options) for job in jobs))
+    return pdf_of(title, *(lay_out(job, options) for job in jobs))
+
+
+def pdf_of(title: str, *sheets: Sheet) -> HttpResponse:
+    content = pdf.render_pdf(*sheets, typeset=press.typeset)
     return download(content, "application/pdf", title, "pdf", inline=True)
 
 
@@ -106,7 +111,8 @@ def _query(options: Options) -> str:
 def _preview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """The real PDF's first pages, as pictures."""
     short = replace(sheet, cards=sheet.cards[:PREVIEW_CARDS])
-    pages = pdf.render_pages(short, PREVIEW_PPI) if pdf.available() and not sheet.is_empty else []
+    can_show = pdf.available() and not sheet.is_empty
+    pages = pdf.render_pages(short, PREVIEW_PPI, press.typeset) if can_show else []
     context = {
         "pages": [base64.b64encode(page).decode() for page in pages[:6]],
         "partial": len(pages) > 6 or len(sheet.cards) > PREVIEW_CARDS,

@@ -79,3 +79,15 @@ def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
         title = _("The database cannot be reached")
     advice = _("Your last action did not go through. Everything before it is safe; try again.")
     return error_page(request, 503, title, advice)
+
+
+def pdf_busy(request: HttpRequest) -> HttpResponse:
+    advice = _("Try again in a minute, or print the page from your browser.")
+    response = error_page(request, 503, _("Other PDFs are being made"), advice)
+    response.headers["Retry-After"] = "60"
+    return response
+
+
+def pdf_unfinished(request: HttpRequest) -> HttpResponse:
+    advice = _("Choose fewer cards, or print the page from your browser.")
+    return error_page(request, 503, _("The PDF could not be finished"), advice)

@@ -4,12 +4,12 @@ import json
 import logging
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import get_language, pgettext
@@ -17,11 +17,13 @@ from django.utils.translation import gettext as _
 
 from rules.card import Card
 from rules.evaluation import Evaluation
+from rules.printing import typesetter
 from rules.printing.sheet import Sheet
 from rules.printing.summary import list_rows
 from rules.text import number, undirected
 
-HERE = Path(__file__).parent
+Typeset = Callable[[str, dict[str, str], typesetter.Kind, float | None], typesetter.Result]
+HERE = typesetter.HERE
 MOST_NOTE_LINES = 20  # more are run together, or they would fill pages
 logger = logging.getLogger(__name__)
 
@@ -30,16 +32,20 @@ def available() -> bool:
     return find_spec("typst") is not None
 
 
-def render_pdf(sheet: Sheet, *more: Sheet) -> bytes:
+def render_pdf(sheet: Sheet, *more: Sheet, typeset: Typeset = typesetter.typeset) -> bytes:
     """Further sheets follow on, on the first one's paper."""
-    return _compile("sheet.typ", _sheet_data(sheet, *more), "pdf")[0]
+    return _compile(typeset, "sheet.typ", _sheet_data(sheet, *more), "pdf")[0]
 
 
-def render_pages(sheet: Sheet, ppi: float) -> list[bytes]:
-    return _compile("sheet.typ", _sheet_data(sheet), "png", ppi)
+def render_pages(sheet: Sheet, ppi: float, typeset: Typeset = typesetter.typeset) -> list[bytes]:
+    return _compile(typeset, "sheet.typ", _sheet_data(sheet), "png", ppi)
 
 
-def render_unfurl(result: Evaluation, photos: Mapping[str, str] | None = None) -> bytes:
+def render_unfurl(
+    result: Evaluation,
+    photos: Mapping[str, str] | None = None,
+    typeset: Typeset = typesetter.typeset,
+) -> bytes:
     """The 1200×630 picture that a messenger shows for a link."""
     data: dict[str, Any] = {
         "list": _list_data(result),
@@ -47,34 +53,24 @@ def render_unfurl(result: Evaluation, photos: Mapping[str, str] | None = None) -
         "more": _("and %s more"),
     }
     data["photos"] = [(photos or {}).get(line.entry.ref, "") for line in result.lines[:20]]
-    return _compile("unfurl.typ", data, "png", ppi=72)[0]
-
-
-@cache
-def _fonts() -> Any:
-    import typst
-
-    return typst.Fonts(
-        include_system_fonts=False, include_embedded_fonts=False, font_paths=[HERE / "fonts"]
-    )
+    return _compile(typeset, "unfurl.typ", data, "png", ppi=72)[0]
 
 
 def _compile(
-    template: str, data: dict[str, Any], kind: Literal["pdf", "png"], ppi: float | None = None
+    typeset: Typeset,
+    template: str,
+    data: dict[str, Any],
+    kind: typesetter.Kind,
+    ppi: float | None = None,
 ) -> list[bytes]:
-    import typst
-
     data = {"language": "ru" if get_language() == "ru" else "en", **data}
-    # A Compiler is not thread-safe, so each call has its own.
-    compiler = typst.Compiler(
-        HERE / "typst" / template,
-        font_paths=_fonts(),
-        sys_inputs={"data": undirected(json.dumps(data, ensure_ascii=False))},
-    )
-    output, warnings = compiler.compile_with_warnings(format=kind, ppi=ppi, pdf_tags=False)
+    # Apart, as typst hashes all of `data` wherever a card uses it, which would be quadratic.
+    parts = {"armies": data.pop("armies", []), "data": data}
+    inputs = {name: undirected(json.dumps(x, ensure_ascii=False)) for name, x in parts.items()}
+    files, warnings = typeset(template, inputs, kind, ppi)
     for warning in warnings:
-        logger.warning("typst: %s", warning.message)
-    return output if isinstance(output, list) else [output or b""]
+        logger.warning("typst: %s", warning)
+    return files
 
 
 def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:

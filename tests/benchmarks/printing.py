@@ -2,8 +2,10 @@
 
 import random
 
+from rules.tournament.pairing import pair
+from rules.tournament.standings import Played, standings
 from tests.benchmarks.remote import chromium, running
-from tests.benchmarks.timing import medians
+from tests.benchmarks.timing import at_most, medians
 from tests.web import WebPlayer
 
 ROUNDS = 10
@@ -12,6 +14,17 @@ ROUNDS = 10
 def run():
     with running() as server, chromium() as start_browser:
         yield from _compare(server, start_browser)
+
+
+def _pairing():
+    """Rounds 3 to 5 of one event, with seeded results."""
+    games, chance = [], random.Random(1)
+
+    def next_round(turn):
+        pairs = pair(standings(range(256), games), games)
+        games.extend(Played(*each, chance.choice("ab")) for each in pairs)
+
+    return medians(next_round, rounds=3)[0]
 
 
 def _compare(server, start_browser):
@@ -41,6 +54,7 @@ def _compare(server, start_browser):
 
     _, open_page = launch()
     time, *others = medians(ours, lambda turn: print_in(open_page, turn), cold, rounds=ROUNDS)
+    yield at_most("Pairing 256 players against a 12-card PDF", _pairing(), time, 10)
     for how, other in zip(["already running", "started for the job"], others, strict=True):
         result = f"{other / time:.1f}× faster ({time:.0f} ms against {other:.0f})"
         yield f"12-card PDF against Chromium, {how}", result, "≥ 5×", other / time >= 5

@@ -28,4 +28,4 @@ def run():
             "Raptor",
             "Mortar",
         )
-        yield row("First visit to a five-unit army", 180)
+        yield row("First visit to a five-unit army", 130)

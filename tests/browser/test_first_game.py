@@ -3,6 +3,13 @@ from playwright.sync_api import expect
 from tests.steps import assert_usable, press, settle
 
 
+def answer_the_rest(page):
+    settle(page)
+    while page.locator("#order").count():
+        page.locator("#go-on").click()
+        settle(page)
+
+
 def test_mission_4_is_finished_by_following_the_hints_in_russian(visit):
     page = visit(locale="ru")
     press(page, "Первая игра", role="link")
@@ -15,13 +22,11 @@ def test_mission_4_is_finished_by_following_the_hints_in_russian(visit):
         page.locator(".tiles li:has([aria-checked=false]) a").locator("visible=true").first.click()
         card = page.locator(".live:target")
         card.get_by_role("button", name="Движение").click()
+        answer_the_rest(page)  # a squad is asked who moves
         expect(hint).to_contain_text("«Выстрел»")
         card.get_by_role("button", name="Выстрел").click()
         press(page, "Бросить")
-        settle(page)
-        while page.locator("#order").count():  # a blast
-            page.locator("#go-on").click()
-            settle(page)
+        answer_the_rest(page)  # a blast
         expect(hint).to_contain_text("Уберите")
         card.get_by_role("button", name="Закончить ход").click()
         settle(page)

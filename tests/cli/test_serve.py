@@ -11,8 +11,9 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from armybuilder.cli import serve as command
+from armybuilder.cli import lan
 from tests.servers import ROOT, run_command
+from tests.web import WebPlayer
 
 
 def fetch(url, **headers):
@@ -52,11 +53,33 @@ def test_lan_prints_an_address_and_a_qr_code(serve):
     assert "█" in server.process.stdout.readline()
 
 
-def test_a_home_network_is_preferred(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", ("::1", 0, 0), "169.254.3.3", "192.168.1.5"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
-    monkeypatch.setattr(command.ifaddr, "get_adapters", lambda: [adapter])
-    assert command.lan_addresses() == ["192.168.1.5", "172.17.0.1"]
+def plug_in(monkeypatch, **adapters):
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        for name, ips in adapters.items()
+    ]
+    monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: found)
+
+
+def test_a_home_network_is_preferred_and_virtual_adapters_come_last(monkeypatch):
+    real = ["127.0.0.1", "172.17.0.1", ("::1", 0, 0), "169.254.3.3", "192.168.100.5"]
+    plug_in(monkeypatch, vboxnet0=["192.168.56.1"], tun0=["10.8.0.2"], wlan0=real)
+    assert lan.addresses() == ["192.168.100.5", "172.17.0.1", "192.168.56.1", "10.8.0.2"]
+
+
+def test_a_new_address_is_accepted_only_if_it_is_this_computers(monkeypatch, settings):
+    settings.ALLOWED_HOSTS, settings.LAN_URL = ["192.168.1.5"], "http://192.168.1.5:8000"
+    plug_in(monkeypatch, wlan0=["192.168.1.9"])
+    for host in ("192.168.1.9", "example.org"):
+        lan.following(lambda *_: [])({"HTTP_HOST": f"{host}:8000", "SERVER_PORT": "8000"}, None)
+    assert settings.ALLOWED_HOSTS == ["192.168.1.5", "192.168.1.9"]
+    assert settings.LAN_URL == "http://192.168.1.9:8000"
+
+
+def test_a_cyrillic_public_address_is_answered(serve):
+    server = serve(env={"ARMYBUILDER_PUBLIC_URL": "https://пример.рф"})
+    answer = WebPlayer(server).send("GET", "/healthz", Host="xn--e1afmkfd.xn--p1ai")
+    assert answer.content == b"ok"
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="building the wheel needs uv on PATH")

@@ -16,7 +16,8 @@ from armybuilder.players.guests import writing_player
 from armybuilder.rosters.access import open_link, own_rosters
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import download, idempotency_key
+from armybuilder.site.http import idempotency_key
+from armybuilder.site.printing import pdf_of
 from armybuilder.site.throttle import throttle
 from rules.battle.missions import Mission
 from rules.battle.scenario import HINTS
@@ -116,7 +117,7 @@ def print_mission(request: HttpRequest, slug: str) -> HttpResponse:
     sheets = [lay_out(Job.of_army(army), Options()) for army in armies_of(found)]
     cards = [card for sheet in sheets for card in sheet.cards]
     sheet = replace(lay_out(job, Options()), cards=cards, preface=_topics(found))
-    return download(pdf.render_pdf(sheet), "application/pdf", job.title, "pdf", inline=True)
+    return pdf_of(job.title, sheet)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from armybuilder.catalogue import photos
 from armybuilder.formats import documents, roster_json, typed_list
 from armybuilder.rosters.access import ReadableArmy, open_army
-from armybuilder.site import printing
+from armybuilder.site import press, printing
 from armybuilder.site.http import download
 from armybuilder.site.throttle import throttle
 from rules.printing import pdf
@@ -42,7 +42,8 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
     throttle(request, "pdf")
     with translation.override(opened.language):
         result = open_army(request, token=token).result  # worded in that language
-        return HttpResponse(pdf.render_unfurl(result, opened.embedded_photos("small")), "image/png")
+        picture = pdf.render_unfurl(result, opened.embedded_photos("small"), press.typeset)
+    return HttpResponse(picture, "image/png")
 
 
 @require_safe

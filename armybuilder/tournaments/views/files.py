@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
-from armybuilder.site.http import download
+from armybuilder.site.printing import pdf_of
 from armybuilder.site.throttle import throttle
 from armybuilder.tournaments.models import Tournament
 from armybuilder.tournaments.reading import Overview
@@ -50,8 +50,7 @@ def paper(request: HttpRequest, token: str) -> HttpResponse:
         named = replace(result, army=replace(result.army, name=name))
         sheets.append(lay_out(Job.of_army(named), Options(list_only=True)))
     cover = lay_out(Job(title=event.name, edition=EDITIONS[event.edition], lines=()), Options())
-    content = pdf.render_pdf(replace(cover, tables=_tables(overview)), *sheets)
-    return download(content, "application/pdf", event.name, "pdf", inline=True)
+    return pdf_of(event.name, replace(cover, tables=_tables(overview)), *sheets)
 
 
 def _tables(overview: Overview) -> list[PaperTable]:

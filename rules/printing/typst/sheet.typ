@@ -78,7 +78,7 @@
 
 #if data.preface != () { topics(data.title, data.preface, 1, 13pt) }
 
-#for army in data.armies {
+#for army in json(bytes(sys.inputs.armies)) {
   if army.list != none { army-list(army.list, army.qr, army.url) }
   if army.cards == () { continue }
   page(margin: 0mm, context {

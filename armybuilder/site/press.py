@@ -1,0 +1,95 @@
+"""Typesets in a worker process, so that no PDF can stall the site or keep its memory."""
+
+import atexit
+import hashlib
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from django.core.cache import caches
+
+from rules.printing import typesetter
+
+PLACES = 4  # in the queue, with the job in hand; fewer than the server's threads
+WAIT_SECONDS, WORK_SECONDS = 30, 90
+WORKER_BYTES = 1_000_000  # of jobs, about 400 cards, after which the worker is replaced
+CACHED_BYTES = 400_000
+
+
+class Busy(Exception):
+    pass
+
+
+class Unfinished(Exception):
+    """The job ran out of time, or the worker died."""
+
+
+class Press:
+    def __init__(self) -> None:
+        self.places = threading.Semaphore(PLACES)
+        self.turn = threading.Lock()
+        self.worker: subprocess.Popen[bytes] | None = None
+        self.done_bytes = 0
+
+    def typeset(self, *arguments: object) -> typesetter.Result:
+        """As `typesetter.typeset`, with the latest results kept by their content."""
+        job = pickle.dumps(arguments)
+        key = hashlib.sha256(repr(arguments).encode()).hexdigest()
+        result: typesetter.Result | None = caches["printed"].get(key)
+        if result:
+            return result
+        self._queue()
+        try:
+            # A second tap waits behind the first, and finds its result.
+            result = caches["printed"].get(key) or self._work(job)
+            if sum(map(len, result[0])) <= CACHED_BYTES:
+                caches["printed"].set(key, result)
+            return result
+        finally:
+            self.turn.release()
+            self.places.release()
+
+    def stop(self) -> None:
+        if self.worker:
+            with suppress(OSError), self.worker:  # closes its pipes and waits
+                self.worker.kill()
+        self.worker, self.done_bytes = None, 0
+
+    def _queue(self) -> None:
+        if not self.places.acquire(blocking=False):
+            raise Busy
+        if not self.turn.acquire(timeout=WAIT_SECONDS):
+            self.places.release()
+            raise Busy
+
+    def _work(self, job: bytes) -> typesetter.Result:
+        if self.worker is None or self.worker.poll() is not None:
+            self.stop()
+            command = [sys.executable, "-P", typesetter.__file__]
+            self.worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        worker = self.worker
+        assert worker.stdin
+        assert worker.stdout
+        deadline = threading.Timer(WORK_SECONDS, worker.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            worker.stdin.write(job)
+            worker.stdin.flush()
+            result: typesetter.Result = pickle.load(worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.stop()
+            raise Unfinished from error
+        finally:
+            deadline.cancel()
+        self.done_bytes += len(job)
+        if self.done_bytes > WORKER_BYTES:
+            self.stop()
+        return result
+
+
+_press = Press()
+atexit.register(_press.stop)
+typeset = _press.typeset

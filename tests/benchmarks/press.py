@@ -1,0 +1,49 @@
+"""Large and many PDFs, against the site's speed and memory."""
+
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.benchmarks.remote import running
+from tests.benchmarks.timing import at_most, medians
+from tests.web import WebPlayer
+
+
+def run():
+    with running() as server:
+        player, chance = WebPlayer(server), random.Random(1)
+        player.start()
+        small, large = (player.start(*chance.choices(sorted(player.cards), k=n)) for n in (30, 300))
+
+        def pdf_of(army, printer=player):
+            def job(turn):
+                # Another name each time, or it would come from the cache.
+                printer.edit(army, "describe", entry="e1", nickname=chance.random())
+                assert printer.get(f"{army}print.pdf").content.startswith(b"%PDF")
+
+            return job
+
+        def edit(turn):
+            assert player.edit(small, "describe", entry="e2", nickname=turn).status == 200
+
+        [alone] = medians(edit)
+        before = _megabytes(server)
+        medians(pdf_of(player.start("Tribunators", "Raptor", "Locust")), rounds=98)
+        after = _megabytes(server)
+        result = f"{after / before:.2f}× ({after} MB against {before})"
+        yield "The server's memory after 100 PDFs", result, "≤ 1.3×", after <= before * 1.3
+        times = medians(pdf_of(large), pdf_of(small), rounds=1)
+        yield at_most("A PDF of 300 cards against 30", *times, 11)
+        with ThreadPoolExecutor(4) as pool:
+            jobs = [
+                pool.submit(pdf_of(large, WebPlayer(server, player.cookies)), 0) for _ in "1234"
+            ]
+            [beside] = medians(edit)
+            assert not all(job.done() for job in jobs)
+        yield at_most("An edit while four large PDFs are asked for", beside, alone, 3)
+
+
+def _megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) // 1024

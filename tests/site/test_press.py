@@ -1,0 +1,51 @@
+"""PDFs are made in a worker process, behind a short queue."""
+
+import pytest
+from django.core.cache import caches
+
+from armybuilder.site import press
+
+PDF = "/missions/assault/print.pdf"
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def own(monkeypatch):
+    own = press.Press()
+    monkeypatch.setattr(press, "typeset", own.typeset)
+    caches["printed"].clear()
+    yield own
+    own.stop()
+
+
+def test_a_full_queue_says_so_and_still_gives_what_is_cached(client, own):
+    first = client.get(PDF).content
+    for _ in range(press.PLACES):
+        assert own.places.acquire(blocking=False)
+    assert client.get(PDF).content == first
+    refused = client.get(PDF, headers={"Accept-Language": "ru"})
+    assert (refused.status_code, refused["Retry-After"]) == (503, "60")
+
+
+def test_a_long_wait_gives_up_its_place(client, own, monkeypatch):
+    monkeypatch.setattr(press, "WAIT_SECONDS", 0)
+    with own.turn:
+        for _ in range(press.PLACES):
+            assert "Other PDFs are being made" in client.get(PDF).text
+    assert client.get(PDF).content.startswith(b"%PDF")
+
+
+def test_a_job_past_its_time_is_ended_and_the_next_is_made(client, own, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(press, "WORK_SECONDS", 0)
+        assert "Choose fewer cards" in client.get(PDF).text
+    assert client.get(PDF).content.startswith(b"%PDF")
+
+
+def test_the_worker_is_replaced_after_its_share_of_work(client, own, monkeypatch):
+    client.get(PDF)
+    worker = own.worker
+    assert worker.poll() is None
+    monkeypatch.setattr(press, "WORKER_BYTES", 0)
+    assert client.get("/missions/hunt/print.pdf").content.startswith(b"%PDF")
+    assert worker.poll() is not None
