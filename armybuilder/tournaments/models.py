@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from armybuilder.battles.models import Battle
 from armybuilder.catalogue.models import Pack
@@ -99,7 +100,12 @@ class HandedList(models.Model):
 
     @property
     def is_legal(self) -> bool:
-        return all(problem["severity"] != "error" for problem in self.problems)
+        return not self.errors
+
+    @property
+    def errors(self) -> list[str]:
+        language = "ru" if get_language() == "ru" else "en"
+        return [each[language] for each in self.problems if each["severity"] == "error"]
 
     @property
     def needs_accepting(self) -> bool:

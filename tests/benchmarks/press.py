@@ -16,17 +16,25 @@ def run():
         player.start()
         small, large = (player.start(*chance.choices(sorted(player.cards), k=n)) for n in (30, 300))
 
-        def pdf_of(army, printer=player):
+        def naming(army, editor=player):
+            entry = editor.entries(army)[0]["id"]
+
             def job(turn):
-                # Another name each time, or it would come from the cache.
-                printer.edit(army, "describe", entry="e1", nickname=chance.random())
+                answer = editor.edit(army, "describe", entry=entry, nickname=chance.random())
+                assert answer.status == 200
+
+            return job
+
+        def pdf_of(army, printer=player):
+            rename = naming(army, printer)
+
+            def job(turn):
+                rename(turn)  # or it would come from the cache
                 assert printer.get(f"{army}print.pdf").content.startswith(b"%PDF")
 
             return job
 
-        def edit(turn):
-            assert player.edit(small, "describe", entry="e2", nickname=turn).status == 200
-
+        edit = naming(small)
         [alone] = medians(edit)
         before = _megabytes(server)
         medians(pdf_of(player.start("Tribunators", "Raptor", "Locust")), rounds=98)

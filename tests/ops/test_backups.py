@@ -40,9 +40,9 @@ def backup(tmp_path):
     return file
 
 
-def assert_whole(server):
+def assert_whole(server, release=1):
     """Every file that the release gave its guest and its links, this version gives too."""
-    expected = json.loads((RELEASED / "site-1.json").read_text("utf-8"))
+    expected = json.loads((RELEASED / f"site-{release}.json").read_text("utf-8"))
     guest = WebPlayer(server, expected["cookies"])
     for path, document in expected["files"].items():
         assert_holds(json.loads(guest.get(path).text), document, path)
@@ -60,6 +60,14 @@ def test_the_first_releases_backup_opens_whole(serve, database, backup, tmp_path
     assert_whole(server)
     newcomer = WebPlayer(server)
     assert len(newcomer.entries(newcomer.start("Raptor"))) == 1  # new rows get unused ids
+
+
+def test_the_second_releases_backup_opens_whole(serve, database, tmp_path):
+    """It adds a 2025 army and battle, a photo, owned models, a mission and a tournament."""
+    backup = tmp_path / "site.backup"
+    backup.write_bytes(gzip.decompress((RELEASED / "site-2.sqlite3.gz").read_bytes()))
+    assert run_command(tmp_path / "data", "restore", backup, **database).returncode == 0
+    assert_whole(serve(), release=2)
 
 
 def test_the_first_releases_database_opens_whole_and_is_copied_before_an_upgrade(backup, tmp_path):

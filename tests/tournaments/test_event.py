@@ -99,7 +99,9 @@ def test_two_people_entering_one_game_lose_nothing(event):
 def test_a_list_is_checked_by_the_events_rules_and_kept_whatever_its_owner_does(event, stranger):
     roster = RosterFactory(owner=stranger.player, budget=None, units=["tribunators"] * 4)
     EntryFactory(roster=roster, statlist=CardFactory(pack__owner=stranger.player, name="Mine"))
-    assert "Not legal" in words(hand_in(event, stranger, roster))
+    page = hand_in(event, stranger, roster)
+    assert "Not legal" in words(page)
+    assert "Over budget" in parsed(page).select_one("#mine .note").text
     handed = HandedList.objects.get()
     edit(stranger, roster, "remove", entry="e1")
     ownership.erase(stranger.player)
