@@ -12,6 +12,7 @@ class Signal:
     def __init__(self, port, lag=0.4):
         self.port, self.lag, self.is_on = port, lag, True
         self.loses_answer = lambda: False  # asked of each POST
+        self.received = 0  # bytes, by the phone
         self._sockets = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -43,6 +44,7 @@ class Signal:
         with suppress(OSError):
             while (data := server.recv(65536)) and self.is_on and not doomed.is_set():
                 time.sleep(self.lag / 2 if data.startswith(b"HTTP/") else 0)
+                self.received += len(data)
                 phone.sendall(data)
         _hang_up(phone, server)
 

@@ -58,6 +58,8 @@
   }
 
   addEventListener("load", () => {
+    // A visitor who has opened nothing worth keeping downloads nothing for it.
+    if (offline !== "page" && !navigator.serviceWorker.controller) return;
     navigator.serviceWorker.register(worker).catch(() => {}); // the site works without it
     if (offline === undefined) return;
     if (offline === "page") keepThisPage();

@@ -6,7 +6,7 @@ from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import state_of
 from rules.edition2005 import combat
 from tests.factories import RosterFactory
-from tests.helpers import data_value, edit, stored, words
+from tests.helpers import data_value, edit, parsed, stored, words
 
 
 @pytest.fixture
@@ -152,3 +152,13 @@ def test_a_player_removes_a_battle_from_their_own_list_with_undo(client, strange
     notice = page.context["undo_offer"]
     client.post(notice.url)
     assert listed() == [True, True]
+
+
+def test_cached_units_follow_the_language_and_the_end_of_the_battle(client, battle):
+    address = battle.get_absolute_url()
+    assert parsed(client.get(address)).select(".acted-mark")
+    russian = parsed(client.get(address, headers={"Accept-Language": "ru"}))
+    assert russian.select_one(".close-card")["aria-label"] == "Закрыть"
+    client.get(address, headers={"Accept-Language": "en"})
+    tap(client, battle, "end", go="on:start")
+    assert not parsed(client.get(address)).select(".acted-mark")

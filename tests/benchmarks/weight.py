@@ -1,23 +1,22 @@
-"""Bytes over the wire, headers included, as Chromium counts them."""
+"""Bytes over the wire, headers included, the service worker's too."""
 
 from tests.benchmarks.remote import chromium, running
+from tests.network import Signal
 from tests.steps import build
 
 
 def run():
     with running() as server, chromium() as launch:
         page = launch().new_page(viewport={"width": 390, "height": 800}, locale="en")
-        network, sizes = page.context.new_cdp_session(page), []
-        network.send("Network.enable")
-        network.on(
-            "Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"])
-        )
+        signal = Signal(server.port, lag=0)
 
         def row(name, limit):
             page.wait_for_load_state("networkidle")
-            return name, f"{sum(sizes) / 1000:.0f} KB", f"≤ {limit} KB", sum(sizes) <= limit * 1000
+            page.wait_for_timeout(4000)  # for what the service worker fetches
+            size = signal.received
+            return name, f"{size / 1000:.0f} KB", f"≤ {limit} KB", size <= limit * 1000
 
-        page.goto(server.url)
+        page.goto(signal.url)
         yield row("First visit to the home page", 60)
         build(
             page,
@@ -29,3 +28,4 @@ def run():
             "Mortar",
         )
         yield row("First visit to a five-unit army", 130)
+        signal.close()

@@ -10,6 +10,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -77,6 +78,8 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     }
     for unit in (unit for side in sides for unit in side["units"]):
         unit["photo"] = pictures[home_side(unit["id"])].get(board.line(unit["id"]).entry.ref)
+        # All that its HTML depends on, as the key of its cache.
+        unit["look"] = repr((unit, board.round, board.winner, get_language()))
     for side in sides if found.scores else ():
         then = Score(**{k: Decimal(v) for k, v in found.scores[side["letter"]].items()})
         side["score"], side["score_today"] = then, side["score"] != then and side["score"]
