@@ -27,5 +27,5 @@ def run():
             "Raptor",
             "Mortar",
         )
-        yield row("First visit to a five-unit army", 130)
+        yield row("First visit to a five-unit army, offline support included", 130)
         signal.close()
