@@ -48,7 +48,8 @@
     for (const path of paths) {
       const response = await fetch(path, { headers: { "X-Copy": "1" } }).catch(() => null);
       const isOurs = response?.ok && response.headers.get("X-Release") === release;
-      if (isOurs) await keep(path, await response.text());
+      const html = isOurs && (await response.text().catch(() => null)); // the signal may go midway
+      if (html) await keep(path, html);
     }
   }
 
