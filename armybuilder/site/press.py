@@ -35,7 +35,6 @@ class Press:
 
     def typeset(self, *arguments: object) -> typesetter.Result:
         """As `typesetter.typeset`, with the latest results kept by their content."""
-        job = pickle.dumps(arguments)
         key = hashlib.sha256(repr(arguments).encode()).hexdigest()
         result: typesetter.Result | None = caches["printed"].get(key)
         if result:
@@ -43,7 +42,7 @@ class Press:
         self._queue()
         try:
             # A second tap waits behind the first, and finds its result.
-            result = caches["printed"].get(key) or self._work(job)
+            result = caches["printed"].get(key) or self._work(pickle.dumps(arguments))
             if sum(map(len, result[0])) <= CACHED_BYTES:
                 caches["printed"].set(key, result)
             return result

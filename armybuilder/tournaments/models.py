@@ -4,12 +4,12 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from armybuilder.battles.models import Battle
 from armybuilder.catalogue.models import Pack
 from armybuilder.site.http import new_token
 from rules import limits
+from rules.text import in_russian
 from rules.tournament.standings import Played, winner_by
 
 POINT_FIELDS = ("scenario_a", "army_a", "scenario_b", "army_b")
@@ -104,7 +104,7 @@ class HandedList(models.Model):
 
     @property
     def errors(self) -> list[str]:
-        language = "ru" if get_language() == "ru" else "en"
+        language = "ru" if in_russian() else "en"
         return [each[language] for each in self.problems if each["severity"] == "error"]
 
     @property

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rules.card import Card
 from rules.evaluation import Evaluation
 from rules.printing import typesetter
 from rules.printing.sheet import Sheet
 from rules.printing.summary import list_rows
-from rules.text import number, undirected
+from rules.text import in_russian, number, undirected
 
 Typeset = Callable[[str, dict[str, str], typesetter.Kind, float | None], typesetter.Result]
 HERE = typesetter.HERE
@@ -63,7 +63,7 @@ def _compile(
     kind: typesetter.Kind,
     ppi: float | None = None,
 ) -> list[bytes]:
-    data = {"language": "ru" if get_language() == "ru" else "en", **data}
+    data = {"language": "ru" if in_russian() else "en", **data}
     # Apart, as typst hashes all of `data` wherever a card uses it, which would be quadratic.
     parts = {"armies": data.pop("armies", []), "data": data}
     inputs = {name: undirected(json.dumps(x, ensure_ascii=False)) for name, x in parts.items()}
