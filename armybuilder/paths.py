@@ -32,7 +32,8 @@ def prepare_data_dir() -> None:
     folder = data_dir()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     key = folder / "secret_key"
-    # Written every time, as the proof that the folder is writable.
+    if secret_key():
+        return  # without writing, as the disk may be full
     descriptor, draft = tempfile.mkstemp(dir=folder)
     try:
         with os.fdopen(descriptor, "w") as file:
@@ -40,7 +41,7 @@ def prepare_data_dir() -> None:
         try:
             key.hardlink_to(draft)  # of two processes that start together, the first wins
         except OSError:
-            if not key.exists() or not key.read_text().strip():
+            if not secret_key():
                 Path(draft).replace(key)
     finally:
         Path(draft).unlink(missing_ok=True)

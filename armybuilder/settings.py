@@ -98,7 +98,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "armybuilder.site.middleware.private_pages",
+    "armybuilder.site.middleware.bounded_bodies",
     "armybuilder.site.middleware.Throttling",
+    "armybuilder.site.middleware.Queueing",
     "armybuilder.site.middleware.DatabaseErrors",
     "armybuilder.site.middleware.PressErrors",
     "armybuilder.site.notices.undo_offers",
@@ -109,7 +111,6 @@ MIDDLEWARE = [
 ROOT_URLCONF = "armybuilder.urls"
 WSGI_APPLICATION = "armybuilder.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-# The import preview posts a 5 MB file back in base64.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 42 * 1024 * 1024  # the preview hands a collection back, in base64
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000  # the preview has up to seven for each of 500 entries
 CSRF_FAILURE_VIEW = "armybuilder.site.views.csrf_failure"
@@ -168,7 +169,7 @@ TEMPLATES = [
 LOCK_WAIT = int(os.environ.get("ARMYBUILDER_LOCK_WAIT", "15"))  # seconds
 DATABASES: dict[str, Any] = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "armybuilder.site.sqlite",
         "NAME": DATA_DIR / "armybuilder.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -22,12 +22,18 @@ BUDGET = Decimal(9_999_999)
 UPLOAD_BYTES = 5 * 1024 * 1024
 UNPACKED_BYTES = 20 * 1024 * 1024
 COLLECTION_BYTES = 30 * 1024 * 1024  # Download everything, zipped in parts
+REQUEST_BYTES = 50 * 1024 * 1024
 ENTRANTS = 256
 ROUNDS = 15
 PHOTOS = 500  # for a player
 PHOTO_BYTES = 15 * 1024 * 1024
 PHOTO_PIXELS = 50_000_000
 COLLECTION_PARTS = 50
+# In one import of a collection.
+COLLECTION_ITEMS = 2000  # armies, frozen lists, photos, battles, tournaments and their players
+COLLECTION_ENTRIES = 150_000  # with battles' actions and tournaments' games
+COLLECTION_CARDS = 5000
+COLLECTION_PACKS = 200  # with their factions
 
 AMOUNT = Interval(ge=0, le=BUDGET)  # of points
 Figure = Annotated[int, Interval(ge=0, le=FIGURE)]

@@ -13,5 +13,8 @@ atexit.register(shutil.rmtree, paths.data_dir(), ignore_errors=True)
 paths.prepare_data_dir()
 
 from armybuilder.settings import *  # noqa: E402, F403
+from armybuilder.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
+if DATABASES["default"]["ENGINE"] == "armybuilder.site.sqlite":
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}

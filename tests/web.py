@@ -8,6 +8,8 @@ from types import SimpleNamespace
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.servers import Server
 
@@ -16,13 +18,13 @@ class WebPlayer:
     def __init__(self, server: Server, cookies=None):
         self.port = server.port
         self.cookies = {"csrftoken": secrets.token_hex(16)} | (cookies or {})
-        self.connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        self.connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
 
     def send(self, method, path, body=None, **headers):
+        headers = {"Content-Type": "application/x-www-form-urlencoded"} | headers
         headers |= {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies["csrftoken"],
-            "Content-Type": "application/x-www-form-urlencoded",
         }
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
@@ -41,6 +43,14 @@ class WebPlayer:
 
     def post(self, path, **fields):
         return self.send("POST", path, urlencode(fields))
+
+    def upload(self, path, **fields):
+        """As a form with files does. Bytes go as a file."""
+        parts = {
+            k: SimpleUploadedFile("a", v) if isinstance(v, bytes) else v for k, v in fields.items()
+        }
+        body = encode_multipart(BOUNDARY, parts)
+        return self.send("POST", path, body, **{"Content-Type": MULTIPART_CONTENT})
 
     def edit(self, army, operation, **fields):
         return self.send("POST", f"{army}{operation}/", urlencode(fields), **{"HX-Request": "true"})

@@ -5,10 +5,14 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
+from wsgiref.util import request_uri
 
 import ifaddr
 from django.conf import settings
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
+
+from armybuilder.players import guests
 
 _VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|zt|br-|bridge|veth|virbr)|docker|vbox|vmnet|vmware|virtual|hyper-v|vpn"
@@ -42,6 +46,23 @@ def following(application: Callable[..., Any]) -> Callable[..., Any]:
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host]
             settings.LAN_URL = f"http://{host}:{environ['SERVER_PORT']}"
         return application(environ, start_response)
+
+    return wrapper
+
+
+def keeping_the_host(application: Callable[..., Any]) -> Callable[..., Any]:
+    """Leads this computer's browser from a friend's address back to the one that knows it."""
+
+    def wrapper(environ: dict[str, Any], start_response: Any) -> Any:
+        host, cookies = environ.get("HTTP_HOST", ""), parse_cookie(environ.get("HTTP_COOKIE", ""))
+        is_ours = host.partition(":")[0] == environ["REMOTE_ADDR"] != "127.0.0.1"
+        is_known = guests.COOKIE in cookies or settings.SESSION_COOKIE_NAME in cookies
+        is_a_page = environ["REQUEST_METHOD"] == "GET" and "html" in environ.get("HTTP_ACCEPT", "")
+        if not is_ours or is_known or not is_a_page or settings.PUBLIC_URL:
+            return application(environ, start_response)
+        home = environ | {"HTTP_HOST": f"127.0.0.1:{environ['SERVER_PORT']}"}
+        start_response("302 Found", [("Location", request_uri(home))])
+        return []
 
     return wrapper
 

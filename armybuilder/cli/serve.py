@@ -5,19 +5,16 @@ import socket
 import threading
 import webbrowser
 from argparse import Namespace
-from typing import Any
 from urllib.parse import urlsplit
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from armybuilder.cli import Failure, lan
+from armybuilder.cli import Failure, httpd, lan
+from armybuilder.ops.housekeeping import tidying
 from armybuilder.ops.upgrade import upgrade
-from armybuilder.site import press
-from rules import limits
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -37,9 +34,9 @@ def run(options: Namespace) -> int:
     if urls:
         settings.LAN_URL = urls[0]
     settings.CSRF_TRUSTED_ORIGINS += [f"http://{name}:{port}" for name in (own_host, "localhost")]
-    site = get_wsgi_application()
-    application = lan.following(site) if host in EVERY_ADDRESS else site
-    server = waitress.create_server(application, sockets=[listener], **_server_options())
+    site = tidying(get_wsgi_application())
+    application = lan.following(lan.keeping_the_host(site)) if host in EVERY_ADDRESS else site
+    server = httpd.create_server(application, listener)
 
     url = f"http://{own_host}:{port}/"
     print(_("The army builder is at %s (Ctrl+C stops it).") % url)
@@ -49,21 +46,6 @@ def run(options: Namespace) -> int:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()
     return 0
-
-
-def _server_options() -> dict[str, Any]:
-    options = {
-        "ident": "",
-        "threads": press.PLACES + 4,  # so that four are left when the PDF queue is full
-        "connection_limit": 400,
-        "max_request_body_size": 10 * limits.UPLOAD_BYTES,  # smaller ones get our own message
-        # HTTPS unless the proxy says otherwise, so that a bare proxy causes no redirect loop.
-        "url_scheme": "https" if settings.HTTPS else "http",
-    }
-    if settings.TRUSTED_PROXY:
-        options["trusted_proxy"] = settings.TRUSTED_PROXY
-        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
-    return options
 
 
 def _check_public_url() -> None:

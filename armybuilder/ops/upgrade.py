@@ -79,6 +79,7 @@ def _upgrade_lock() -> Iterator[None]:
     connection = connections[DEFAULT_DB_ALIAS]
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(Path(settings.DATA_DIR, "upgrade.lock"), timeout=600)) as lock:
+            lock.execute("PRAGMA journal_mode=OFF")  # a journal would need room on the disk
             lock.execute("BEGIN EXCLUSIVE")
             yield
         return

@@ -15,6 +15,8 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 
 from rules.text import undirected
 
+_LONG_FIELD = 1_000_000  # a whole file, which is not to be copied more than need be
+
 
 def wants_fragment(request: HttpRequest) -> bool:
     htmx = getattr(request, "htmx", None)
@@ -38,9 +40,13 @@ def idempotency_key(request: HttpRequest) -> str:
     """Identifies one submission. A page's buttons share one mark, so the fields count too."""
     if key := request.headers.get("Idempotency-Key"):
         return stored_key(key)
-    fields = [item for item in sorted(request.POST.lists()) if item[0] != "csrfmiddlewaretoken"]
     if not request.POST.get("once"):
         return new_token()
+    fields = [
+        (name, [stored_key(text) if len(text) > _LONG_FIELD else text for text in values])
+        for name, values in sorted(request.POST.lists())
+        if name != "csrfmiddlewaretoken"
+    ]
     return hashlib.sha256(repr((request.path, fields)).encode()).hexdigest()[:32]
 
 
@@ -76,6 +82,20 @@ def is_loopback(url: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def is_on_a_lan(request: HttpRequest) -> bool:
+    """Whether the visitor came by a network's own address, which a router may change."""
+    try:
+        address = ipaddress.ip_address(urlsplit(f"//{request.get_host()}").hostname or "")
+    except ValueError:
+        return False
+    return address.is_private and not address.is_loopback
+
+
+def path_of(url: str) -> str:
+    """For opening one's own link: under a friend's host name, the cookies would be left behind."""
+    return urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
 def public_url(request: HttpRequest, path: str) -> str:

@@ -1,14 +1,16 @@
 import logging
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from armybuilder.site import press, views
+from armybuilder.site import press, turnstiles, views
 from armybuilder.site.throttle import Throttled, throttle
+from rules import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _PUBLIC = re.compile(r"/($|catalogue/|odds/|rules/|missions/)")
@@ -27,6 +29,40 @@ def private_pages(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def bounded_bodies(get_response: Handler) -> Handler:
+    """Refuses a request that is too large before anything parses it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not (str(length).isdecimal() and int(length) > limits.REQUEST_BYTES):
+            return get_response(request)
+        while request.read(1 << 16):  # a browser reads no answer until it has sent everything
+            pass
+        return views.too_large(request)
+
+    return middleware
+
+
+class Queueing:
+    """Takes each POST through its view's turnstile, and answers 503 if that is stuck."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        with ExitStack() as vars(request)["places"]:
+            return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        turnstile = getattr(view, "turnstile", turnstiles.WRITES)
+        try:
+            if request.method == "POST":
+                vars(request)["places"].enter_context(turnstile.place())
+        except turnstiles.Stuck as stuck:
+            return views.busy(request, on_a_lock=stuck.on_a_lock)
+        return None
 
 
 class Throttling(MiddlewareMixin):

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import is_loopback, new_token
+from armybuilder.site.http import is_loopback, new_token, path_of
 from armybuilder.site.notices import take_undo_offer
 from rules import limits
 from rules.text import number, percent, plain_number, rounded
@@ -26,6 +26,7 @@ register.filter(percent)
 register.filter(rounded)
 register.filter(plain_number)
 register.filter(is_loopback)
+register.filter(path_of)
 register.filter(usual_edition)
 register.simple_tag(take_undo_offer)
 

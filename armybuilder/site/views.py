@@ -37,6 +37,12 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
     return error_page(request, 400, _("Bad request"), advice)
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    advice = _("The limits are %(file)d MB for a file, and %(photo)d MB for a photo.")
+    most = {"file": limits.UPLOAD_BYTES >> 20, "photo": limits.PHOTO_BYTES >> 20}
+    return error_page(request, 413, _("The file is too large"), advice % most)
+
+
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return error_page(request, 403, _("Not allowed"), _("This belongs to another player."))
 
@@ -71,12 +77,18 @@ def too_many(request: HttpRequest, *_from_axes: object, seconds: int = 600) -> H
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
-    if re.search("full|no space", str(error), re.IGNORECASE):
-        title = _("The server's storage is full")
-    elif "lock" in str(error):
-        title = _("The database is busy")
-    else:
-        title = _("The database cannot be reached")
+    if re.search("full|no space|readonly", str(error), re.IGNORECASE):
+        return _not_now(request, _("The server's storage is full"))
+    if "lock" in str(error):
+        return busy(request, on_a_lock=True)
+    return _not_now(request, _("The database cannot be reached"))
+
+
+def busy(request: HttpRequest, *, on_a_lock: bool) -> HttpResponse:
+    return _not_now(request, _("The database is busy") if on_a_lock else _("The server is busy"))
+
+
+def _not_now(request: HttpRequest, title: str) -> HttpResponse:
     advice = _("Your last action did not go through. Everything before it is safe; try again.")
     return error_page(request, 503, title, advice)
 

@@ -2,9 +2,10 @@
 
 import sqlite3
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
 from http.client import HTTPException
+from itertools import islice
 
 from tests.web import WebPlayer
 
@@ -100,3 +101,26 @@ def test_taps_at_once_keep_a_battle_whole(serve):
     server.stop()
     page = WebPlayer(serve(), owner.cookies).get(battle).text
     assert [trooper for trooper in troopers if f'value="dead:{trooper}:0"' not in page] == []
+
+
+def test_writers_that_wait_for_a_lock_leave_threads_for_readers(serve, database):
+    server = serve(env={"ARMYBUILDER_LOCK_WAIT": "100"})
+    owner = WebPlayer(server)
+    army = owner.start("Tribunators")
+
+    def add(_):
+        return WebPlayer(server, owner.cookies).edit(army, "add", statlist=owner.cards["Raptor"])
+
+    with ThreadPoolExecutor(20) as pool:
+        with locked(server, database):
+            writers = [pool.submit(add, n) for n in range(20)]
+            turned_away = [each.result() for each in islice(as_completed(writers, 60), 16)]
+            assert WebPlayer(server).get("/healthz").text == "ok"
+        saved = [each.result().status for each in writers].count(200)
+    assert {(answer.status, "busy" in answer.text) for answer in turned_away} == {(503, True)}
+    assert (saved, len(WebPlayer(server, owner.cookies).entries(army))) == (4, 5)
+
+
+def test_a_file_that_is_too_large_gets_a_message(serve):
+    answer = WebPlayer(serve()).upload("/import/", file=bytes(60 << 20))
+    assert (answer.status, "The file is too large" in answer.text) == (413, True)

@@ -12,6 +12,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from armybuilder.cli import lan
+from armybuilder.players import guests
 from tests.servers import ROOT, run_command
 from tests.web import WebPlayer
 
@@ -74,6 +75,31 @@ def test_a_new_address_is_accepted_only_if_it_is_this_computers(monkeypatch, set
         lan.following(lambda *_: [])({"HTTP_HOST": f"{host}:8000", "SERVER_PORT": "8000"}, None)
     assert settings.ALLOWED_HOSTS == ["192.168.1.5", "192.168.1.9"]
     assert settings.LAN_URL == "http://192.168.1.9:8000"
+
+
+@pytest.mark.parametrize(
+    ("visitor", "cookie", "led_to"),
+    [
+        ("192.168.1.5", "", "http://127.0.0.1:8000/r/t/?a=1"),
+        ("192.168.1.5", f"{guests.COOKIE}=mine", None),
+        ("192.168.1.6", "", None),
+    ],
+)
+def test_a_host_who_opens_their_own_link_stays_themselves(rf, visitor, cookie, led_to):
+    headers = {"Host": "192.168.1.5:8000", "Accept": "text/html", "Cookie": cookie}
+    request, answer = (
+        rf.get("/r/t/?a=1", headers=headers, REMOTE_ADDR=visitor, SERVER_PORT="8000"),
+        {},
+    )
+    lan.keeping_the_host(lambda *_: [])(request.environ, lambda _, sent: answer.update(sent))
+    assert answer.get("Location") == led_to
+
+
+def test_a_guest_on_a_lan_is_always_told_what_an_account_keeps(client, roster, settings):
+    settings.ALLOWED_HOSTS = ["192.168.1.5", "testserver"]
+    hosts = ["192.168.1.5", "192.168.1.5", "testserver"]
+    pages = [client.get("/armies/", HTTP_HOST=host).text for host in hosts]
+    assert ["the Wi-Fi may change" in page for page in pages] == [True, True, False]
 
 
 def test_a_cyrillic_public_address_is_answered(serve):

@@ -1,4 +1,6 @@
+import queue
 import re
+import threading
 from datetime import timedelta
 
 import pytest
@@ -7,6 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from armybuilder.ops import housekeeping
 from armybuilder.rosters.models import Edit, Entry, Roster
 from tests.factories import RosterFactory
 from tests.helpers import edit, labels
@@ -80,3 +83,19 @@ def test_tidy_forgets_only_what_undo_no_longer_reaches(client, player):
     edit(client, recent, "undo")
     assert (Roster.objects.count(), Entry.objects.count()) == (2, 3)
     assert (labels(old), labels(recent)) == (["Locust"], ["Raptor", "Locust"])
+
+
+def test_a_running_site_tidies_itself_from_its_first_request(monkeypatch):
+    runs = queue.Queue()
+
+    def tidy_once():
+        runs.put(threading.current_thread())
+        raise SystemExit
+
+    monkeypatch.setattr(housekeeping, "FIRST_PAUSE", 0)
+    monkeypatch.setattr(housekeeping, "tidy", tidy_once)
+    monkeypatch.setattr(threading, "excepthook", lambda _: None)
+    site = housekeeping.tidying(lambda *_: ["page"])
+    assert [site({}, None), site({}, None)] == [["page"], ["page"]]
+    runs.get(timeout=30).join()
+    assert runs.empty()

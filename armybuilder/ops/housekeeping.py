@@ -1,0 +1,50 @@
+"""Tidies the database while the site runs, so that it needs no scheduled job."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from armybuilder.rosters.writer.lifecycle import forget_before
+from armybuilder.site.bulk import delete_in_batches
+from armybuilder.site.models import Tally
+
+UNDO_LASTS = timedelta(days=30)
+FIRST_PAUSE, PAUSE = 3, 6 * 60 * 60  # seconds
+
+
+def tidy() -> None:
+    now = timezone.now()
+    forget_before(now - UNDO_LASTS)
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(Tally.objects.filter(ends_at__lt=now))
+
+
+def tidying(application: Callable[..., Any]) -> Callable[..., Any]:
+    """The WSGI application. Tidying begins with its first request, which is after any fork."""
+    begun = threading.Lock()
+
+    def wrapper(environ: dict[str, Any], start_response: Any) -> Any:
+        if begun.acquire(blocking=False):
+            threading.Thread(target=_keep_tidy, name="tidy", daemon=True).start()
+        return application(environ, start_response)
+
+    return wrapper
+
+
+def _keep_tidy() -> None:
+    time.sleep(FIRST_PAUSE)
+    while True:
+        try:
+            tidy()
+        except DatabaseError as error:
+            logging.getLogger(__name__).warning("Tidying is put off: %s", error)
+        finally:
+            connection.close()
+        time.sleep(PAUSE)
