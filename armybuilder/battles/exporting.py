@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len, MaxLen
@@ -16,6 +16,7 @@ from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.documents import Unreadable, checked
 from armybuilder.players.models import Player
+from armybuilder.site import bulk
 from rules.battle import log
 from rules.battle.ids import SIDES, SideId
 from rules.battle.state import BattleState
@@ -70,6 +71,7 @@ class _Read:
     doc: BattleDoc
     armies: dict[SideId, Evaluation]
     state: log.State
+    events: bulk.Rows
 
 
 def write(player: Player) -> list[dict[str, Any]]:
@@ -104,7 +106,11 @@ def read(item: Any) -> _Read:
         is_sound = False
     if not is_sound or not any(side.mine for side in doc.sides):
         raise Unreadable(str(_("The file is damaged or cut short.")))
-    return _Read(doc, armies, state)
+    events = (
+        vars(each) | {"number": n, "once": str(n), "words": vars(each.words)}
+        for n, each in enumerate(doc.events, 1)
+    )
+    return _Read(replace(doc, events=()), armies, state, bulk.Rows(Event, events))
 
 
 def _own_copy(player: Player, found: _Read) -> uuid.UUID:
@@ -125,7 +131,7 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
         pk=pk,
         origin=doc.id,
         edition=found.armies[SIDES[0]].edition.key,
-        length=len(doc.events),
+        length=len(found.events.values),
         checkpoint=found.state,
         scores=doc.scores
         and {
@@ -139,10 +145,7 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
             title=army.army.title,
             document=json.dumps(roster_json.write(army), ensure_ascii=False),
         )
-    Event.objects.bulk_create(
-        Event(battle=battle, number=n, once=str(n), **vars(each) | {"words": vars(each.words)})
-        for n, each in enumerate(doc.events, 1)
-    )
+    found.events.insert(battle=pk)
     return str(pk)
 
 

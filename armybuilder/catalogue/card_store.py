@@ -111,9 +111,10 @@ class CardStore:
             placed.append(card)
         if new:
             store(new)
-            self._revisions.clear()
+            for card, _faction in new:
+                self._revisions.pop(card.pack or BUNDLED, None)
         make_current(map(self._row, promoted))
-        for pack in self._homes.values():
+        for pack in {card.pack for card in promoted}:
             if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:
                 raise PackFull(_("A pack holds at most %d cards.") % limits.CARDS)
         return [self._row(card) for card in placed]

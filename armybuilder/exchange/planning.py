@@ -5,7 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import Any
+from uuid import UUID
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.card_store import home_id
@@ -48,8 +50,12 @@ class Plan:
     sections: dict[str, list[Any]]
 
     @property
+    def new_places(self) -> list[int]:
+        return [n for n in range(len(self.found.armies)) if n not in self.known_armies]
+
+    @property
     def armies(self) -> list[Army]:
-        return [army for n, army in enumerate(self.found.armies) if n not in self.known_armies]
+        return [self.found.armies[n] for n in self.new_places]
 
     @property
     def section_sizes(self) -> list[tuple[str, int]]:
@@ -64,7 +70,11 @@ def plan_for(player: Player | None, found: ImportResult) -> Plan:
             with explained(name, index):
                 read.append(SECTIONS[name].read(item))
         sections[name] = [x for x in read if not (player and SECTIONS[name].is_known(player, x))]
-    packs = [_pack_plan(player, pack, found) for pack in found.packs]
+    visible = browsing.packs_for(player.pk) if player else []
+    followed: dict[UUID | None, Pack] = {
+        pack.pk: pack for pack in visible if player and pack.owner_id != player.pk
+    }
+    packs = [_pack_plan(player, pack, found, followed.get(pack.id)) for pack in found.packs]
     if not (player and found.is_collection):  # one roster is imported on purpose, even twice
         return Plan(found, packs, {}, list(found.frozen), sections)
     rosters = list(player.rosters.filter(deleted_at=None).select_related("faction"))[::-1]
@@ -89,19 +99,19 @@ def _pair(documents: Iterable[Any], stored: Iterable[tuple[Any, Any]]) -> dict[i
     spare = defaultdict(list)
     for document, row in stored:
         spare[_gist(document)].append(row)
-    gists = map(_gist, documents)
+    gists = map(_gist, documents if spare else ())
     return {n: spare[gist].pop(0) for n, gist in enumerate(gists) if spare[gist]}
 
 
-def _gist(document: Mapping[str, Any]) -> str:
+def _gist(document: Mapping[str, Any]) -> bytes:
     """Without what an import may change: packs' ids, and the numbers of revisions."""
     text = json.dumps(document, sort_keys=True)
-    return re.sub(rf'{UUID_PATTERN}|(?<="revision": )\d+', "", text)
+    return sha256(re.sub(rf'{UUID_PATTERN}|(?<="revision": )\d+', "", text).encode()).digest()
 
 
-def _pack_plan(player: Player | None, pack: CardSet, found: ImportResult) -> PackPlan:
-    visible = browsing.packs_for(player.pk) if player else []
-    friends = next((p for p in visible if p.pk == pack.id and p.owner != player), None)
+def _pack_plan(
+    player: Player | None, pack: CardSet, found: ImportResult, friends: Pack | None
+) -> PackPlan:
     if pack.id and pack.friends_link is not None:
         offered = Pack.objects.filter(pk=pack.id, share_token=pack.friends_link, deleted=False)
         if followed := friends or offered.first():

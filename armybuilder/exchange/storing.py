@@ -8,8 +8,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from armybuilder.catalogue import browsing, owned
-from armybuilder.catalogue.card_store import CardStore
-from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
+from armybuilder.catalogue.card_store import CardStore, home_id
+from armybuilder.catalogue.models import Faction, Pack, Statlist
 from armybuilder.exchange.models import Import
 from armybuilder.exchange.planning import PackPlan, Plan, plan_for
 from armybuilder.exchange.sections import SECTIONS
@@ -17,7 +17,9 @@ from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import armies_of
-from armybuilder.rosters.writer import lifecycle
+from armybuilder.rosters.writer import arrivals, lifecycle
+from rules import limits
+from rules import statlist as values
 
 
 @dataclass
@@ -44,13 +46,28 @@ def _holdings(player: Player) -> _Holdings:
     )
 
 
-@transaction.atomic
 def store(player: Player, idempotency_key: str, found: ImportResult) -> Import:
-    """All or nothing."""
-    Player.objects.select_for_update().get(pk=player.pk)
-    if done := Import.objects.filter(player=player, once=idempotency_key).first():
-        return done
-    plan, before = plan_for(player, found), _holdings(player)
+    """All or nothing. It is planned before the lock, and again if another import got in first."""
+    while True:
+        last = player.imports.order_by("pk").last()
+        if done := player.imports.filter(once=idempotency_key).first():
+            return done
+        plan = plan_for(player, found)
+        armies, cards = arrivals.prepare(plan.armies)
+        with transaction.atomic():
+            Player.objects.select_for_update().get(pk=player.pk)
+            if player.imports.order_by("pk").last() == last:
+                return _carry_out(player, idempotency_key, plan, armies, cards)
+
+
+def _carry_out(
+    player: Player,
+    idempotency_key: str,
+    plan: Plan,
+    armies: list[arrivals.Arrival],
+    cards: list[values.Statlist],
+) -> Import:
+    found, before = plan.found, _holdings(player)
     for each in plan.packs:
         if each.followed and each.followed.owner_id != player.pk:
             each.followed.subscribers.add(player)
@@ -58,12 +75,16 @@ def store(player: Player, idempotency_key: str, found: ImportResult) -> Import:
     homes = _store_packs(plan.packs, card_store)
     # An army's card that no pack of a collection lists was deleted, and must not come back.
     card_store.keeps_out_of_sight = found.is_collection
-    rosters = _store_armies(player, idempotency_key, plan, card_store, homes)
-    armies = plan.known_armies | rosters
-    links = [
-        lifecycle.keep_frozen(player, each, None if each.army is None else armies.get(each.army))
-        for each in plan.frozen
-    ]
+    keys = {n: f"{idempotency_key}:{n}" for n in plan.new_places}
+    known = _homes_of_chosen(found, card_store) | homes
+    choices = {
+        keys[n]: [known[pk] for pk in chosen if pk in known]
+        for n, chosen in found.pack_choices.items()
+        if n in keys
+    }
+    by_key = dict(zip(keys.values(), armies, strict=True))
+    rosters = dict(zip(keys, arrivals.store_many(card_store, by_key, cards, choices), strict=True))
+    links = arrivals.keep_frozen(player, plan.frozen, plan.known_armies | rosters)
     owned.absorb_refs(player, found.owned, homes)
     Import.objects.filter(player=player).update(undo={})  # only the last is offered
     undo = {
@@ -100,16 +121,14 @@ def _store_packs(plans: list[PackPlan], card_store: CardStore) -> dict[UUID, UUI
     return homes
 
 
-def _store_armies(
-    player: Player, key: str, plan: Plan, card_store: CardStore, homes: dict[UUID, UUID]
-) -> dict[int, Roster]:
-    rosters, homes = {}, homes | {BUNDLED: BUNDLED}
-    for index, army in enumerate(plan.found.armies):
-        if index not in plan.known_armies:
-            rosters[index] = lifecycle.store(player, f"{key}:{index}", army, card_store)
-            if (chosen := plan.found.pack_choices.get(index)) is not None:
-                lifecycle.choose_packs(rosters[index], (homes[pk] for pk in chosen if pk in homes))
-    return rosters
+def _homes_of_chosen(found: ImportResult, card_store: CardStore) -> dict[UUID, UUID]:
+    """Armies may name packs that came with an earlier part of the same download."""
+    chosen = {pk for each in found.pack_choices.values() for pk in each}
+    homes = {pk: pk for pk in chosen & card_store.readable}
+    for pack in Pack.objects.filter(pk__in=[*chosen - {*homes}][: limits.COLLECTION_PACKS]):
+        if (home := home_id(card_store.owner, pack.pk)) in card_store.readable:
+            homes[pack.pk] = home
+    return homes
 
 
 def _destination(found: ImportResult, rosters: list[Roster], packs: list[UUID]) -> str:
@@ -149,8 +168,8 @@ def undo(player: Player, pk: int) -> None:
 
 def _put_back(rows: Any, before: list[int], after: list[int], identity: tuple[str, str]) -> None:
     rows.filter(pk__in={*after} - {*before}).update(current=False)
-    for pk, *values in rows.filter(pk__in={*before} - {*after}).values_list("pk", *identity):
-        if not rows.filter(current=True, **dict(zip(identity, values, strict=True))).exists():
+    for pk, *same in rows.filter(pk__in={*before} - {*after}).values_list("pk", *identity):
+        if not rows.filter(current=True, **dict(zip(identity, same, strict=True))).exists():
             rows.filter(pk=pk).update(current=True)
 
 

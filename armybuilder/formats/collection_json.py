@@ -8,11 +8,13 @@ from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from annotated_types import Interval
+from django.utils.translation import gettext as _
 
 from armybuilder.formats import frozen, pack_json, roster_json
 from armybuilder.formats.bundled import bundle
-from armybuilder.formats.documents import check_format, checked, explained
+from armybuilder.formats.documents import Unreadable, check_format, checked, explained
 from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
+from armybuilder.formats.workload import Workload
 from rules import limits
 from rules.army import Army
 from rules.evaluation import evaluate
@@ -64,9 +66,11 @@ def read(parts: Iterable[Any]) -> ImportResult:
     choices = {}
     owned: dict[str, int] = {}
     sections: dict[str, list[Any]] = {name: [] for name in SECTIONS}
+    load = Workload()
     for part in parts:
         check_format(part, FORMAT, VERSION)
         doc = checked(CollectionDoc, part)
+        _count(doc, load)
         for item in doc.packs:
             with explained("packs", len(packs)):
                 pack = pack_json.read_custom(item, bundle().factions)
@@ -91,6 +95,30 @@ def read(parts: Iterable[Any]) -> ImportResult:
         sections={name: items for name, items in sections.items() if items},
         is_collection=True,
     )
+
+
+def _count(doc: CollectionDoc, load: Workload) -> None:
+    for name in ("packs", "rosters", "frozen", *SECTIONS):
+        for item in getattr(doc, name):
+            load.add(name, item)
+            if load.is_too_much:
+                raise too_much()
+
+
+def too_much() -> Unreadable:
+    message = _(
+        "This is too much for one import: the limits are %(items)d armies, battles and the like, "
+        "%(entries)d entries, %(cards)d cards, %(packs)d packs and factions, and %(size)d MB. "
+        "If it is a zip, unpack it and import its parts in turn."
+    )
+    most = {
+        "items": limits.COLLECTION_ITEMS,
+        "entries": limits.COLLECTION_ENTRIES,
+        "cards": limits.COLLECTION_CARDS,
+        "packs": limits.COLLECTION_PACKS,
+        "size": limits.COLLECTION_BYTES >> 20,
+    }
+    return Unreadable(message % most)
 
 
 def _read_frozen(item: dict[str, Any]) -> FrozenArmy:
@@ -124,20 +152,24 @@ def _with(item: Mapping[str, Any], **extras: Any) -> dict[str, Any]:
 
 
 def in_parts(document: Mapping[str, Any], size: int) -> Iterator[bytes]:
-    """Collections of about `size` bytes each, so that none is too large to read at once."""
+    """Collections of about `size` bytes each, so that each can also be imported alone."""
 
     def packed(value: Any) -> bytes:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
     head = {name: value for name, value in document.items() if not isinstance(value, list)}
     part: dict[str, list[Any]] = {}
-    used = 0
+    used, load, is_split = 0, Workload(), False
     for name in (name for name in document if name not in head):
         for item in document[name]:
             length = len(packed(item))
-            if part and used + length > size:
+            load.add(name, item)
+            # A frozen list names its army by place, which a part's own armies would confuse.
+            would_mislead = is_split and name == "frozen" and "rosters" in part
+            if part and (used + length > size or load.is_too_much or would_mislead):
                 yield packed(head | part)
-                part, used = {}, 0
+                part, used, load, is_split = {}, 0, Workload(), True
+                load.add(name, item)
             part.setdefault(name, []).append(item)
             used += length
     yield packed(head | part)

@@ -11,6 +11,7 @@ from armybuilder.formats import (
     archives,
     bronepehota_app,
     collection_json,
+    footprint,
     pack_json,
     roster_json,
     typed_list,
@@ -40,9 +41,7 @@ def read(
     if data.startswith(b"SQLite format 3\0"):
         raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
     if archives.has_parts(data):
-        check_size(data, limits.COLLECTION_BYTES)
-        parts = (part.decode("utf-8-sig", "replace") for part in archives.parts_of(data))
-        return collection_json.read(map(parse_json, parts))
+        return _read_parts(data)
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):
@@ -73,6 +72,15 @@ def _likelier_cause(text: str) -> str:
     if len(cells) > 1 and "name" in map(column_of, cells):
         return _("No sheet has the columns “Row” and “Name”. Start from the template.")
     return ""
+
+
+def _read_parts(data: bytes) -> ImportResult:
+    if len(data) > limits.COLLECTION_BYTES or not footprint.fits(archives.parts_of(data)):
+        raise collection_json.too_much()
+    return collection_json.read(
+        parse_json(part.decode("utf-8-sig", "replace"), weighed=True)
+        for part in archives.parts_of(data)
+    )
 
 
 def _read_zip(data: bytes, stem: str, defaults: Defaults) -> ImportResult:

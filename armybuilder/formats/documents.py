@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
+from armybuilder.formats import footprint
 from rules import limits
 from rules.statlist import FigureError
 from rules.text import storable
@@ -19,8 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # old editors end a fil
 _ASCII = re.compile(r"[\x00-\x7f]+")
 _UNFAMILIAR = re.compile(r"[^\t\n\r -~А-яЁёІіЇїЄєҐґЎў\xa0«»„“”‘’–—…№•·°±×§©]+")
 _CAPITAL_AND_YO = re.compile(rb"[\xc2\xc4-\xcf\xd1-\xdf][\xa8\xb8]")
-# Counted before parsing, as a few bytes of text become a few hundred of memory.
-MOST_VALUES, MOST_CONTAINERS, MOST_KEYS = 2_000_000, 600_000, 50_000
+MOST_KEYS = 50_000  # in one object
 
 Path = Sequence[str | int]
 Shape = TypeVar("Shape")
@@ -119,10 +119,10 @@ def _windows_1251(data: bytes) -> str | None:
     return text if text and _familiar_share(_ASCII.sub("", text)) >= 0.8 else None
 
 
-def parse_json(text: str) -> Any:
-    if not text.strip():
+def parse_json(text: str, *, weighed: bool = False) -> Any:
+    if not text or text.isspace():
         raise Unreadable(_("The file is empty."))
-    if text.count(",") > MOST_VALUES or text.count("{") + text.count("[") > MOST_CONTAINERS:
+    if not (weighed or footprint.is_light(text) or footprint.fits([text.encode(errors="replace")])):
         raise too_many_values()
     try:
         return _cleaned(json.loads(text))

@@ -48,11 +48,11 @@ def _with_checked_choices(edition: Edition, entry: Entry) -> Entry:
         raise Unreadable(message % edition.key, ["equipment"])
     if statlist is None and entry.price is not None:
         raise Unreadable(_("Plates have no price of their own."), ["price"])
-    return replace(
-        entry,
-        troopers=troopers if splits else None,
-        equipment=equipment if statlist and statlist.chooses_weapons else None,
-    )
+    troopers = troopers if splits else None
+    equipment = equipment if statlist and statlist.chooses_weapons else None
+    if (troopers, equipment) == (entry.troopers, entry.equipment):
+        return entry
+    return replace(entry, troopers=troopers, equipment=equipment)
 
 
 def _rows(
@@ -70,7 +70,7 @@ def _rows(
 
 
 def _check_crew(edition: Edition, entry: Entry, entries: Mapping[str, Entry]) -> None:
-    if len(entry.crew) > edition.crew_need(entry).count:
+    if entry.crew and len(entry.crew) > edition.crew_need(entry).count:
         raise Unreadable(_("%s has fewer seats than that.") % entry.name)
     for pick in filter(None, entry.crew):
         squad = entries.get(pick.entry)

@@ -11,7 +11,13 @@ from armybuilder.formats.documents import Unreadable, check_size
 from rules import limits
 
 SMALL, CARD = 96, 600  # pixels a side
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+MOST_PIXELS = {
+    "JPEG": 20_000_000,
+    "PNG": 13_000_000,
+    "GIF": 13_000_000,
+    "WEBP": 9_000_000,
+    "AVIF": 9_000_000,
+}
 
 
 @dataclass(frozen=True)
@@ -24,25 +30,35 @@ def read(data: bytes) -> Picture:
     from PIL import Image, ImageOps  # on first use, as it would slow every start
 
     check_size(data, limits.PHOTO_BYTES)
-    too_large = _("The picture is over the limit of %d megapixels.") % (
-        limits.PHOTO_PIXELS // 10**6
-    )
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=FORMATS)
-            if image.width * image.height > limits.PHOTO_PIXELS:
-                raise Unreadable(too_large)
+            image = Image.open(io.BytesIO(data), formats=list(MOST_PIXELS))
+            if image.width * image.height > (most := _most_pixels(image, data)):
+                raise _too_large(most)
             image.draft(None, (2 * CARD, 2 * CARD))  # a JPEG is then decoded at a fraction
-            ImageOps.exif_transpose(image, in_place=True)
             shrunk = image if image.mode in ("RGB", "RGBA") else image.convert("RGBA")
             shrunk.thumbnail((CARD, CARD))
+            ImageOps.exif_transpose(shrunk, in_place=True)
     except Image.DecompressionBombError as error:
-        raise Unreadable(too_large) from error
+        raise _too_large(limits.PHOTO_PIXELS) from error
     except (OSError, SyntaxError, ValueError) as error:
         raise Unreadable(_("This is not a picture. Choose a JPEG, PNG or WebP photo.")) from error
     plain = Image.new("RGB", shrunk.size, "white")  # pixels alone are copied into it
     plain.paste(shrunk, mask=shrunk if shrunk.mode == "RGBA" else None)
     return Picture(_jpeg(ImageOps.fit(plain, (SMALL, SMALL))), _jpeg(plain))
+
+
+def _most_pixels(image: Any, data: bytes) -> int:
+    """Only a JPEG of one scan is decoded without being held whole, at up to 17 bytes a pixel."""
+    if image.format not in ("JPEG", "MPO"):
+        return MOST_PIXELS[image.format]
+    scan = image.fp.tell() - 8 - 2 * image.layers  # its header, if it has all the colours
+    is_one_scan = data.startswith(b"\xff\xda", scan) and not image.info.get("progressive")
+    return limits.PHOTO_PIXELS if is_one_scan else MOST_PIXELS["JPEG"]
+
+
+def _too_large(most: int) -> Unreadable:
+    return Unreadable(_("The picture is over the limit of %d megapixels.") % (most // 10**6))
 
 
 def _jpeg(image: Any) -> bytes:

@@ -85,7 +85,8 @@ def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, frozen: bool = Fals
     check_format(document, FORMAT, VERSION)
     stated = {key: value for key, value in document.items() if value is not None}
     fields = {key: value for key, value in vars(defaults).items() if value is not None} | stated
-    doc = checked(RosterDoc, in_both_languages(fields))
+    named = {key: in_both_languages(fields[key]) for key in ("factions", "cards") if key in fields}
+    doc = checked(RosterDoc, fields | named)
 
     factions = {faction.id: _own_faction(faction.value()) for faction in doc.factions}
     factions = bundle().factions | factions

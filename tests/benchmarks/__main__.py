@@ -6,7 +6,7 @@ from importlib import import_module
 
 import django
 
-GROUPS = ["weight", "edits", "advice", "battle", "start", "printing", "press", "crowd"]
+GROUPS = ["weight", "edits", "advice", "battle", "start", "printing", "press", "uploads", "crowd"]
 
 
 def main():

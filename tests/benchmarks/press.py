@@ -1,11 +1,9 @@
 """Large and many PDFs, against the site's speed and memory."""
 
 import random
-import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from tests.benchmarks.remote import running
+from tests.benchmarks.remote import megabytes, running
 from tests.benchmarks.timing import at_most, medians
 from tests.web import WebPlayer
 
@@ -36,9 +34,9 @@ def run():
 
         edit = naming(small)
         [alone] = medians(edit)
-        before = _megabytes(server)
+        before = megabytes(server)
         medians(pdf_of(player.start("Tribunators", "Raptor", "Locust")), rounds=98)
-        after = _megabytes(server)
+        after = megabytes(server)
         result = f"{after / before:.2f}× ({after} MB against {before})"
         yield "The server's memory after 100 PDFs", result, "≤ 1.3×", after <= before * 1.3
         times = medians(pdf_of(large), pdf_of(small), rounds=1)
@@ -50,8 +48,3 @@ def run():
             [beside] = medians(edit)
             assert not all(job.done() for job in jobs)
         yield at_most("An edit while four large PDFs are asked for", beside, alone, 3)
-
-
-def _megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) // 1024

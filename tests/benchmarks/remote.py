@@ -1,5 +1,6 @@
 """A real server and a real browser."""
 
+import re
 import shutil
 import tempfile
 from contextlib import contextmanager
@@ -24,3 +25,9 @@ def running(database_url=None):
 def chromium():
     with sync_playwright() as playwright:
         yield lambda: playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def megabytes(server, measure="VmRSS"):
+    """VmHWM is the peak."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) // 1024

@@ -48,7 +48,7 @@ def test_what_is_no_picture_or_too_large_is_refused(client, player):
     assert "not a picture" in words(upload(client, b"<svg/>"))
     assert "not a picture" in words(upload(client, jpeg()[:700]))
     Image.new("1", (8000, 7000)).save(huge := io.BytesIO(), "PNG")
-    assert "50 megapixels" in words(upload(client, huge.getvalue()))
+    assert "13 megapixels" in words(upload(client, huge.getvalue()))
     with pytest.raises(Unreadable, match="15 MB"):
         pictures.read(jpeg() + bytes(15 << 20))
     assert not Photo.objects.exists()

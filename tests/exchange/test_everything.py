@@ -1,17 +1,23 @@
 """Download everything comes back whole, and twice is the same as once."""
 
+import base64
 import json
 import random
 import re
 
 import pytest
+from bs4 import BeautifulSoup
+from django.db import connection
 
 from armybuilder.battles import writer
 from armybuilder.catalogue.models import BUNDLED, Statlist
-from armybuilder.rosters.writer import lifecycle
+from armybuilder.exchange import storing
+from armybuilder.formats import archives, detect
+from armybuilder.rosters.writer import arrivals, lifecycle
 from armybuilder.site.http import new_token
 from rules.battle.command import Command
 from rules.text import UUID_PATTERN
+from tests import uploads
 from tests.exchange.test_importing import bring_in, preview
 from tests.factories import BattleFactory, CardFactory, EntryFactory, PackFactory, RosterFactory
 from tests.helpers import words
@@ -69,11 +75,10 @@ def test_a_download_past_the_limit_of_one_file_comes_back(client, player, strang
         RosterFactory(owner=player, name=f"Army {number}", units=["tribunators", "raptor"])
     original = gist(client)
     with monkeypatch.context() as small:
-        small.setattr("rules.limits.UPLOAD_BYTES", 1000)
-        small.setattr("rules.limits.UNPACKED_BYTES", len(json.dumps(original)) // 4)
+        small.setattr("rules.limits.UPLOAD_BYTES", len(json.dumps(original)) // 2)
         download = client.get("/everything.json")
         assert download["Content-Type"] == "application/zip"
-        bring_in(stranger, download.content)
+    bring_in(stranger, download.content)
     assert gist(stranger) == original
 
 
@@ -90,3 +95,37 @@ def test_undo_takes_a_whole_import_back(client, player, stranger):
     page = bring_in(stranger, client.get("/everything.json").content)
     stranger.post(page.context["undo_offer"].url)
     assert gist(stranger) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_its_parts_come_in_one_by_one(client, player, stranger, monkeypatch, seed):
+    live_a_while(player, random.Random(seed))
+    original = gist(client)
+    with monkeypatch.context() as small:
+        small.setattr("rules.limits.COLLECTION_ITEMS", 1)
+        parts = list(archives.parts_of(client.get("/everything.json").content))
+    for part in parts:
+        bring_in(stranger, part)
+    for link in original["frozen"]:
+        link.pop("army", None)  # its live army was in another part
+    assert gist(stranger) == original
+
+
+def test_a_large_file_comes_back_whole_in_the_preview(client, player, monkeypatch):
+    data = uploads.armies(60, 2)
+    monkeypatch.setattr("rules.limits.UPLOAD_BYTES", 100)
+    page = BeautifulSoup(preview(client, data).getvalue(), "html.parser")
+    assert base64.b64decode(page.select_one("[name=payload]")["value"]) == data
+    assert "More armies: 10" in " ".join(page.text.split())
+
+
+def test_armies_are_checked_and_encoded_before_the_lock(player, monkeypatch):
+    depths, prepare = [], arrivals.prepare
+
+    def watched(armies):
+        depths.append(len(connection.atomic_blocks))
+        return prepare(armies)
+
+    monkeypatch.setattr(arrivals, "prepare", watched)
+    storing.store(player, "key", detect.read(uploads.armies(3, 2)))
+    assert (depths, player.rosters.count()) == ([len(connection.atomic_blocks)], 3)

@@ -1,35 +1,78 @@
 """Small files that would take gigabytes are refused before they are built."""
 
-import io
-import zipfile
+import json
+import tracemalloc
 
 import pytest
 
-from armybuilder.formats import archives, detect
+from armybuilder.formats import archives, detect, footprint, pictures
 from armybuilder.formats.documents import Unreadable
-from armybuilder.formats.sheets.files import write_xlsx
-
-COLLECTION = b'{"format":"bronepekhota-collection","version":1,"rosters":[%s]}'
+from tests import uploads
 
 
-def wide_xlsx():
-    with zipfile.ZipFile(io.BytesIO(write_xlsx([["Row", "Name"]]))) as book:
-        members = [(name, book.read(name)) for name in book.namelist()]
-    row = b"<c/>" * 4_000_000 + b"</row>"
-    return archives.zipped((name, xml.replace(b"</row>", row)) for name, xml in members)
-
-
-def zip_of_objects():
-    return archives.zipped([("all.json", COLLECTION % (b"{}," * 6_600_000 + b"{}"))])
-
-
-@pytest.mark.parametrize("make", [wide_xlsx, zip_of_objects])
+@pytest.mark.parametrize("make", [uploads.wide_xlsx, uploads.zip_of_objects, uploads.zip_of_keys])
 def test_values_are_counted_first(make):
     with pytest.raises(Unreadable, match="too many values"):
         detect.read(make())
 
 
+def test_parts_are_weighed_together():
+    assert len(detect.read(uploads.parts_of_emoji(2)).sections["battles"]) == 20
+    with pytest.raises(Unreadable, match="import its parts in turn"):
+        detect.read(uploads.parts_of_emoji(9))
+
+
+@pytest.mark.parametrize(
+    "item",
+    ["{}", "[[]]", '{"a":[1]}', '{"N":1}', '"N"', "1.5", "-7", "999", '"🙂\\"N"', '"\\u0436N"'],
+)
+def test_the_estimate_is_never_under_what_parsing_takes(item, monkeypatch):
+    text = "[" + ",".join(item.replace("N", f"text{n}") for n in range(5000)) + "]"
+    tracemalloc.start()
+    try:
+        json.loads(text)
+        monkeypatch.setattr(footprint, "MOST_BYTES", tracemalloc.get_traced_memory()[1])
+    finally:
+        tracemalloc.stop()
+    assert not footprint.fits([text.encode()])
+
+
 def test_checking_stops_at_the_first_bad_item():
     with pytest.raises(Unreadable, match="rosters → 1") as refusal:
-        detect.read(COLLECTION % (b"0," * 10_000 + b"0"))
+        detect.read(uploads.listing("rosters", b"0", 10_000))
     assert refusal.value.__cause__.error_count() == 1
+
+
+@pytest.mark.parametrize(
+    ("limit", "make"),
+    [
+        ("ITEMS", lambda: uploads.armies(5, 1)),
+        ("ENTRIES", lambda: uploads.armies(3, 2)),
+        ("CARDS", lambda: uploads.packs(2, 3)),
+        ("PACKS", lambda: uploads.packs(5, 1)),
+    ],
+)
+def test_a_download_past_a_limit_is_refused_whole_and_taken_in_parts(limit, make, monkeypatch):
+    whole = detect.read(make())
+    monkeypatch.setattr(f"rules.limits.COLLECTION_{limit}", 4)
+    with pytest.raises(Unreadable, match="too much for one import"):
+        detect.read(make())
+    parts = [detect.read(part) for part in archives.parts_of(make())]
+    assert [x for part in parts for x in (*part.packs, *part.armies)] == [
+        *whole.packs,
+        *whole.armies,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "most"),
+    [("JPEG", {"progressive": True}, 20), ("PNG", {}, 13), ("WEBP", {"method": 0}, 9)],
+)
+def test_a_picture_that_must_be_held_whole_has_a_lower_limit(kind, options, most):
+    with pytest.raises(Unreadable, match=f"limit of {most} megapixels"):
+        pictures.read(uploads.picture(kind, most + 1, "L", **options))
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
+def test_a_cameras_jpeg_may_be_larger(mode):
+    assert pictures.read(uploads.picture("JPEG", 21, mode)).card.startswith(b"\xff\xd8")

@@ -14,6 +14,7 @@ from armybuilder.formats import pictures
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.http import next_page
+from armybuilder.site.turnstiles import reads_uploads
 from rules import limits
 
 
@@ -22,6 +23,7 @@ def photo(request: HttpRequest, photo: str, size: str) -> HttpResponse:
     return photos.respond(known_player(request).pk, photo, size, None)
 
 
+@reads_uploads
 @require_POST
 def set_photo(request: HttpRequest, statlist: int) -> HttpResponse:
     usable = Q(unit__pack__in=visible_packs(request))

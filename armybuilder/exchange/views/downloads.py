@@ -45,10 +45,9 @@ def template(request: HttpRequest, edition: str, extension: str) -> HttpResponse
 def everything(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     document = collection_json.write(everything_of(player) if player else ImportResult())
-    data = dump_json(document).encode()
-    if len(data) <= limits.UPLOAD_BYTES:
+    parts = list(collection_json.in_parts(document, limits.UPLOAD_BYTES * 4 // 5))
+    if len(parts) == 1 and len(data := dump_json(document).encode()) <= limits.UPLOAD_BYTES:
         return download(data, "application/json", "bronepekhota", "json")
-    parts = collection_json.in_parts(document, limits.UNPACKED_BYTES // 2)
     return download(archives.zipped_parts(parts), "application/zip", "bronepekhota", "zip")
 
 

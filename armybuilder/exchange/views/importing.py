@@ -1,10 +1,12 @@
 """The import page: a file or pasted text, a preview, then all or nothing."""
 
 import base64
+import binascii
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,19 +23,21 @@ from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.editions import remember_edition
-from armybuilder.site.http import idempotency_key
+from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.site.notices import offer_undo
+from armybuilder.site.turnstiles import reads_uploads
 from rules import limits
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing.cards import catalogue_card
 from rules.printing.summary import list_rows
 
-SHOWN_CARDS = 12
+SHOWN_CARDS, SHOWN_ARMIES = 12, 50
 
 
+@reads_uploads
 @require_http_methods(["GET", "HEAD", "POST"])
-def import_page(request: HttpRequest) -> HttpResponse:
+def import_page(request: HttpRequest) -> HttpResponseBase:
     context: dict[str, Any] = {
         "typed": request.POST,
         "editions": EDITIONS.values(),
@@ -53,7 +57,6 @@ def import_page(request: HttpRequest) -> HttpResponse:
     except (Unreadable, PackFull) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
-        "payload": base64.b64encode(data).decode(),
         "name": name,
         "readings": rows,
         "undecided": undecided,
@@ -61,7 +64,21 @@ def import_page(request: HttpRequest) -> HttpResponse:
         or found.is_partial
         or bool(found.readings and found.notes),
     }
+    if len(data) > limits.UPLOAD_BYTES:
+        return _streamed_preview(request, context, data)
+    context["payload"] = base64.b64encode(data).decode()
     return render(request, "exchange/preview.html", context)
+
+
+def _streamed_preview(
+    request: HttpRequest, context: dict[str, Any], data: bytes
+) -> StreamingHttpResponse:
+    """A template would copy a large file many times over, so it gets a mark in its place."""
+    mark, step = new_token(), 3 << 16  # whole groups of base64
+    page = render(request, "exchange/preview.html", context | {"payload": mark})
+    head, tail = page.content.split(mark.encode())
+    pieces = (base64.b64encode(data[at : at + step]) for at in range(0, len(data), step))
+    return StreamingHttpResponse(chain([head], pieces, [tail]))
 
 
 def _payload(request: HttpRequest) -> tuple[bytes, str]:
@@ -70,7 +87,7 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
         return upload.read(limits.COLLECTION_BYTES + 1), upload.name or ""
     if "payload" in request.POST:
         try:
-            return base64.b64decode(request.POST["payload"]), request.POST.get("name", "")
+            return binascii.a2b_base64(request.POST["payload"]), request.POST.get("name", "")
         except ValueError as error:
             raise Unreadable(_("The file is damaged or cut short.")) from error
     if not request.POST.get("text", "").strip():
@@ -93,10 +110,14 @@ def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answe
 
 
 def _preview(plan: Plan) -> dict[str, Any]:
+    shown = plan.armies[:SHOWN_ARMIES] if len(plan.armies) > 1 else []
     return {
         "found": plan.found,
         "plan": plan,
-        "armies": [(result, list_rows(result)) for result in map(evaluate, plan.armies)],
+        "result": (only := evaluate(plan.armies[0]) if len(plan.armies) == 1 else None),
+        "rows": list_rows(only) if only else (),
+        "armies": [(x.army.title, x.edition, x.amount) for x in map(evaluate, shown)],
+        "more_armies": len(plan.armies[SHOWN_ARMIES:]),
         "packs": [
             (each, list(map(catalogue_card, each.added[:SHOWN_CARDS])), each.added[SHOWN_CARDS:])
             for each in plan.packs

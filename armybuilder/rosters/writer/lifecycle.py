@@ -2,7 +2,6 @@
 
 import re
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -12,26 +11,28 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import packs_for
-from armybuilder.catalogue.card_store import CardStore
 from armybuilder.formats import roster_json
 from armybuilder.formats.frozen import problems_of
-from armybuilder.formats.results import FrozenArmy
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Edit, Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
+from armybuilder.site import bulk
 from armybuilder.site.http import new_token
 from rules import limits
-from rules.army import Army, Pick
 from rules.evaluation import evaluate
 
 _VARIANT = r"(?:, (?:variant|вариант) (\d{1,6})| \((?:copy|копия)\))"
 _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
+def roster_id(owner: Player, idempotency_key: str) -> uuid.UUID:
+    """It comes from the key, so a retry finds the roster it has already made."""
+    return uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
+
+
 def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
-    """The id comes from the key, so a retry finds the roster it has already made."""
-    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
     fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
+    pk = roster_id(owner, idempotency_key)
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
 
@@ -60,52 +61,6 @@ def _variant_name(source: Roster) -> str:
     kin = (re.fullmatch(re.escape(base) + _VARIANT, name) for name in names)
     last = max((int(found[1] or 1) for found in kin if found), default=1)
     return _("%(name)s, variant %(number)d") % {"name": base, "number": last + 1}
-
-
-@transaction.atomic
-def store(
-    owner: Player, idempotency_key: str, army: Army, card_store: CardStore | None = None
-) -> Roster:
-    """Keeps an army that came from a link or a file."""
-    card_store = card_store or CardStore(owner)
-    cards = list(dict.fromkeys(entry.statlist for entry in army.entries if entry.statlist))
-    rows = dict(zip(cards, card_store.cards(cards, supersede=False), strict=True))
-    fields = {n: getattr(army, n) for n in ("name", "edition", "budget", "vehicle_discount")}
-    roster, made = start(owner, idempotency_key, faction=card_store.faction(army.faction), **fields)
-    if not made:
-        return roster
-    keys = _keys(army)
-    Entry.objects.bulk_create(
-        Entry(
-            roster=roster,
-            key=keys[entry.id],
-            position=position,
-            statlist=rows[entry.statlist] if entry.statlist else None,
-            plates=entry.plates,
-            troopers=entry.troopers,
-            equipment=entry.equipment,
-            crew=_picks(entry.crew, keys),
-            price=entry.price,
-            nickname=entry.nickname,
-            note=entry.note,
-        )
-        for position, entry in enumerate(army.entries, 1)
-    )
-    return roster
-
-
-def _picks(crew: Sequence[Pick | None], keys: Mapping[str, str]) -> list[Any]:
-    """The player's own picks, under the entries' new keys."""
-    own = [pick if pick and not pick.auto and pick.entry in keys else None for pick in crew]
-    return [pick and [keys[pick.entry], pick.trooper] for pick in own] if any(own) else []
-
-
-def _keys(army: Army) -> dict[str, str]:
-    """A file's ids are kept, unless one could not serve in a page or an address."""
-    ids = [entry.id for entry in army.entries]
-    if all(re.fullmatch(r"[A-Za-z0-9_-]{1,32}", entry_id) for entry_id in ids):
-        return dict(zip(ids, ids, strict=True))
-    return {entry_id: f"e{position}" for position, entry_id in enumerate(ids, 1)}
 
 
 def set_deleted(roster: Roster, *, deleted: bool) -> None:
@@ -141,25 +96,8 @@ def set_revoked(frozen: FrozenRoster, *, revoked: bool) -> None:
     frozen.save(update_fields=["revoked"])
 
 
-def keep_frozen(owner: Player, frozen: FrozenArmy, roster: Roster | None) -> FrozenRoster:
-    """A frozen list from a file gets a link here."""
-    return owner.frozen.create(
-        roster=roster,
-        document=frozen.document,
-        problems=frozen.problems,
-        frozen_at=frozen.at or timezone.now(),
-        language=get_language() or "en",
-    )
-
-
-def choose_packs(roster: Roster, packs: Iterable[uuid.UUID]) -> None:
-    roster.packs = sorted(map(str, packs))
-    roster.save(update_fields=["packs"])
-
-
 def forget_before(moment: datetime) -> None:
     """Drops what only an Undo could have brought back."""
-    Roster.objects.filter(deleted_at__lt=moment).delete()
-    with transaction.atomic():
-        Edit.objects.filter(made_at__lt=moment).delete()
-        Entry.objects.filter(removed=True, roster__edits=None).delete()
+    bulk.delete_in_batches(Roster.objects.filter(deleted_at__lt=moment), size=50)
+    bulk.delete_in_batches(Edit.objects.filter(made_at__lt=moment))
+    bulk.delete_in_batches(Entry.objects.filter(removed=True, roster__edits=None))

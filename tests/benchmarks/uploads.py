@@ -1,0 +1,78 @@
+"""The costliest uploads that we know of, each on a new server: its peak memory, and the lock."""
+
+import base64
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+from tests import uploads
+from tests.benchmarks.remote import megabytes, running
+from tests.web import WebPlayer
+
+FILES = {
+    "1.5 million zeros": uploads.zeros,
+    "4 million cells": uploads.wide_xlsx,
+    "6.6 million objects": uploads.zip_of_objects,
+    "1.5 million keys": uploads.zip_of_keys,
+    "400,000 names": uploads.roster_of_names,
+    "25 MB of wide text": partial(uploads.parts_of_emoji, 5),
+    "300 armies of 500 entries": uploads.armies,
+    "2,000 armies of 12": partial(uploads.armies, 2000, 12),
+    "1,500 frozen lists": uploads.frozen_lists,
+    "2 packs of 2,000 cards": uploads.packs,
+    "200 packs": partial(uploads.packs, 200, 1),
+    "28 MB of photos": uploads.photos,
+}
+PICTURES = {
+    "a JPEG": partial(uploads.picture, "JPEG", 50),
+    "a progressive JPEG": partial(uploads.picture, "JPEG", 20, "CMYK", progressive=True),
+    "a PNG": partial(uploads.picture, "PNG", 13, "LA"),
+    "a GIF": partial(uploads.picture, "GIF", 13, "P"),
+    "a WebP": partial(uploads.picture, "WEBP", 9, "RGBA"),
+    "an AVIF": partial(uploads.picture, "AVIF", 9, "RGBA", speed=10, subsampling="4:4:4"),
+}
+
+
+def run():
+    peaks, locks = {}, {}
+    for name, make in (FILES | PICTURES).items():
+        with running() as server, ThreadPoolExecutor() as pool:
+            job = pool.submit(_import if name in FILES else _set_photo, WebPlayer(server), make())
+            locks[name] = _longest_lock(server, job)
+            peaks[name] = megabytes(server, "VmHWM")
+            print(name, job.result(), peaks[name], locks[name], time.strftime("%X"))
+    name = max(peaks, key=peaks.get)
+    result = f"{peaks[name]} MB, for {name}"
+    yield f"Peak memory, of {len(peaks)} costly uploads", result, "≤ 300 MB", peaks[name] <= 300
+    name = max(locks, key=locks.get)
+    yield "Their longest write lock", f"{locks[name]:.1f} s, for {name}", "≤ 5 s", locks[name] <= 5
+
+
+def _import(player, data):
+    status = player.upload("/import/", file=data).status
+    assert status in (200, 422)
+    if status == 200:
+        payload = base64.b64encode(data).decode()
+        assert player.upload("/import/", payload=payload, confirm="1").status == 302
+    return status
+
+
+def _set_photo(player, data):
+    player.start()
+    answer = player.upload(f"/photos/{player.cards['Raptor']}/", photo=data)
+    assert answer.status == 302
+    return "megapix" in player.get("/").text
+
+
+def _longest_lock(server, job):
+    longest = 0
+    with closing(sqlite3.connect(server.data_dir / "armybuilder.sqlite3", timeout=600)) as other:
+        while not job.done():
+            start = time.perf_counter()
+            other.execute("BEGIN IMMEDIATE")
+            other.rollback()
+            longest = max(longest, time.perf_counter() - start)
+            time.sleep(0.05)
+    return longest

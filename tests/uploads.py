@@ -1,0 +1,107 @@
+"""Files that are small, or within the limits, and costly to read."""
+
+import base64
+import io
+import random
+import zipfile
+from dataclasses import replace
+from itertools import cycle, islice
+
+from PIL import Image
+
+from armybuilder.formats import archives, collection_json, roster_json
+from armybuilder.formats.bundled import bundle
+from armybuilder.formats.card_json import write_card
+from armybuilder.formats.sheets.files import write_xlsx
+from rules.evaluation import evaluate
+
+COLLECTION = b'{"format":"bronepekhota-collection","version":1,"%s":[%s]}'
+UNITS = ["tribunators", "locust", "reapers", "demolisher", "raptor", "mortar"]
+
+
+def listing(section, item, times):
+    return COLLECTION % (section.encode(), b",".join([item] * times))
+
+
+def zeros():
+    return listing("rosters", b"0", 1_500_000)
+
+
+def wide_xlsx():
+    with zipfile.ZipFile(io.BytesIO(write_xlsx([["Row", "Name"]]))) as book:
+        members = [(name, book.read(name)) for name in book.namelist()]
+    row = b"<c/>" * 4_000_000 + b"</row>"
+    return archives.zipped((name, xml.replace(b"</row>", row)) for name, xml in members)
+
+
+def zip_of_objects():
+    return archives.zipped([("all.json", listing("rosters", b"{}", 6_600_000))])
+
+
+def zip_of_keys():
+    items = (b"{%s}" % b",".join(b'"%x":1' % (n << 8 | k) for k in range(256)) for n in range(6000))
+    return archives.zipped([("all.json", COLLECTION % (b"battles", b",".join(items)))])
+
+
+def parts_of_emoji(parts=9):
+    item = ('{"a":"🙂%s"}' % ("a" * 500_000)).encode()
+    return archives.zipped_parts([listing("battles", item, 10)] * parts)
+
+
+def roster_of_names():
+    names = b",".join([b'{"ru":"a"}'] * 400_000)
+    return b'{"format":"bronepekhota-roster","version":1,"cards":[%s]}' % names
+
+
+def _download(**sections):
+    document = {"format": collection_json.FORMAT, "version": 1, **sections}
+    return archives.zipped_parts(collection_json.in_parts(document, 4 << 20))
+
+
+def _army(size):
+    entries = [{"unit": unit} for unit in islice(cycle(UNITS), size)]
+    head = {"format": roster_json.FORMAT, "version": 1, "edition": "2005", "faction": "polaris"}
+    return roster_json.write(evaluate(roster_json.read(head | {"entries": entries})))
+
+
+def armies(count=300, size=500):
+    army = _army(size)
+    return _download(rosters=[army | {"name": f"Army {n}"} for n in range(count)])
+
+
+def frozen_lists(count=1500):
+    army = _army(12)
+    return _download(frozen=[army | {"name": f"List {n}"} for n in range(count)])
+
+
+def packs(count=2, size=2000):
+    raptor = bundle().revisions["2005", "raptor"][-1]
+    head = {"format": "bronepekhota-pack", "version": 1}
+    return _download(
+        packs=[
+            head
+            | {
+                "name": f"Pack {pack}",
+                "cards": [
+                    write_card(replace(raptor, id=f"card-{pack}-{n}", faction=None))
+                    for n in range(size)
+                ],
+            }
+            for pack in range(count)
+        ]
+    )
+
+
+def picture(kind, megapixels, mode="RGB", **options):
+    side = int(megapixels**0.5 * 1000)
+    Image.new(mode, (side, side)).save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def photos(count=190):
+    chance, items = random.Random(1), []
+    for _edition, unit in islice(cycle(bundle().revisions), count):
+        noise = Image.frombytes("RGB", (500, 500), chance.randbytes(750_000))
+        noise.save(file := io.BytesIO(), "JPEG")
+        items.append({"unit": unit, "jpeg": base64.b64encode(file.getvalue()).decode()})
+    return _download(photos=items)
