@@ -57,8 +57,8 @@ CACHES = {
         "LOCATION": name,
         "OPTIONS": {"MAX_ENTRIES": most},
     }
-    # Throttles; rows and cards; PDFs and their pictures.
-    for name, most in (("default", 10_000), ("template_fragments", 5000), ("printed", 30))
+    # Throttles; PDFs and their pictures.
+    for name, most in (("default", 10_000), ("printed", 30))
 }
 
 INSTALLED_APPS = [

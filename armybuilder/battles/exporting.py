@@ -100,7 +100,7 @@ def read(item: Any) -> _Read:
     try:  # the state is the file's word, so see that a page can be drawn from it
         [edition] = {army.edition.key for army in armies.values()}
         board = BattleState(armies, state)
-        screen.sides(play_of(edition), board)
+        screen.checked(play_of(edition), board)
         is_sound = board.sides == list(armies) == list(doc.scores or armies)
     except (AssertionError, AttributeError, Impossible, LookupError, TypeError, ValueError):
         is_sound = False

@@ -1,23 +1,26 @@
 """Battle rows to values."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from armybuilder.battles.models import Battle
+from armybuilder.battles.models import Battle, Side
 from armybuilder.formats import frozen
 from armybuilder.formats.missions import missions
 from rules.battle import log
-from rules.battle.ids import SideId
+from rules.battle.ids import SideId, UnitId, unit_id
 from rules.battle.play import BattleRules, score
 from rules.battle.scenario import with_scenario
 from rules.battle.state import BattleState
 from rules.battle.stored import StoredState
 from rules.battle.table import Impossible
+from rules.card import Card
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
+from rules.printing.cards import card_of
 from rules.text import plain_number
 
 
@@ -33,17 +36,28 @@ def state_of(battle: Battle) -> log.State:
     return dict(battle.checkpoint)
 
 
-def armies_of(battle: Battle) -> dict[SideId, Evaluation]:
+def armies_of(sides: Iterable[Side]) -> dict[SideId, Evaluation]:
+    return {SideId(side.letter): _thawed(side.document, get_language()) for side in sides}
+
+
+def cards_of(sides: Iterable[Side]) -> dict[UnitId, Card]:
     return {
-        SideId(side.letter): _thawed(side.document, get_language()) for side in battle.sides.all()
+        unit_id(SideId(side.letter), place): card
+        for side in sides
+        for place, card in enumerate(_cards(side.document, get_language()), 1)
     }
 
 
-def board_of(battle: Battle) -> BattleState:
+def board_of(battle: Battle, sides: Iterable[Side] = ()) -> BattleState:
+    """`sides` spares a query, if they have been read."""
     state = state_of(battle)
     # A side that joined between the two reads has no state yet; the next poll brings it.
     joined = StoredState(state).sides
-    armies = {side: army for side, army in armies_of(battle).items() if side in joined}
+    armies = {
+        side: army
+        for side, army in armies_of(sides or battle.sides.all()).items()
+        if side in joined
+    }
     return BattleState(armies, state)
 
 
@@ -56,3 +70,9 @@ def scores_of(board: BattleState, edition: str) -> dict[str, dict[str, str]]:
 @lru_cache(maxsize=256)
 def _thawed(document: str, language: str) -> Evaluation:
     return frozen.thaw(json.loads(document), None).then
+
+
+@lru_cache(maxsize=128)
+def _cards(document: str, language: str) -> list[Card]:
+    result = _thawed(document, language)
+    return [card_of(result.edition, line) for line in result.lines]

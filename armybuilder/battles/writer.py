@@ -4,7 +4,6 @@ import json
 import secrets
 import uuid
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone, translation
@@ -133,8 +132,8 @@ def order(battle: Battle, idempotency_key: str, command: Command, answers: Answe
 
 def preview_order(battle: Battle, command: Command, answers: Answers) -> log.Event:
     """Plays an order without keeping it."""
-    play = play_of(battle.edition)
-    return resolve(play, lambda: armies_of(battle), state_of(battle), command, answers, roll_die)
+    play, sides = play_of(battle.edition), list(battle.sides.all())
+    return resolve(play, lambda: armies_of(sides), state_of(battle), command, answers, roll_die)
 
 
 @transaction.atomic
@@ -188,7 +187,7 @@ def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable:
     battle.scores = scores_of(board_of(battle), battle.edition) if is_over else None
     battle.length += 1
     battle.updated_at = timezone.now()
-    battle.save()
+    battle.save(update_fields=["checkpoint", "scores", "length", "updated_at", "unfinished"])
     battle.events.create(
-        number=battle.length, once=idempotency_key, undoable=undoable, **asdict(event)
+        number=battle.length, once=idempotency_key, undoable=undoable, **vars(event)
     )

@@ -26,9 +26,9 @@ from rules.text import number
 _RECORDED = (Source.VERIFIED, Source.UNVERIFIED)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listing:
-    """A card as one row of a list."""
+    """A card as one row of a list. Each is made once, so it is known by its identity."""
 
     pk: int
     card: values.Statlist

@@ -22,15 +22,15 @@ class Option:
 @dataclass(frozen=True)
 class SeatChoice:
     seat: CrewSeat
-    groups: list[tuple[str, list[Option]]]
+    groups: tuple[tuple[str, tuple[Option, ...]], ...]
 
 
 @dataclass(frozen=True)
 class Choices:
-    fits: list[Option]
+    fits: tuple[Option, ...]
     arsenal: tuple[Box, ...]
     troopers: list[Option]
-    seats: list[SeatChoice]
+    seats: tuple[SeatChoice, ...]
     advice: Advice | None
 
 
@@ -39,20 +39,20 @@ def choices_for(result: Evaluation, line: Line) -> Choices:
     fits = card.fits if card else ()
     size = card.size if card and result.edition.splits(card) else 0
     return Choices(
-        fits=[
+        fits=tuple(
             Option(index, str(fit.name), set(fit.items) == set(entry.mounted))
             for index, fit in enumerate(fits)
-        ],
+        ),
         arsenal=result.edition.face(line).boxes if card and card.chooses_weapons else (),
         advice=result.edition.advice(line) if entry.kind is Kind.VEHICLE else None,
         troopers=[Option(n, str(n), n in entry.fielded) for n in range(1, size + 1)],
-        seats=[SeatChoice(post, _candidates(result, line, post)) for post in line.seats],
+        seats=tuple(SeatChoice(post, _candidates(result, line, post)) for post in line.seats),
     )
 
 
 def _candidates(
     result: Evaluation, machine: Line, post: CrewSeat
-) -> list[tuple[str, list[Option]]]:
+) -> tuple[tuple[str, tuple[Option, ...]], ...]:
     """Every trooper, grouped by whether he may take this seat."""
     picked = {p.occupant for line in result.lines for p in line.seats if p.picked and p is not post}
     eligible, taken, too_low = list[Option](), list[Option](), list[Option]()
@@ -77,4 +77,4 @@ def _candidates(
         (_("Picked for another seat"), taken),
         (_("Rank too low"), too_low),
     ]
-    return [group for group in groups if group[1]]
+    return tuple((title, tuple(options)) for title, options in groups if options)

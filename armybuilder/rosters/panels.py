@@ -4,32 +4,27 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
-from typing import Self
+from typing import NamedTuple, Self
 from urllib.parse import urlencode
+from uuid import UUID
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, owned, photos
-from armybuilder.catalogue.browsing import Listing
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats.typed_list.matching import PLATES_NAMES
 from armybuilder.rosters import picker, rows
-from armybuilder.rosters.choices import Choices, choices_for
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.remedies import Remedy, remedies
 from armybuilder.rosters.updates import Update, updates_for
-from rules.army import may_field
-from rules.card import Card
+from rules import statlist as values
 from rules.evaluation import Evaluation
-from rules.lines import Line
-from rules.printing.cards import card_of
 from rules.problems import Problem
 from rules.search import finds
 from rules.statlist import Kind
-from rules.text import number
 
 UNDO_AHEAD = 10  # how often Undo can be tapped before an answer comes
 
@@ -53,8 +48,20 @@ class ViewState:
         return replace(view, selected=str(data.get("select", view.selected)))
 
     @property
+    def filters(self) -> Self:
+        return replace(self, selected="", q="", sheet="")
+
+    @property
     def query(self) -> str:
         return urlencode({name: value for name, value in asdict(self).items() if value})
+
+
+class Address(NamedTuple):
+    """Where the builder's links and forms lead."""
+
+    pk: UUID
+    url: str
+    query: str
 
 
 class Stock:
@@ -83,9 +90,10 @@ class Stock:
 
 @dataclass(frozen=True)
 class PickerPanel:
-    offers: list[tuple[Kind, list[picker.Offer]]]
+    offers: list[tuple[Kind, tuple[picker.Offer, ...]]]
     packs: list[tuple[Pack, bool]]  # and whether each is in use
     elsewhere: list[tuple[Pack, list[str]]]  # names found in packs that are switched off
+    has_budget: bool
     owns_models: bool
     offers_plates: bool
     plates_taken: int
@@ -108,6 +116,7 @@ def picker_panel(
         offers=picker.offers(result, listings, filters, models, stock.photos),
         packs=[(pack, pack.pk in stock.packs_in_use) for pack in stock.packs],
         elsewhere=_found_elsewhere(stock, view.q) if view.q.strip() else [],
+        has_budget=result.army.budget is not None,
         owns_models=bool(models),
         offers_plates=result.edition.has_plates and not view.kind and finds(view.q, PLATES_NAMES),
         plates_taken=sum(entry.plates for entry in result.army.entries),
@@ -125,12 +134,44 @@ def _found_elsewhere(stock: Stock, query: str) -> list[tuple[Pack, list[str]]]:
 
 
 @dataclass(frozen=True)
+class Head:
+    """The army's name and terms."""
+
+    name: str
+    faction: values.Faction
+    faction_id: int
+    factions: tuple[tuple[int, str], ...]
+    budget: Decimal | None
+    vehicle_discount: int
+    edition: str
+    budgets: tuple[int, ...]
+    offers_discount: bool
+    has_battles: bool
+
+
+def _head(stock: Stock, result: Evaluation) -> Head:
+    army, edition = result.army, result.edition
+    return Head(
+        name=army.name,
+        faction=army.faction,
+        faction_id=stock.roster.faction_id,
+        factions=tuple((faction.pk, str(faction)) for faction in stock.factions()),
+        budget=army.budget,
+        vehicle_discount=army.vehicle_discount,
+        edition=edition.key,
+        budgets=edition.budgets,
+        offers_discount=edition.offers_discount,
+        has_battles=edition.has_battles,
+    )
+
+
+@dataclass(frozen=True)
 class ListPanel:
+    head: Head
     sections: list[rows.Section]
     problems: list[tuple[Problem, list[Remedy]]]
     shortages: list[str]  # of models that the player owns
     updates: Sequence[Update]
-    factions: list[Faction]
     undoable: list[str]  # the edits that Undo would take back, in turn
 
 
@@ -143,6 +184,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
     taken = Counter((entry.ref, entry.name) for entry in result.army.entries)
     short = _("%(unit)s: the army has %(taken)d, and you own %(owned)d.")
     return ListPanel(
+        head=_head(stock, result),
         sections=rows.sections(result, selected, stock.owned, stock.photos),
         problems=[(problem, mends.pop(problem.wants_rank, [])) for problem in result.problems],
         shortages=[
@@ -152,61 +194,5 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         ],
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),
-        factions=stock.factions(),
         undoable=[str(pk) for pk in edits.values_list("pk", flat=True)[:UNDO_AHEAD]],
     )
-
-
-@dataclass(frozen=True)
-class EntryPanel:
-    line: Line
-    card: Card
-    choices: Choices
-    printed_cost: Decimal
-    listing: Listing | None  # its card, if the catalogue still has it
-    editable: bool
-    statlist: int | None  # its card's key
-    owned: int
-    replacements: list[tuple[int, str]]
-    first: str  # the entries that moving its row swaps
-    above: str
-    below: str
-
-    @property
-    def more_owned(self) -> str:
-        return " ".join(map(str, range(self.owned + 1, self.owned + 10)))
-
-    @property
-    def fewer_owned(self) -> str:
-        return " ".join(map(str, range(self.owned)[::-1][:10]))
-
-
-def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
-    card = line.entry.statlist
-    own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
-    photo, (first, above, below) = stock.photos.get(line.entry.ref), rows.neighbours(result, line)
-    return EntryPanel(
-        line=line,
-        card=card_of(result.edition, line, photo=photo.card if photo else ""),
-        choices=choices_for(result, line),
-        printed_cost=result.edition.cost(line.entry).value,
-        listing=next((x for x in stock.in_use if x.card is card), None),
-        editable=card is not None and card.pack in own_packs,
-        statlist=stock.roster.entries.values_list("statlist", flat=True).get(key=line.entry.id),
-        owned=stock.owned.get(line.entry.ref, 0),
-        replacements=_replacements(stock, result, line),
-        first=first,
-        above=above,
-        below=below,
-    )
-
-
-def _replacements(stock: Stock, result: Evaluation, line: Line) -> list[tuple[int, str]]:
-    """Of the same kind, each with what it would do to the total."""
-    found = []
-    for x in stock.in_use:
-        is_other = x.card.kind is line.entry.kind and x.card.ref != line.entry.ref
-        if is_other and may_field(result.army.faction, x.card):
-            more = picker.cost_of(result, x) - line.cost.value
-            found.append((more, x.pk, f"{x.name} · {'−' if more < 0 else '+'}{number(abs(more))}"))
-    return [(pk, label) for _more, pk, label in sorted(found)]

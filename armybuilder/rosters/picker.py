@@ -34,15 +34,6 @@ class Offer:
     owned: int
     photo: PhotoLinks | None
 
-    @property
-    def key(self) -> str:
-        """All that its row shows, to key the row's cached HTML."""
-        x = self.listing
-        shown = (x.pk, x.url, x.name, x.cost, x.emblem, x.glance, x.badge, x.card.color)
-        return repr(
-            (shown, self.warnings, self.taken, self.cost, self.is_dear, self.owned, self.photo)
-        )
-
 
 def offers(
     result: Evaluation,
@@ -50,7 +41,7 @@ def offers(
     filters: Filters,
     owned: Mapping[str, int],
     photos: Mapping[str, PhotoLinks],
-) -> list[tuple[Kind, list[Offer]]]:
+) -> list[tuple[Kind, tuple[Offer, ...]]]:
     """By kind: the army's own cards first, then those open to anyone, then the rest."""
     faction, left = result.army.faction, result.left
     taken = Counter(entry.ref for entry in result.army.entries)
@@ -82,7 +73,7 @@ def offers(
     )
     if filters.affordable and left is not None:
         found = [x for x in found if cost_of(result, x) <= left]
-    return [(kind, list(map(offer, group))) for kind, group in by_kind(found)]
+    return [(kind, tuple(map(offer, group))) for kind, group in by_kind(found)]
 
 
 def cost_of(result: Evaluation, listing: Listing) -> Decimal:

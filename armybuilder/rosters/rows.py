@@ -26,8 +26,6 @@ class Model:
 
 @dataclass(frozen=True)
 class Row:
-    """All that a row shows, so that the row itself can key its cached HTML."""
-
     name: str
     label: str  # of the model that its buttons act on
     figures: str

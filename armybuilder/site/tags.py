@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 
 from django import template
@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import is_loopback, new_token, path_of
 from armybuilder.site.notices import take_undo_offer
+from armybuilder.site.parts import part
 from rules import limits
 from rules.text import number, percent, plain_number, rounded
 
@@ -29,6 +30,7 @@ register.filter(is_loopback)
 register.filter(path_of)
 register.filter(usual_edition)
 register.simple_tag(take_undo_offer)
+register.simple_tag(part, takes_context=True)
 
 
 @register.simple_tag
@@ -66,10 +68,11 @@ def worker_url() -> str:
     return "" if settings.DEBUG else reverse("worker")
 
 
-@register.simple_tag
-def idempotency_key() -> SafeString:
+@register.simple_tag(takes_context=True)
+def idempotency_key(context: template.Context) -> SafeString:
     """Marks a form's submission, so that the server can tell a retry from a second wish."""
-    return format_html('<input type="hidden" name="once" value="{}">', new_token())
+    mark = context["once"] if "part_reader" in context else new_token()
+    return format_html('<input type="hidden" name="once" value="{}">', mark)
 
 
 @register.simple_tag
@@ -104,6 +107,7 @@ def limit(name: str) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def qr_code(url: str, label: str) -> SafeString:
     import segno
 

@@ -32,6 +32,9 @@ class Status:
     tracks: Mapping[int, int] = field(default_factory=dict)  # ammo left, by arsenal number
     can_fall: bool = False
 
+    def __hash__(self) -> int:
+        return hash((*self.orders, *self.facts, self.gauge, self.active, *self.tracks.values()))
+
 
 @dataclass(frozen=True, kw_only=True)
 class BattleRules:

@@ -81,10 +81,10 @@ def advice(
     if not weapons:
         return None
     typical = (TYPICAL_TROOPER, TYPICAL_VEHICLE)
-    rows = [
-        (name, [_expected(resolution, shot, target) for target in typical], ammo)
+    rows = tuple(
+        (name, tuple(tuple(_expected(resolution, shot, target)) for target in typical), ammo)
         for name, shot, ammo in weapons
-    ]
+    )
     summary = ""
     if rounds is not None:
         wording = ngettext(

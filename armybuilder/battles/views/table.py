@@ -10,13 +10,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.battles import commands, screen, writer
 from armybuilder.battles.models import Battle
-from armybuilder.battles.reading import armies_of, board_of, play_of
+from armybuilder.battles.reading import armies_of, board_of, cards_of, play_of
 from armybuilder.catalogue import photos
 from armybuilder.formats.missions import missions
 from armybuilder.players.guests import current_player, known_player, writing_player
@@ -30,7 +29,7 @@ from armybuilder.site.http import (
 )
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
-from rules.battle.ids import SIDES, SideId, UnitId, home_side, unit_of
+from rules.battle.ids import SIDES, SideId, UnitId, unit_of
 from rules.battle.play import Score
 from rules.battle.scenario import hint
 from rules.battle.table import Impossible
@@ -40,8 +39,10 @@ SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin th
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
-    mine = known_player(request).sides.filter(battle=pk).values("battle")
-    return get_object_or_404(Battle, pk__in=mine)
+    # One player may have both sides.
+    for found in Battle.objects.filter(pk=pk, sides__player=known_player(request)).order_by()[:1]:
+        return found
+    raise Http404
 
 
 @require_POST
@@ -70,21 +71,22 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpResponse:
-    board, play = board_of(found), play_of(found.edition)
-    mine = set(found.sides.filter(player=known_player(request)).values_list("letter", flat=True))
-    sides = sorted(screen.sides(play, board), key=lambda side: side["letter"] not in mine)
-    pictures = {
-        x.letter: photos.links(x.player_id, found.get_absolute_url()) for x in found.sides.all()
-    }
-    for unit in (unit for side in sides for unit in side["units"]):
-        unit["photo"] = pictures[home_side(unit["id"])].get(board.line(unit["id"]).entry.ref)
-        # All that its HTML depends on, as the key of its cache.
-        unit["look"] = repr((unit, board.round, board.winner, get_language()))
+    rows = list(found.sides.all())
+    board, play, url = board_of(found, rows), play_of(found.edition), found.get_absolute_url()
+    mine = {side.letter for side in rows if side.player_id == known_player(request).pk}
+    pictures = {SideId(side.letter): photos.links(side.player_id, url) for side in rows}
+    sides = screen.sides(play, board, cards_of(rows), pictures)
+    sides.sort(key=lambda side: side["letter"] not in mine)
     for side in sides if found.scores else ():
         then = Score(**{k: Decimal(v) for k, v in found.scores[side["letter"]].items()})
         side["score"], side["score_today"] = then, side["score"] != then and side["score"]
     latest_first = found.events.filter(number__lte=found.length).order_by("-number")
-    undoable = latest_first.filter(undoable=True).values_list("number", flat=True)
+    events = list(latest_first.defer("changes", "dice")[:RECENT_EVENTS])
+    undoable = [event for event in events if event.undoable]
+    if len(events) == RECENT_EVENTS > len(undoable):  # there may be more, further back
+        undoable = list(
+            latest_first.filter(undoable=True).only("number", "order", "battle")[:RECENT_EVENTS]
+        )
     context = {
         "battle": found,
         "round": board.round,
@@ -92,13 +94,15 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "shown": board.turn if board.turn in mine else sides[0]["letter"],
         "winner": screen.winner(board),
         "options": [(name, label, board.option(name)) for name, label in play.options().items()],
-        "events": list(latest_first[:RECENT_EVENTS]),
-        "waiting": sum(unit["status"].waiting for side in sides for unit in side["units"]),
-        "is_new": board.round == 1 and not (board.active or undoable.exclude(order__in=SET_UP)),
+        "events": events,
+        "waiting": sum(unit.status.waiting for side in sides for unit in side["units"]),
+        "is_new": board.round == 1
+        and not board.active
+        and all(x.order in SET_UP for x in undoable),
         "unfinished": [
             (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
         ],
-        "undo": [str(number) for number in undoable[:RECENT_EVENTS]],
+        "undo": [str(event.number) for event in undoable],
         "mission": missions().get(board.mission),
         "last_round": board.last_round,
         "scenario": [board.scenario_points[x["letter"]] for x in sides]
@@ -135,7 +139,7 @@ def photo(request: HttpRequest, pk: UUID, photo: str, size: str) -> HttpResponse
     found = own_battle(request, pk)
     for side in found.sides.filter(player__photos__token=photo):
         with suppress(Http404):  # one player may run both sides
-            refs = photos.refs_in(armies_of(found)[SideId(side.letter)].army)
+            refs = photos.refs_in(armies_of([side])[SideId(side.letter)].army)
             return photos.respond(side.player_id, photo, size, refs)
     raise Http404
 

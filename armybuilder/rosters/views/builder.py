@@ -6,12 +6,12 @@ from uuid import UUID
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.rosters import panels
 from armybuilder.rosters.access import own_roster
+from armybuilder.rosters.entry_panel import entry_panel
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.panels import ViewState
 from armybuilder.rosters.reading import army_of
@@ -55,8 +55,7 @@ def show(request: HttpRequest, roster: Roster, view: ViewState, outcome: Outcome
         "roster": roster,
         "result": result,
         "view": view,
-        "query": query,
-        "cache_scope": f"{roster.pk} {query} {get_language()}",
+        "at": panels.Address(roster.pk, roster.get_absolute_url(), query),
         "outcome": outcome,
         "picker": panels.picker_panel(stock, result, view, by_price),
         "list": panels.list_panel(stock, result, view.selected),
@@ -65,6 +64,6 @@ def show(request: HttpRequest, roster: Roster, view: ViewState, outcome: Outcome
     if preview := next((x for x in stock.in_use if str(x.pk) == previewed), None):
         context |= {"preview": preview, "card": catalogue_card(preview.card)}
     elif line:
-        context["entry"] = panels.entry_panel(stock, result, line)
+        context["entry"] = entry_panel(stock, result, line)
     status = 422 if outcome.form or outcome.refusal else 200
     return render_part(request, "rosters/builder.html", "builder", context, status)

@@ -1,0 +1,79 @@
+"""What the builder shows of the chosen entry."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from armybuilder.catalogue.browsing import Listing
+from armybuilder.rosters import picker, rows
+from armybuilder.rosters.choices import Choices, choices_for
+from armybuilder.rosters.panels import Stock
+from rules.army import may_field
+from rules.card import Card
+from rules.evaluation import Evaluation
+from rules.lines import Line
+from rules.printing.cards import card_of
+from rules.text import number
+
+
+@dataclass(frozen=True)
+class Model:
+    """How many the player owns, and where it stands in the list."""
+
+    label: str
+    listed: int | None  # its card's key, if the catalogue still has it
+    owned: int
+    first: str  # the entries that moving its row swaps
+    above: str
+    below: str
+
+    @property
+    def more_owned(self) -> str:
+        return " ".join(map(str, range(self.owned + 1, self.owned + 10)))
+
+    @property
+    def fewer_owned(self) -> str:
+        return " ".join(map(str, range(self.owned)[::-1][:10]))
+
+
+@dataclass(frozen=True)
+class EntryPanel:
+    line: Line
+    card: Card
+    choices: Choices
+    printed_cost: Decimal
+    listing: Listing | None  # its card, if the catalogue still has it
+    editable: bool
+    statlist: int | None  # its card's key
+    model: Model
+    replacements: tuple[tuple[int, str], ...]
+
+
+def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
+    card = line.entry.statlist
+    own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
+    photo, owned = stock.photos.get(line.entry.ref), stock.owned.get(line.entry.ref, 0)
+    listing = next((x for x in stock.in_use if x.card is card), None)
+    return EntryPanel(
+        line=line,
+        card=card_of(result.edition, line, photo=photo.card if photo else ""),
+        choices=choices_for(result, line),
+        printed_cost=result.edition.cost(line.entry).value,
+        listing=listing,
+        editable=card is not None and card.pack in own_packs,
+        statlist=listing.pk if listing else stock.roster.entries.get(key=line.entry.id).statlist_id,
+        model=Model(
+            line.label, listing.pk if listing else None, owned, *rows.neighbours(result, line)
+        ),
+        replacements=_replacements(stock, result, line),
+    )
+
+
+def _replacements(stock: Stock, result: Evaluation, line: Line) -> tuple[tuple[int, str], ...]:
+    """Of the same kind, each with what it would do to the total."""
+    found = []
+    for x in stock.in_use:
+        is_other = x.card.kind is line.entry.kind and x.card.ref != line.entry.ref
+        if is_other and may_field(result.army.faction, x.card):
+            more = picker.cost_of(result, x) - line.cost.value
+            found.append((more, x.pk, f"{x.name} · {'−' if more < 0 else '+'}{number(abs(more))}"))
+    return tuple((pk, label) for _more, pk, label in sorted(found))

@@ -1,0 +1,95 @@
+"""Cached parts show what a fresh render would, and an answer leaves out what the page holds."""
+
+import random
+import re
+
+import pytest
+from django.template import Variable, VariableDoesNotExist
+from django.test import Client
+
+from armybuilder.formats.bundled import bundle
+from armybuilder.site import parts
+from tests.factories import BattleFactory, RosterFactory
+from tests.helpers import edit, parsed
+
+UNITS = ["tribunators", "locust", "raptor", "raptor", "mortar"]
+
+
+def look(client, path, held=""):
+    return client.get(path, headers={"HX-Request": "true", "X-Parts": held}).text
+
+
+def without_tokens(html):
+    return re.sub(r'value="(\w{64}|\w{32})"', "", html)
+
+
+def test_an_answer_with_the_held_parts_put_back_is_the_whole_page(client, player):
+    roster = RosterFactory(owner=player, units=UNITS)
+    path = f"{roster.get_absolute_url()}?select=e2"
+    found = re.findall(r"(?=(<!--\((\w+)-->.*?<!--\)\2-->))", look(client, path), re.DOTALL)
+    held = {digest: html for html, digest in found}
+    edit(client, roster, "describe", entry="e2", nickname="<!--=x--><csrf>")
+
+    short, whole = look(client, path, " ".join(held)), look(client, path)
+    restored = re.sub(r"<!--=(\w+)-->", lambda mark: held[mark[1]], short)
+    assert without_tokens(restored) == without_tokens(whole)
+    assert len(short) < len(whole) / 3
+    assert "&lt;!--=x--&gt;&lt;csrf&gt;" in short
+
+
+def test_each_visitor_gets_their_own_token_and_each_page_a_new_mark(player):
+    roster = RosterFactory(owner=player, units=UNITS)
+    marks = set()
+    for _ in range(2):
+        browser = Client(enforce_csrf_checks=True)
+        browser.cookies["armybuilder_guest"] = "own-token"
+        form = parsed(browser.get(roster.get_absolute_url())).select_one("#order-form")
+        fields = {field["name"]: field["value"] for field in form.select("input")}
+        assert browser.post(form["action"], fields | {"other": "e1"}).status_code == 302
+        marks.add(fields["once"])
+    assert len(marks) == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cache_never_shows_an_old_page(client, player, seed):
+    chance, roster = random.Random(seed), RosterFactory(owner=player, units=UNITS)
+    battle = BattleFactory(roster=roster, opponent=RosterFactory(units=UNITS)).get_absolute_url()
+    edits = {
+        "settings": lambda: chance.choice([{"budget": chance.choice([50, 500])}, {"name": "N"}]),
+        "fit": lambda: {"entry": "e2", "choice": chance.randint(0, 1)},
+        "price": lambda: {"entry": "e3", "price": chance.choice(["", 5])},
+        "duplicate": lambda: {"entry": chance.choice(["e1", "e3"])},
+    }
+    orders = ["round", "dead:a1.5:1", "dead:a1.5:0", "gauge:b2:1", "ammo:a2:3", "option::+grenades"]
+    for _ in range(8):
+        name = chance.choice(list(edits))
+        edit(client, roster, name, **edits[name]())
+        client.post(battle, {"do": chance.choice(orders)})
+        client.cookies["django_language"] = chance.choice(["ru", "en"])
+        paths = [f"{roster.get_absolute_url()}?select=e{chance.randint(1, 5)}", battle]
+        cached = [without_tokens(look(client, path)) for path in paths]
+        parts._rendered.cache_clear()
+        assert cached == [without_tokens(look(client, path)) for path in paths]
+
+
+@pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
+def test_a_part_is_given_every_name_that_it_uses(client, player, monkeypatch, edition):
+    lacking, resolve = set(), Variable._resolve_lookup
+
+    def watched(variable, context):
+        if "part_reader" in context and variable.lookups[0] not in context:
+            lacking.add(variable.lookups[0])
+            raise VariableDoesNotExist("")
+        return resolve(variable, context)
+
+    monkeypatch.setattr(Variable, "_resolve_lookup", watched)
+    parts._rendered.cache_clear()
+    cards = [
+        revisions[-1] for (year, _), revisions in bundle().revisions.items() if year == edition
+    ]
+    units = [next(card.id for card in cards if card.kind == kind) for kind in ("squad", "vehicle")]
+    roster = RosterFactory(owner=player, edition=edition, units=units)
+    for entry in ("e1", "e2"):
+        client.get(roster.get_absolute_url(), {"select": entry})
+    client.get(BattleFactory(roster=roster).get_absolute_url())
+    assert lacking == {"on_paper"}
