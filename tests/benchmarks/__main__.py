@@ -6,7 +6,18 @@ from importlib import import_module
 
 import django
 
-GROUPS = ["weight", "edits", "advice", "battle", "start", "printing", "press", "uploads", "crowd"]
+GROUPS = [
+    "weight",
+    "edits",
+    "advice",
+    "battle",
+    "start",
+    "printing",
+    "press",
+    "uploads",
+    "crowd",
+    "day",
+]
 
 
 def main():

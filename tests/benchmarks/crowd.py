@@ -1,13 +1,11 @@
 """50 players editing without a pause for 60 seconds, on loopback."""
 
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
-from tests.benchmarks.remote import running
+from tests.benchmarks.remote import megabytes, running
 from tests.web import WebPlayer
 
 PLAYERS, SECONDS, MOST_EDITS = 50, 60, 400
@@ -40,9 +38,8 @@ def _crowd(server):
     rate = len(times) / (perf_counter() - start)
     saved = sum(statuses.count(200) for statuses in answers)
     lost = saved - sum(len(p.entries(army)) - 1 for p, army in zip(players, armies, strict=True))
-    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())
     result = (
         f"{len(times) - saved} errors, {lost} lost; {rate:.0f} edits/s, "
-        f"p95 {quantiles(times, n=20)[-1]:.2f} s, {int(peak[1]) // 1024} MB"
+        f"p95 {quantiles(times, n=20)[-1]:.2f} s, {megabytes(server, 'VmHWM')} MB"
     )
     return result, "no error or loss", saved == len(times) and not lost
