@@ -6,7 +6,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.core.cache import caches
 
@@ -16,6 +17,8 @@ PLACES = 4  # in the queue, with the job in hand; fewer than the server's thread
 WAIT_SECONDS, WORK_SECONDS = 30, 90
 WORKER_BYTES = 1_000_000  # of jobs, about 400 cards, after which the worker is replaced
 CACHED_BYTES = 400_000
+LARGE = 150  # cards
+_large_jobs = threading.Semaphore(2)
 
 
 class Busy(Exception):
@@ -24,6 +27,20 @@ class Busy(Exception):
 
 class Unfinished(Exception):
     """The job ran out of time, or the worker died."""
+
+
+@contextmanager
+def room_for(cards: int) -> Iterator[None]:
+    """A large job takes seconds even to word, and large ones must not fill the queue."""
+    if cards <= LARGE:
+        yield
+        return
+    if not _large_jobs.acquire(blocking=False):
+        raise Busy
+    try:
+        yield
+    finally:
+        _large_jobs.release()
 
 
 class Press:

@@ -36,9 +36,14 @@ def routes(view: Callable[..., HttpResponse], name: str, below: str = "") -> lis
 
 def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpResponse:
     """`path` is the page of whatever is printed; the print routes are below it."""
-    options = _options(request, job, path)
     if output != "page":
         throttle(request, "pdf")
+    with press.room_for(len(job.lines)):
+        return _respond(request, job, path, output)
+
+
+def _respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpResponse:
+    options = _options(request, job, path)
     sheet = lay_out(job, options)
     if output == "preview":
         return _preview(request, sheet)
@@ -73,7 +78,8 @@ def together(request: HttpRequest, jobs: Sequence[Job], title: str, path: str) -
         return redirect(f"{path}print/")
     throttle(request, "pdf")
     options = replace(_options(request, jobs[0], path), skip=frozenset(), blanks=False)
-    return pdf_of(title, *(lay_out(job, options) for job in jobs))
+    with press.room_for(sum(len(job.lines) for job in jobs)):
+        return pdf_of(title, *(lay_out(job, options) for job in jobs))
 
 
 def pdf_of(title: str, *sheets: Sheet) -> HttpResponse:

@@ -62,12 +62,16 @@ def test_the_first_releases_backup_opens_whole(serve, database, backup, tmp_path
     assert len(newcomer.entries(newcomer.start("Raptor"))) == 1  # new rows get unused ids
 
 
-def test_the_second_releases_backup_opens_whole(serve, database, tmp_path):
-    """It adds a 2025 army and battle, a photo, owned models, a mission and a tournament."""
+@pytest.mark.parametrize("release", [2, 3])
+def test_a_later_releases_backup_opens_whole(serve, database, tmp_path, release):
+    """The second adds a 2025 army and battle, a photo, owned models, a mission and a tournament.
+
+    The third was taken from PostgreSQL, and adds imported rows and throttles' counts.
+    """
     backup = tmp_path / "site.backup"
-    backup.write_bytes(gzip.decompress((RELEASED / "site-2.sqlite3.gz").read_bytes()))
+    backup.write_bytes(gzip.decompress((RELEASED / f"site-{release}.sqlite3.gz").read_bytes()))
     assert run_command(tmp_path / "data", "restore", backup, **database).returncode == 0
-    assert_whole(serve(), release=2)
+    assert_whole(serve(), release)
 
 
 def test_the_first_releases_database_opens_whole_and_is_copied_before_an_upgrade(backup, tmp_path):

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from collections import defaultdict
 from dataclasses import replace
 from importlib import import_module
 
@@ -11,7 +12,10 @@ from rules.released import KEYWORDS
 from tests.helpers import army
 from tests.servers import ROOT
 
-RELEASED = json.loads((ROOT / "tests" / "released" / "rules-1.json").read_text())
+RELEASED = defaultdict(list)  # each file holds the names that its release added
+for file in sorted((ROOT / "tests" / "released").glob("rules-*.json")):
+    for module, names in json.loads(file.read_text()).items():
+        RELEASED[module] += names
 
 
 def is_kept(module, spelling):

@@ -49,3 +49,11 @@ def test_the_worker_is_replaced_after_its_share_of_work(client, own, monkeypatch
     monkeypatch.setattr(press, "WORKER_BYTES", 0)
     assert client.get("/missions/hunt/print.pdf").content.startswith(b"%PDF")
     assert worker.poll() is not None
+
+
+def test_large_jobs_leave_room_for_small_ones(client, db, monkeypatch):
+    monkeypatch.setattr(press, "LARGE", 10)
+    paths = ["/catalogue/2005/print.pdf", "/catalogue/2005/mortar/print.pdf"]
+    with press.room_for(11), press.room_for(11):
+        assert [client.get(path).status_code for path in paths] == [503, 200]
+    assert client.get("/catalogue/2005/print/").status_code == 200

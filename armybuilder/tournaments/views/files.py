@@ -9,14 +9,15 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
+from armybuilder.site import press
 from armybuilder.site.printing import pdf_of
 from armybuilder.site.throttle import throttle
-from armybuilder.tournaments.models import Tournament
+from armybuilder.tournaments.models import HandedList, Tournament
 from armybuilder.tournaments.reading import Overview
 from armybuilder.tournaments.views.common import organises
 from rules.editions import EDITIONS
 from rules.printing import pdf
-from rules.printing.sheet import Job, Options, PaperTable, lay_out
+from rules.printing.sheet import Job, Options, PaperTable, Sheet, lay_out
 
 
 @require_safe
@@ -41,16 +42,19 @@ def paper(request: HttpRequest, token: str) -> HttpResponse:
     throttle(request, "pdf")
     overview = Overview(event)
     every = [each for entrant in overview.entrants for each in entrant.lists.all()]
-    sheets = []
-    for each in every if organises(request, event) else overview.revealed_lists:
-        result = frozen.thaw(each.document, each.problems).then
-        name = each.entrant.name + (
-            ", " + _("Round") + f" {each.round}" if event.list_per_round else ""
-        )
-        named = replace(result, army=replace(result.army, name=name))
-        sheets.append(lay_out(Job.of_army(named), Options(list_only=True)))
+    lists = every if organises(request, event) else overview.revealed_lists
     cover = lay_out(Job(title=event.name, edition=EDITIONS[event.edition], lines=()), Options())
-    return pdf_of(event.name, replace(cover, tables=_tables(overview)), *sheets)
+    with press.room_for(sum(len(each.document["entries"]) for each in lists)):
+        sheets = (_sheet(event, each) for each in lists)
+        return pdf_of(event.name, replace(cover, tables=_tables(overview)), *sheets)
+
+
+def _sheet(event: Tournament, handed: HandedList) -> Sheet:
+    result, name = frozen.thaw(handed.document, handed.problems).then, handed.entrant.name
+    if event.list_per_round:
+        name += ", " + _("Round") + f" {handed.round}"
+    named = replace(result, army=replace(result.army, name=name))
+    return lay_out(Job.of_army(named), Options(list_only=True))
 
 
 def _tables(overview: Overview) -> list[PaperTable]:
