@@ -44,13 +44,14 @@ class Source(StrEnum):
 
     @property
     def badge(self) -> str:
-        return {
-            "official": "",
-            "verified": "",
-            "unverified": _("Unverified"),
-            "sample": _("Sample figures"),
-            "custom": _("Custom card"),
-        }[self]
+        match self:
+            case Source.UNVERIFIED:
+                return _("Unverified")
+            case Source.SAMPLE:
+                return _("Sample figures")
+            case Source.CUSTOM:
+                return _("Custom card")
+        return ""
 
     @property
     def label(self) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.photos import PhotoLinks
 from rules.battle.ids import SideId, TrooperId, UnitId, home_side, row_of
-from rules.battle.play import BattleRules, Status, score
+from rules.battle.play import BattleRules, Score, Status, score
 from rules.battle.state import BattleState
 from rules.card import Band, Box, Card, Row
 from rules.editions import EDITIONS
@@ -71,32 +72,50 @@ class Unit:
         ]
 
 
-def sides(
-    play: BattleRules, board: BattleState, cards: Cards, photos: Photos
-) -> list[dict[str, Any]]:
-    return [
-        {
-            "letter": side,
-            "name": board.side_name(side),
-            "color": result.army.faction.color,
-            "standing": _("out") if board.is_out(side) else play.standing(board, side),
-            "turn": board.turn == side and not board.winner,
-            "has_points": side in board.points,
-            "score": score(play, board, side),
-            "units": [
-                _unit(play, board, unit, cards[unit], photos) for unit in board.units(side=side)
-            ],
-        }
-        for side, result in board.armies.items()
-    ]
+@dataclass(frozen=True, kw_only=True)
+class Side:
+    letter: SideId
+    name: str
+    color: str
+    standing: str
+    turn: bool
+    has_points: bool
+    score: Score
+    score_today: Score | None  # if the battle has ended, and today's rules disagree
 
 
-def checked(play: BattleRules, board: BattleState) -> list[dict[str, Any]]:
-    """The sides of a board that is not stored. It raises whatever drawing them would."""
+def sides(play: BattleRules, board: BattleState, final: Mapping[str, Any] | None) -> list[Side]:
+    """`final` is what a finished battle keeps of its scores."""
+
+    def side(letter: SideId) -> Side:
+        today = score(play, board, letter)
+        then = Score(**{k: Decimal(v) for k, v in final[letter].items()}) if final else today
+        return Side(
+            letter=letter,
+            name=board.side_name(letter),
+            color=board.armies[letter].army.faction.color,
+            standing=_("out") if board.is_out(letter) else play.standing(board, letter),
+            turn=board.turn == letter and not board.winner,
+            has_points=letter in board.points,
+            score=then,
+            score_today=None if today == then else today,
+        )
+
+    return list(map(side, board.armies))
+
+
+def units(
+    play: BattleRules, board: BattleState, side: SideId, cards: Cards, photos: Photos
+) -> list[Unit]:
+    return [_unit(play, board, unit, cards[unit], photos) for unit in board.units(side=side)]
+
+
+def checked(play: BattleRules, board: BattleState) -> dict[Side, tuple[Unit, ...]]:
+    """Of a board that is not stored. It raises whatever drawing that would."""
     edition = EDITIONS[next(iter(board.armies.values())).army.edition]
     cards = {unit: card_of(edition, line) for unit, line in board.lines.items()}
-    found = sides(play, board, cards, {})
-    hash(tuple(unit for side in found for unit in side["units"]))  # as the cache of parts does
+    found = {x: tuple(units(play, board, x.letter, cards, {})) for x in sides(play, board, None)}
+    hash(tuple(found.values()))  # as the cache of parts does
     return found
 
 

@@ -28,7 +28,8 @@ class _Visit:
     def guest(self) -> Player | None:
         if not self.token:
             return None
-        return Player.objects.filter(guest_key=key_for(self.token), is_active=True).first()
+        found = Player.objects.filter(guest_key=key_for(self.token))
+        return next((player for player in found if player.is_active), None)
 
 
 def _visit(request: HttpRequest) -> _Visit:

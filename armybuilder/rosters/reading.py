@@ -21,7 +21,7 @@ def armies_of(rosters: Sequence[Roster]) -> list[values.Army]:
             "roster", "statlist", "statlist__digest", *_FIELDS
         )
     )
-    cards = values_of((row[1], row[2]) for row in rows if row[1])
+    cards = values_of({(row[1], row[2]) for row in rows if row[1]})
     entries: dict[Any, list[values.Entry]] = {roster.pk: [] for roster in rosters}
     for roster_pk, statlist_pk, _, *fields in rows:
         entries[roster_pk].append(_entry(cards.get(statlist_pk), *fields))

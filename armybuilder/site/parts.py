@@ -7,6 +7,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import Context, Engine
@@ -35,6 +36,8 @@ def part(context: Context, template: str, **values: Hashable) -> SafeString:
     """
     if reader := context.get("part_reader"):  # within another part
         return _rendered(template, reader, **values)
+    if settings.DEBUG:  # templates are being edited
+        _rendered.cache_clear()
     request: HttpRequest = context["request"]
     held = request.headers.get(HELD)
     reader = _Reader(get_language(), wants_fragment(request), held is not None)

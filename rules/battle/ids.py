@@ -5,6 +5,7 @@ squad and his row ("a3.2"). The classes are for the type checker: stored ids com
 strings, so tell them apart with `is_trooper`, never with `isinstance`.
 """
 
+from functools import lru_cache
 from typing import final
 
 from typing_extensions import TypeIs
@@ -38,6 +39,7 @@ def unit_id(side: SideId, place: int) -> UnitId:
     return UnitId(f"{side}{place}")
 
 
+@lru_cache(maxsize=4096)  # a page asks for these thousands of times
 def trooper_id(squad: UnitId, row: int) -> TrooperId:
     return TrooperId(f"{squad}.{row}")
 
@@ -47,6 +49,7 @@ def home_side(who: PieceId) -> SideId:
     return SideId(who[0])
 
 
+@lru_cache(maxsize=4096)
 def unit_of(who: PieceId) -> UnitId:
     return UnitId(who.partition(".")[0])
 

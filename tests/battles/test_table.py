@@ -69,7 +69,7 @@ def test_joining_takes_no_private_army_and_no_other_edition(stranger, roster, ba
 
 
 def test_one_phone_can_run_both_sides(client, roster, battle):
-    assert [side["name"] for side in join(client, battle, roster).context["sides"]] == [
+    assert [side.name for side in join(client, battle, roster).context["sides"]] == [
         "Polaris Empire (A)",
         "Polaris Empire (B)",
     ]

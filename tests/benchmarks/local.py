@@ -8,6 +8,7 @@ from django.test import Client
 
 from armybuilder.ops.upgrade import upgrade
 from armybuilder.players import guests
+from armybuilder.site.http import new_token
 from tests.factories import PlayerFactory, RosterFactory
 from tests.helpers import edit
 
@@ -50,7 +51,7 @@ def naming(roster):
     """An edit that every edition has."""
 
     def job(turn):
-        answer = edit(player(), roster, "describe", entry="e2", nickname=turn, selected="e2")
+        answer = edit(player(), roster, "describe", entry="e2", nickname=new_token(), selected="e2")
         assert answer.status_code == 200
 
     return job

@@ -11,13 +11,15 @@ from tests import uploads
 from tests.benchmarks.remote import megabytes, running
 from tests.web import WebPlayer
 
-FILES = {
+REFUSED = {
     "1.5 million zeros": uploads.zeros,
     "4 million cells": uploads.wide_xlsx,
     "6.6 million objects": uploads.zip_of_objects,
     "1.5 million keys": uploads.zip_of_keys,
     "400,000 names": uploads.roster_of_names,
     "25 MB of wide text": partial(uploads.parts_of_emoji, 5),
+}
+TAKEN = {
     "300 armies of 500 entries": uploads.armies,
     "2,000 armies of 12": partial(uploads.armies, 2000, 12),
     "1,500 frozen lists": uploads.frozen_lists,
@@ -37,12 +39,13 @@ PICTURES = {
 
 def run():
     peaks, locks = {}, {}
-    for name, make in (FILES | PICTURES).items():
+    for name, make in (REFUSED | TAKEN | PICTURES).items():
+        send = _set_photo if name in PICTURES else partial(_import, is_sound=name in TAKEN)
         with running() as server, ThreadPoolExecutor() as pool:
-            job = pool.submit(_import if name in FILES else _set_photo, WebPlayer(server), make())
+            job = pool.submit(send, WebPlayer(server), make())
             locks[name] = _longest_lock(server, job)
             peaks[name] = megabytes(server, "VmHWM")
-            print(name, job.result(), peaks[name], locks[name], time.strftime("%X"))
+            job.result()
     name = max(peaks, key=peaks.get)
     result = f"{peaks[name]} MB, for {name}"
     yield f"Peak memory, of {len(peaks)} costly uploads", result, "≤ 300 MB", peaks[name] <= 300
@@ -50,20 +53,19 @@ def run():
     yield "Their longest write lock", f"{locks[name]:.1f} s, for {name}", "≤ 5 s", locks[name] <= 5
 
 
-def _import(player, data):
+def _import(player, data, *, is_sound):
     status = player.upload("/import/", file=data).status
-    assert status in (200, 422)
-    if status == 200:
+    assert status == (200 if is_sound else 422)
+    if is_sound:
         payload = base64.b64encode(data).decode()
         assert player.upload("/import/", payload=payload, confirm="1").status == 302
-    return status
 
 
 def _set_photo(player, data):
     player.start()
     answer = player.upload(f"/photos/{player.cards['Raptor']}/", photo=data)
     assert answer.status == 302
-    return "megapix" in player.get("/").text
+    assert "megapixels" not in player.get("/").text
 
 
 def _longest_lock(server, job):

@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.steps import assert_usable, build, expect_total, open_entry, press, share
+from tests.steps import assert_usable, build, expect_total, open_entry, press, settle, share
 
 
 def printed_pages(page):
@@ -153,3 +153,17 @@ def test_print_options_preview_live(visit):
     expect(page.locator(".pdf-pages img")).to_have_count(3)
     page.get_by_label("The list only").check()
     expect(page.locator(".card")).to_have_count(0)
+
+
+def test_an_answer_leaves_out_what_the_page_has_and_the_page_stays_whole(visit):
+    page = visit(width=1280)
+    build(page, "Polaris Empire", "Tribunators", "Locust")
+    settle(page)
+    with page.expect_response(lambda answer: answer.request.method == "POST") as sent:
+        press(page, "Add Raptor")
+    expect(page.locator("#entries .open-entry")).to_have_count(3)
+    assert "Add Mortar" not in sent.value.text()
+
+    merged = page.locator("#builder").inner_text()
+    page.goto(f"{page.url.partition('?')[0]}?select={page.locator('#selected').input_value()}")
+    assert page.locator("#builder").inner_text() == merged.replace("Added: Raptor\n\n", "")

@@ -1,7 +1,6 @@
 """The battle page, and the ways into it."""
 
 from contextlib import suppress
-from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
@@ -30,7 +29,6 @@ from armybuilder.site.http import (
 from armybuilder.site.notices import offer_undo
 from rules.battle.command import Command
 from rules.battle.ids import SIDES, SideId, UnitId, unit_of
-from rules.battle.play import Score
 from rules.battle.scenario import hint
 from rules.battle.table import Impossible
 
@@ -75,11 +73,9 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     board, play, url = board_of(found, rows), play_of(found.edition), found.get_absolute_url()
     mine = {side.letter for side in rows if side.player_id == known_player(request).pk}
     pictures = {SideId(side.letter): photos.links(side.player_id, url) for side in rows}
-    sides = screen.sides(play, board, cards_of(rows), pictures)
-    sides.sort(key=lambda side: side["letter"] not in mine)
-    for side in sides if found.scores else ():
-        then = Score(**{k: Decimal(v) for k, v in found.scores[side["letter"]].items()})
-        side["score"], side["score_today"] = then, side["score"] != then and side["score"]
+    sides = sorted(screen.sides(play, board, found.scores), key=lambda x: x.letter not in mine)
+    cards = cards_of(rows)
+    fielded = [(x, screen.units(play, board, x.letter, cards, pictures)) for x in sides]
     latest_first = found.events.filter(number__lte=found.length).order_by("-number")
     events = list(latest_first.defer("changes", "dice")[:RECENT_EVENTS])
     undoable = [event for event in events if event.undoable]
@@ -90,12 +86,15 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     context = {
         "battle": found,
         "round": board.round,
-        "sides": sides,
-        "shown": board.turn if board.turn in mine else sides[0]["letter"],
+        "sides": tuple(sides),
+        "fielded": fielded,
+        "shown": board.turn if board.turn in mine else sides[0].letter,
         "winner": screen.winner(board),
-        "options": [(name, label, board.option(name)) for name, label in play.options().items()],
+        "options": tuple(
+            (name, label, board.option(name)) for name, label in play.options().items()
+        ),
         "events": events,
-        "waiting": sum(unit.status.waiting for side in sides for unit in side["units"]),
+        "waiting": sum(unit.status.waiting for _side, units in fielded for unit in units),
         "is_new": board.round == 1
         and not board.active
         and all(x.order in SET_UP for x in undoable),
@@ -105,7 +104,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "undo": [str(event.number) for event in undoable],
         "mission": missions().get(board.mission),
         "last_round": board.last_round,
-        "scenario": [board.scenario_points[x["letter"]] for x in sides]
+        "scenario": [board.scenario_points[x.letter] for x in sides]
         if any(map(board.scenario_points.get, SIDES))
         else None,
         "hint": hint(board),

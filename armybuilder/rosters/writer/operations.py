@@ -211,10 +211,10 @@ def _setting(roster: Roster, name: str) -> str:
 
 
 def _find(roster: Roster, key: str) -> Entry:
-    row = roster.entries.filter(key=key, removed=False).select_related("statlist").first()
-    if row is None:
-        raise Refused(_("That entry is no longer in the army."))
-    return row
+    try:
+        return roster.entries.select_related("statlist").get(key=key, removed=False)
+    except Entry.DoesNotExist as error:
+        raise Refused(_("That entry is no longer in the army.")) from error
 
 
 def _change(row: Entry, label: str, **fields: Any) -> Change:

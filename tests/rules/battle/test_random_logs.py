@@ -55,10 +55,10 @@ def play(chance, game, command):
 
 def assert_in_range(game):
     board = game.board
-    for side in screen.checked(game.play, board):
-        assert game[f"{side['letter']}:points"] is None or game[f"{side['letter']}:points"] >= 0
-        assert 0 <= side["score"].lost <= board.armies[side["letter"]].total
-        for unit in side["units"]:
+    for side, units in screen.checked(game.play, board).items():
+        assert game[f"{side.letter}:points"] is None or game[f"{side.letter}:points"] >= 0
+        assert 0 <= side.score.lost <= board.armies[side.letter].total
+        for unit in units:
             marks = [mark for band in unit.gauge for mark in band.marks]
             assert not marks or unit.status.gauge in marks
             assert not unit.ammo_marks or unit.ammo in unit.ammo_marks
