@@ -115,7 +115,11 @@ def checked(play: BattleRules, board: BattleState) -> dict[Side, tuple[Unit, ...
     edition = EDITIONS[next(iter(board.armies.values())).army.edition]
     cards = {unit: card_of(edition, line) for unit, line in board.lines.items()}
     found = {x: tuple(units(play, board, x.letter, cards, {})) for x in sides(play, board, None)}
-    hash(tuple(found.values()))  # as the cache of parts does
+    # The cache of parts must hash each, and would take `true` or `1.0` for 1.
+    for unit in {unit for each in found.values() for unit in each}:
+        figures = (unit.round, unit.ammo, unit.status.gauge, *unit.status.tracks.values())
+        if any(figure is not None and type(figure) is not int for figure in figures):
+            raise TypeError(unit.id)
     return found
 
 

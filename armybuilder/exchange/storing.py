@@ -76,7 +76,7 @@ def _carry_out(
     # An army's card that no pack of a collection lists was deleted, and must not come back.
     card_store.keeps_out_of_sight = found.is_collection
     keys = {n: f"{idempotency_key}:{n}" for n in plan.new_places}
-    known = _homes_of_chosen(found, card_store) | homes
+    known = _earlier_homes(found, card_store) | homes
     choices = {
         keys[n]: [known[pk] for pk in chosen if pk in known]
         for n, chosen in found.pack_choices.items()
@@ -92,7 +92,7 @@ def _carry_out(
         "after": vars(replace(_holdings(player), rosters=[str(r.pk) for r in rosters.values()])),
         "frozen": [link.pk for link in links],
         "sections": {
-            name: [SECTIONS[name].store(player, item, homes) for item in items]
+            name: [SECTIONS[name].store(player, item, known) for item in items]
             for name, items in plan.sections.items()
         },
     }
@@ -121,10 +121,10 @@ def _store_packs(plans: list[PackPlan], card_store: CardStore) -> dict[UUID, UUI
     return homes
 
 
-def _homes_of_chosen(found: ImportResult, card_store: CardStore) -> dict[UUID, UUID]:
-    """Armies may name packs that came with an earlier part of the same download."""
+def _earlier_homes(found: ImportResult, card_store: CardStore) -> dict[UUID, UUID]:
+    """Items may name packs that came with an earlier part of the same download."""
     chosen = {pk for each in found.pack_choices.values() for pk in each}
-    homes = {pk: pk for pk in chosen & card_store.readable}
+    homes = {pk: pk for pk in card_store.readable}
     for pack in Pack.objects.filter(pk__in=[*chosen - {*homes}][: limits.COLLECTION_PACKS]):
         if (home := home_id(card_store.owner, pack.pk)) in card_store.readable:
             homes[pack.pk] = home

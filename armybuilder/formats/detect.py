@@ -27,6 +27,7 @@ from rules.text import storable
 
 # "[2005] Patrol" and "[1] Raptor" start typed lists, not JSON.
 _JSON = re.compile(r'\s*(\{|\[\s*([\[\]{"]|$)|$|null\s*$)')
+_ONE_PART = b'{"format":"%s"' % collection_json.FORMAT.encode()
 _LINK = re.compile(r"/([rp])/[\w-]{8}")
 
 
@@ -42,6 +43,11 @@ def read(
         raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
     if archives.has_parts(data):
         return _read_parts(data)
+    if len(data) > limits.UPLOAD_BYTES and data.startswith(
+        _ONE_PART
+    ):  # earlier versions made parts of 10 MB
+        check_size(data, limits.UNPACKED_BYTES)
+        return collection_json.read([parse_json(data.decode(errors="replace"))])
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):

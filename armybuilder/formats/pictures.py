@@ -52,7 +52,10 @@ def _most_pixels(image: Any, data: bytes) -> int:
     """Only a JPEG of one scan is decoded without being held whole, at up to 17 bytes a pixel."""
     if image.format not in ("JPEG", "MPO"):
         return MOST_PIXELS[image.format]
-    scan = image.fp.tell() - 8 - 2 * image.layers  # its header, if it has all the colours
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    JpegImageFile(file := io.BytesIO(data))  # which reads up to the first scan
+    scan = file.tell() - 8 - 2 * image.layers  # its header, if it has all the colours
     is_one_scan = data.startswith(b"\xff\xda", scan) and not image.info.get("progressive")
     return limits.PHOTO_PIXELS if is_one_scan else MOST_PIXELS["JPEG"]
 

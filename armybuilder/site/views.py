@@ -77,7 +77,8 @@ def too_many(request: HttpRequest, *_from_axes: object, seconds: int = 600) -> H
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
-    if re.search("full|no space|readonly", str(error), re.IGNORECASE):
+    went_read_only = "readonly" in str(error) and getattr(connection, "was_full", False)
+    if went_read_only or re.search("full|no space", str(error), re.IGNORECASE):
         return _not_now(request, _("The server's storage is full"))
     if "lock" in str(error):
         return busy(request, on_a_lock=True)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Interval, MaxLen
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.catalogue.card_store import home_id
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition
@@ -121,9 +122,8 @@ def is_known(player: Player, doc: EventDoc) -> bool:
 def store(player: Player, doc: EventDoc, homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
     """With new links, and its players as if the organiser had typed them in."""
     settings = {name: getattr(doc, name) for name in _SETTINGS}
-    event = Tournament.objects.create(
-        origin=doc.id, pack_id=homes.get(doc.pack) if doc.pack else None, **settings
-    )
+    pack = doc.pack and (homes.get(doc.pack) or homes.get(home_id(player, doc.pack)))
+    event = Tournament.objects.create(origin=doc.id, pack_id=pack, **settings)
     event.organisers.create(player=player, is_founder=True)
     entrants = [event.entrants.create(name=x.name, dropped=x.dropped) for x in doc.entrants]
     for entrant, each in zip(entrants, doc.entrants, strict=True):

@@ -26,6 +26,6 @@ def tapping(size, played=0):
 def run():
     times = medians(tapping(8, played=500), tapping(8))
     yield at_most("A tap after 500 actions against a new battle", *times, 2)
-    plain, few, many = medians(getting("/plain/"), tapping(12), tapping(120), rounds=40)
-    yield at_most("A tap at 12 entries a side against the plain view", few, plain, 4)
-    yield at_most("A tap at 120 entries a side against 12", many, few, 5)
+    times = medians(tapping(12), getting("/plain/"), rounds=60)
+    yield at_most("A tap at 12 entries a side against the plain view", *times, 4)
+    yield at_most("A tap at 120 entries a side against 12", *medians(tapping(120), tapping(12)), 5)

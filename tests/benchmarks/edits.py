@@ -16,13 +16,13 @@ STORED = 100_000
 
 def run():
     small, large = roster_of(30, share_token="small"), roster_of(300)
-    plain, thirty, more = medians(getting("/plain/"), editing(small), editing(large), rounds=60)
-    yield at_most("An edit at 30 entries against a plain 30-row view", thirty, plain, 4)
+    times = medians(editing(small), getting("/plain/"), rounds=60)
+    yield at_most("An edit at 30 entries against a plain 30-row view", *times, 4)
     times = medians(naming(small), getting("/plain/"), rounds=60)
     yield at_most("An edit that types a new nickname, against the same view", *times, 4)
     times = medians(getting("/r/small/"), getting("/plain/"), rounds=60)
     yield at_most("A share page against the same view", *times, 5)
-    yield at_most("The same edit at 300 entries against 30", more, thirty, 10)
+    yield at_most("An edit at 300 entries against 30", *medians(editing(large), editing(small)), 10)
     star_system = roster_of(30, edition="2025", vehicle_discount=30)
     times = medians(naming(star_system), naming(small), rounds=60)
     yield at_most("An edit with the 107 cards of 2025 against the 60 of 2005", *times, 1.1)

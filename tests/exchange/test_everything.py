@@ -15,6 +15,7 @@ from armybuilder.exchange import storing
 from armybuilder.formats import archives, detect
 from armybuilder.rosters.writer import arrivals, lifecycle
 from armybuilder.site.http import new_token
+from armybuilder.tournaments.models import Tournament
 from rules.battle.command import Command
 from rules.text import UUID_PATTERN
 from tests import uploads
@@ -82,10 +83,11 @@ def test_a_download_past_the_limit_of_one_file_comes_back(client, player, strang
     assert gist(stranger) == original
 
 
-def test_a_battle_that_cannot_be_drawn_is_refused(client, player, stranger):
+@pytest.mark.parametrize(("key", "value"), [("a2:crew", ["z9.9"]), ("a2:ammo", True)])
+def test_a_battle_that_cannot_be_drawn_is_refused(client, player, stranger, key, value):
     BattleFactory(roster__owner=player)
     file = client.get("/everything.json").json()
-    file["battles"][0]["events"][0]["changes"]["a2:crew"] = [None, ["z9.9"]]
+    file["battles"][0]["events"][0]["changes"][key] = [None, value]
     assert "damaged" in words(preview(stranger, json.dumps(file).encode()))
 
 
@@ -100,6 +102,8 @@ def test_undo_takes_a_whole_import_back(client, player, stranger):
 @pytest.mark.parametrize("seed", range(3))
 def test_its_parts_come_in_one_by_one(client, player, stranger, monkeypatch, seed):
     live_a_while(player, random.Random(seed))
+    client.post("/tournaments/", {"name": "Cup"})
+    Tournament.objects.update(pack=player.packs.filter(deleted=False).first())
     original = gist(client)
     with monkeypatch.context() as small:
         small.setattr("rules.limits.COLLECTION_ITEMS", 1)

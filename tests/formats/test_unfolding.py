@@ -4,6 +4,7 @@ import json
 import tracemalloc
 
 import pytest
+from PIL import Image
 
 from armybuilder.formats import archives, detect, footprint, pictures
 from armybuilder.formats.documents import Unreadable
@@ -76,3 +77,13 @@ def test_a_picture_that_must_be_held_whole_has_a_lower_limit(kind, options, most
 @pytest.mark.parametrize("mode", ["L", "RGB", "CMYK"])
 def test_a_cameras_jpeg_may_be_larger(mode):
     assert pictures.read(uploads.picture("JPEG", 21, mode)).card.startswith(b"\xff\xd8")
+
+
+def test_so_may_one_with_a_preview_inside():
+    preview = {"save_all": True, "append_images": [Image.new("RGB", (9, 9))]}
+    assert pictures.read(uploads.picture("MPO", 21, **preview)).card.startswith(b"\xff\xd8")
+
+
+def test_a_part_of_the_size_that_earlier_versions_made_comes_in_alone():
+    part = uploads.listing("photos", b'{"jpeg":"%s"}' % (b"A" * 1_000_000), 10)
+    assert len(detect.read(part).sections["photos"]) == 10

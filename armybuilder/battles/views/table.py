@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.battles import commands, screen, writer
-from armybuilder.battles.models import Battle
+from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import armies_of, board_of, cards_of, play_of
 from armybuilder.catalogue import photos
 from armybuilder.formats.missions import missions
@@ -76,13 +76,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     sides = sorted(screen.sides(play, board, found.scores), key=lambda x: x.letter not in mine)
     cards = cards_of(rows)
     fielded = [(x, screen.units(play, board, x.letter, cards, pictures)) for x in sides]
-    latest_first = found.events.filter(number__lte=found.length).order_by("-number")
-    events = list(latest_first.defer("changes", "dice")[:RECENT_EVENTS])
-    undoable = [event for event in events if event.undoable]
-    if len(events) == RECENT_EVENTS > len(undoable):  # there may be more, further back
-        undoable = list(
-            latest_first.filter(undoable=True).only("number", "order", "battle")[:RECENT_EVENTS]
-        )
+    events, undoable = _history(found)
     context = {
         "battle": found,
         "round": board.round,
@@ -91,13 +85,11 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "shown": board.turn if board.turn in mine else sides[0].letter,
         "winner": screen.winner(board),
         "options": tuple(
-            (name, label, board.option(name)) for name, label in play.options().items()
+            (name, label, bool(board.option(name))) for name, label in play.options().items()
         ),
         "events": events,
         "waiting": sum(unit.status.waiting for _side, units in fielded for unit in units),
-        "is_new": board.round == 1
-        and not board.active
-        and all(x.order in SET_UP for x in undoable),
+        "is_new": board.round == 1 and not (board.active or _has_begun(found, undoable)),
         "unfinished": [
             (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
         ],
@@ -115,6 +107,23 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     if (command := extra.get("command")) and unit_of(command.who) in board.lines:
         context["subject"] = board.name(unit_of(command.who))
     return render_part(request, "battles/battle.html", "table", context)
+
+
+def _history(found: Battle) -> tuple[list[Event], list[Event]]:
+    """The latest events, and the latest that can be undone, which are mostly the same."""
+    latest = found.events.filter(number__lte=found.length).order_by("-number").defer("changes")
+    events = list(latest[:RECENT_EVENTS])
+    undoable = [event for event in events if event.undoable]
+    if len(undoable) < len(events) == RECENT_EVENTS:
+        undoable = list(latest.filter(undoable=True)[:RECENT_EVENTS])
+    return events, undoable
+
+
+def _has_begun(found: Battle, undoable: list[Event]) -> bool:
+    """The latest events usually tell, with no query."""
+    if any(event.order not in SET_UP for event in undoable):
+        return True
+    return found.events.filter(undoable=True).exclude(order__in=SET_UP).exists()
 
 
 @require_POST

@@ -45,14 +45,15 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     }
     if request.method != "POST" or "back" in request.POST:
         return render(request, "exchange/import.html", context)
-    questions = Questions(request.POST)
+    # The key copies the file, so it is made before anything else is in memory.
+    questions, key = Questions(request.POST), idempotency_key(request)
     try:
         data, name = _payload(request)
         found = _read(request, data, name, questions.answers())
         rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
         if "confirm" in request.POST and not undecided:
-            return _store(request, found)
+            return _store(request, key, found)
         plan = plan_for(current_player(request), found)
     except (Unreadable, PackFull) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
@@ -125,8 +126,8 @@ def _preview(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _store(request: HttpRequest, found: ImportResult) -> HttpResponse:
-    done = storing.store(writing_player(request), idempotency_key(request), found)
+def _store(request: HttpRequest, key: str, found: ImportResult) -> HttpResponse:
+    done = storing.store(writing_player(request), key, found)
     response = redirect(done.destination)
     if found.packs or found.is_collection:
         offer_undo(request, _("Imported."), reverse("undo-import", args=[done.pk]))
