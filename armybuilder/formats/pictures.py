@@ -12,7 +12,7 @@ from rules import limits
 
 SMALL, CARD = 96, 600  # pixels a side
 MOST_PIXELS = {
-    "JPEG": 20_000_000,
+    "JPEG": 16_000_000,
     "PNG": 13_000_000,
     "GIF": 13_000_000,
     "WEBP": 9_000_000,

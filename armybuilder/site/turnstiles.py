@@ -3,12 +3,16 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
 
-View = TypeVar("View")
+from armybuilder.site import memory
+
+View = Callable[..., HttpResponseBase]
 LOCKED_AFTER = 1  # seconds; a query that takes longer is waiting for a lock
 
 
@@ -59,5 +63,12 @@ WRITES, UPLOADS = Turnstile(4, patience=30), Turnstile(2, patience=5)
 
 def reads_uploads(view: View) -> View:
     """A file takes time and memory to read, so such a view queues apart from edits."""
-    vars(view)["turnstile"] = UPLOADS
-    return view
+
+    @wraps(view)
+    def reading(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method == "POST":
+            memory.give_back()
+        return view(request, *args, **kwargs)
+
+    vars(reading)["turnstile"] = UPLOADS
+    return reading

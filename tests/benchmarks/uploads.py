@@ -1,4 +1,4 @@
-"""The costliest uploads that we know of, each on a new server: its peak memory, and the lock."""
+"""The costliest uploads that we know of, against the server's memory and its write lock."""
 
 import base64
 import sqlite3
@@ -29,7 +29,7 @@ TAKEN = {
 }
 PICTURES = {
     "a JPEG": partial(uploads.picture, "JPEG", 50),
-    "a progressive JPEG": partial(uploads.picture, "JPEG", 20, "CMYK", progressive=True),
+    "a progressive JPEG": partial(uploads.picture, "JPEG", 16, "CMYK", progressive=True),
     "a PNG": partial(uploads.picture, "PNG", 13, "LA"),
     "a GIF": partial(uploads.picture, "GIF", 13, "P"),
     "a WebP": partial(uploads.picture, "WEBP", 9, "RGBA"),
@@ -38,19 +38,33 @@ PICTURES = {
 
 
 def run():
+    files = {name: make() for name, make in (REFUSED | TAKEN | PICTURES).items()}
     peaks, locks = {}, {}
-    for name, make in (REFUSED | TAKEN | PICTURES).items():
-        send = _set_photo if name in PICTURES else partial(_import, is_sound=name in TAKEN)
+    for name, data in files.items():
         with running() as server, ThreadPoolExecutor() as pool:
-            job = pool.submit(send, WebPlayer(server), make())
+            job = pool.submit(_send, server, name, data)
             locks[name] = _longest_lock(server, job)
-            peaks[name] = megabytes(server, "VmHWM")
             job.result()
+            peaks[name] = megabytes(server, "VmHWM")
     name = max(peaks, key=peaks.get)
     result = f"{peaks[name]} MB, for {name}"
-    yield f"Peak memory, of {len(peaks)} costly uploads", result, "≤ 300 MB", peaks[name] <= 300
+    yield f"Peak memory, of {len(files)} costly uploads", result, "≤ 300 MB", peaks[name] <= 300
     name = max(locks, key=locks.get)
     yield "Their longest write lock", f"{locks[name]:.1f} s, for {name}", "≤ 5 s", locks[name] <= 5
+    with running() as server:
+        before = megabytes(server)
+        for name, data in files.items():
+            _send(server, name, data)
+        peak = megabytes(server, "VmHWM")
+    result = f"{peak - before} MB more ({peak} against {before})"
+    yield "All of them in turn, on one server", result, "≤ 300 MB more", peak - before <= 300
+
+
+def _send(server, name, data):
+    if name in PICTURES:
+        _set_photo(WebPlayer(server), data)
+    else:
+        _import(WebPlayer(server), data, is_sound=name in TAKEN)
 
 
 def _import(player, data, *, is_sound):

@@ -67,7 +67,7 @@ def test_a_download_past_a_limit_is_refused_whole_and_taken_in_parts(limit, make
 
 @pytest.mark.parametrize(
     ("kind", "options", "most"),
-    [("JPEG", {"progressive": True}, 20), ("PNG", {}, 13), ("WEBP", {"method": 0}, 9)],
+    [("JPEG", {"progressive": True}, 16), ("PNG", {}, 13), ("WEBP", {"method": 0}, 9)],
 )
 def test_a_picture_that_must_be_held_whole_has_a_lower_limit(kind, options, most):
     with pytest.raises(Unreadable, match=f"limit of {most} megapixels"):
