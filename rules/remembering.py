@@ -1,9 +1,9 @@
 """An edition that words each card once, however many armies field it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from django.utils.translation import get_language
 
@@ -11,6 +11,7 @@ from rules.edition import Edition
 from rules.lines import Line
 
 Answer = TypeVar("Answer")
+Value = TypeVar("Value")
 
 
 def remembering(edition: Edition) -> Edition:
@@ -23,29 +24,25 @@ def remembering(edition: Edition) -> Edition:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class _Model:
-    """Holds its line, and so keeps the card's id from being used again."""
+@dataclass(frozen=True)
+class Keyed(Generic[Value]):
+    """A value that a cache knows by another key: hashing a whole card costs as much as wording it.
 
-    line: Line
-    key: object
+    The key may hold a card's `id`, which cannot be used again while the cache keeps the value.
+    """
 
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Model) and other.key == self.key
+    key: Hashable
+    value: Value = field(compare=False)
 
 
 def _once_for_a_model(work_out: Callable[[Line], Answer]) -> Callable[[Line], Answer]:
     @lru_cache(maxsize=2048)
-    def remembered(model: _Model) -> Answer:
-        return work_out(model.line)
+    def remembered(model: Keyed[Line]) -> Answer:
+        return work_out(model.value)
 
     def answer(line: Line) -> Answer:
         entry = line.entry
-        # By identity: hashing a whole card costs as much as wording it.
         key = (id(entry.statlist), entry.troopers, entry.equipment, entry.plates, get_language())
-        return remembered(_Model(line, key))
+        return remembered(Keyed(key, line))
 
     return answer

@@ -11,7 +11,7 @@ from armybuilder.catalogue.photos import PhotoLinks
 from rules.battle.ids import SideId, TrooperId, UnitId, home_side, row_of
 from rules.battle.play import BattleRules, Score, Status, score
 from rules.battle.state import BattleState
-from rules.card import Band, Box, Card, Row
+from rules.card import Band, Card, Row
 from rules.editions import EDITIONS
 from rules.printing.cards import card_of
 from rules.statlist import Kind
@@ -25,6 +25,16 @@ class Trooper(NamedTuple):
     row: Row
     dead: bool
     seat: str
+
+
+class Track(NamedTuple):
+    """Of ammo."""
+
+    id: str
+    command: str  # a mark completes it
+    weapon: str
+    left: int | None
+    marks: range
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,12 +74,21 @@ class Unit:
         return sum(not trooper.dead for trooper in self.troopers)
 
     @property
-    def tracks(self) -> list[tuple[Box, int, range]]:
-        return [
-            (box, self.status.tracks[box.number], range(box.ammo, -1, -1))
+    def tracks(self) -> list[Track]:
+        """The machine's own, then its weapons'."""
+        own = Track(f"ammo-{self.id}", f"ammo:{self.id}:", "", self.ammo, self.ammo_marks)
+        weapons = [
+            Track(
+                f"track-{self.id}-{box.number}",
+                f"track:{self.id}:{box.number}=",
+                box.name,
+                self.status.tracks[box.number],
+                range(box.ammo, -1, -1),
+            )
             for box in self.card.face.boxes
             if box.number in self.status.tracks
         ]
+        return [own, *weapons] if own.marks else weapons
 
 
 @dataclass(frozen=True, kw_only=True)

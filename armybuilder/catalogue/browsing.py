@@ -20,6 +20,7 @@ from rules.army import Entry
 from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lone_line
+from rules.remembering import Keyed
 from rules.statlist import Kind, Source
 from rules.text import number
 
@@ -92,7 +93,7 @@ def card_url(card: values.Statlist) -> str:
 def listings(cards: Mapping[int, values.Statlist]) -> list[Listing]:
     """Cheapest first. Heroes come last, and the community's records after Tehnolog's own cards."""
     language = get_language()
-    found = [_listing(pk, _Same(card), language) for pk, card in cards.items()]
+    found = [_listing(pk, Keyed(id(card), card), language) for pk, card in cards.items()]
     return sorted(found, key=attrgetter("order"))
 
 
@@ -103,22 +104,9 @@ def by_kind(found: Iterable[Listing]) -> list[tuple[Kind, list[Listing]]]:
     return [(kind, group) for kind, group in groups.items() if group]
 
 
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """A cache key by identity: hashing a whole card costs as much as wording it."""
-
-    card: values.Statlist
-
-    def __hash__(self) -> int:
-        return id(self.card)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.card is self.card
-
-
 @lru_cache(maxsize=8192)
-def _listing(pk: int, key: _Same, language: str) -> Listing:
-    card, edition = key.card, EDITIONS[key.card.edition]
+def _listing(pk: int, key: Keyed[values.Statlist], language: str) -> Listing:
+    card, edition = key.value, EDITIONS[key.value.edition]
     line = lone_line(edition, Entry(id=str(pk), statlist=card))
     face = edition.face(line)
     ranks = sorted(

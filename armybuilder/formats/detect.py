@@ -43,9 +43,8 @@ def read(
         raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
     if archives.has_parts(data):
         return _read_parts(data)
-    if len(data) > limits.UPLOAD_BYTES and data.startswith(
-        _ONE_PART
-    ):  # earlier versions made parts of 10 MB
+    # Earlier versions made parts of 10 MB.
+    if len(data) > limits.UPLOAD_BYTES and data.startswith(_ONE_PART):
         check_size(data, limits.UNPACKED_BYTES)
         return collection_json.read([parse_json(data.decode(errors="replace"))])
     check_size(data)

@@ -53,6 +53,7 @@ def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
     own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
     photo, owned = stock.photos.get(line.entry.ref), stock.owned.get(line.entry.ref, 0)
     listing = next((x for x in stock.in_use if x.card is card), None)
+    listed = listing.pk if listing else None
     return EntryPanel(
         line=line,
         card=card_of(result.edition, line, photo=photo.card if photo else ""),
@@ -60,10 +61,8 @@ def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
         printed_cost=result.edition.cost(line.entry).value,
         listing=listing,
         editable=card is not None and card.pack in own_packs,
-        statlist=listing.pk if listing else stock.roster.entries.get(key=line.entry.id).statlist_id,
-        model=Model(
-            line.label, listing.pk if listing else None, owned, *rows.neighbours(result, line)
-        ),
+        statlist=listed or stock.roster.entries.get(key=line.entry.id).statlist_id,
+        model=Model(line.label, listed, owned, *rows.neighbours(result, line)),
         replacements=_replacements(stock, result, line),
     )
 

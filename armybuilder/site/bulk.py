@@ -43,8 +43,9 @@ def delete_in_batches(rows: QuerySet[Any], size: int = 500) -> None:
     """Each batch is looked at again under the lock, as a player may have just restored it."""
     keys = list(rows.order_by().values_list("pk", flat=True))
     for start in range(0, len(keys), size):
+        if start:
+            time.sleep(0.1)  # a waiting writer's turn
         with transaction.atomic():
             batch = rows.filter(pk__in=keys[start : start + size])
             list(batch.select_for_update(of=["self"]).values_list("pk"))
             batch.delete()
-        time.sleep(0.1 if keys[start + size : start + size + 1] else 0)  # a waiting writer's turn

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from django.conf import settings
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -45,7 +44,7 @@ def part(context: Context, template: str, **values: Hashable) -> SafeString:
     if held:
         html = _without(html, held)
     if _CSRF in html:
-        html = html.replace(_CSRF, _csrf_token(request)).replace(_ONCE, new_token())
+        html = html.replace(_CSRF, str(context["csrf_token"])).replace(_ONCE, new_token())
     return mark_safe(html)
 
 
@@ -73,9 +72,3 @@ def _without(html: str, held: str) -> str:
             kept.append(html[start : found.end()])
             start = found.end()
     return "".join([*kept, html[start:]])
-
-
-def _csrf_token(request: HttpRequest) -> str:
-    if "part_token" not in vars(request):
-        vars(request)["part_token"] = get_token(request)
-    return str(vars(request)["part_token"])

@@ -1,23 +1,18 @@
 """50 players editing without a pause for 60 seconds, on loopback."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from statistics import quantiles
 from time import perf_counter
 
-from tests.benchmarks.remote import megabytes, running
+from tests.benchmarks.remote import megabytes, on_each_database
 from tests.web import WebPlayer
 
 PLAYERS, SECONDS, MOST_EDITS = 50, 60, 400
 
 
 def run():
-    databases = {"SQLite": None}
-    if url := os.environ.get("BENCHMARK_DATABASE_URL"):
-        databases["PostgreSQL"] = url
-    for name, url in databases.items():
-        with running(url) as server:
-            yield f"50 players for 60 s on {name}", *_crowd(server)
+    for name, server in on_each_database():
+        yield f"50 players for 60 s on {name}", *_crowd(server)
 
 
 def _crowd(server):

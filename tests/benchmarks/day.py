@@ -1,7 +1,6 @@
 """A tournament's round: 64 phones in 32 battles, each with the event's page open too."""
 
 import json
-import os
 import random
 import re
 import secrets
@@ -12,7 +11,7 @@ from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
 
-from tests.benchmarks.remote import megabytes, running
+from tests.benchmarks.remote import megabytes, on_each_database
 from tests.web import WebPlayer
 
 PHONES, SECONDS = 64, 60
@@ -21,12 +20,8 @@ UNITS = ["Tribunators", "Locust", "Heavy Clone Infantry", "Raptor", "Mortar"]
 
 
 def run():
-    databases = {"SQLite": None}
-    if url := os.environ.get("BENCHMARK_DATABASE_URL"):
-        databases["PostgreSQL"] = url
-    for name, url in databases.items():
-        with running(url) as server:
-            yield f"A tournament day on {name}", *_day(server)
+    for name, server in on_each_database():
+        yield f"A tournament day on {name}", *_day(server)
 
 
 class Tab:

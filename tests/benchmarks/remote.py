@@ -1,5 +1,6 @@
 """A real server and a real browser."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -19,6 +20,16 @@ def running(database_url=None):
             yield server
         finally:
             server.stop()
+
+
+def on_each_database():
+    """A running server on SQLite, then on PostgreSQL if one is given, each with its name."""
+    databases = {"SQLite": None}
+    if url := os.environ.get("BENCHMARK_DATABASE_URL"):
+        databases["PostgreSQL"] = url
+    for name, url in databases.items():
+        with running(url) as server:
+            yield name, server
 
 
 @contextmanager

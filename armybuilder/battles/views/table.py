@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -37,10 +37,8 @@ SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin th
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
-    # One player may have both sides.
-    for found in Battle.objects.filter(pk=pk, sides__player=known_player(request)).order_by()[:1]:
-        return found
-    raise Http404
+    mine = Battle.objects.filter(sides__player=known_player(request)).order_by()
+    return get_list_or_404(mine, pk=pk)[0]  # it comes twice to a player who has both sides
 
 
 @require_POST

@@ -87,7 +87,7 @@ def _payload(request: HttpRequest) -> tuple[bytes, str]:
     if upload := request.FILES.get("file"):
         return upload.read(limits.COLLECTION_BYTES + 1), upload.name or ""
     if "payload" in request.POST:
-        try:
+        try:  # b64decode would copy the text first
             return binascii.a2b_base64(request.POST["payload"]), request.POST.get("name", "")
         except ValueError as error:
             raise Unreadable(_("The file is damaged or cut short.")) from error
@@ -111,14 +111,16 @@ def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answe
 
 
 def _preview(plan: Plan) -> dict[str, Any]:
-    shown = plan.armies[:SHOWN_ARMIES] if len(plan.armies) > 1 else []
+    armies = plan.armies
+    only = evaluate(armies[0]) if len(armies) == 1 else None
+    shown = [] if only else armies[:SHOWN_ARMIES]
     return {
         "found": plan.found,
         "plan": plan,
-        "result": (only := evaluate(plan.armies[0]) if len(plan.armies) == 1 else None),
+        "result": only,
         "rows": list_rows(only) if only else (),
         "armies": [(x.army.title, x.edition, x.amount) for x in map(evaluate, shown)],
-        "more_armies": len(plan.armies[SHOWN_ARMIES:]),
+        "more_armies": len(armies[SHOWN_ARMIES:]),
         "packs": [
             (each, list(map(catalogue_card, each.added[:SHOWN_CARDS])), each.added[SHOWN_CARDS:])
             for each in plan.packs
