@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import takewhile
 from typing import Annotated, ClassVar, Literal
 from uuid import UUID
@@ -184,7 +185,7 @@ class Statlist:
     def kind(self) -> Kind:
         return self.figures.kind
 
-    @property
+    @cached_property
     def ref(self) -> str:
         """What files call this unit."""
         return f"{self.pack}/{self.id}" if self.pack else self.id
@@ -230,7 +231,7 @@ class Statlist:
     def either_or(self) -> Sequence[Sequence[int]]:
         return getattr(self.figures, "either_or", ())
 
-    @property
+    @cached_property
     def standard_fit(self) -> tuple[int, ...]:
         """The first fit; failing that, everything that can be mounted together."""
         if self.fits:

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Side
 from armybuilder.formats import frozen
 from armybuilder.formats.missions import missions
+from armybuilder.site.prepared import prepared
 from rules.battle import log
 from rules.battle.ids import SideId, UnitId, unit_id
 from rules.battle.play import BattleRules, score
@@ -34,6 +37,11 @@ def state_of(battle: Battle) -> log.State:
     if battle.checkpoint is None:
         return log.replay(event.value for event in battle.events.all())
     return dict(battle.checkpoint)
+
+
+@prepared
+def sides_of(battle_pk: UUID) -> QuerySet[Side]:
+    return Side.objects.filter(battle=battle_pk)
 
 
 def armies_of(sides: Iterable[Side]) -> dict[SideId, Evaluation]:

@@ -6,14 +6,16 @@ import uuid
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import armies_of, board_of, play_of, scores_of, state_of
+from armybuilder.battles.reading import armies_of, board_of, play_of, scores_of, sides_of, state_of
 from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
+from armybuilder.site.prepared import prepared, renew
 from rules.battle import log
 from rules.battle.command import Command
 from rules.battle.ids import SIDES
@@ -55,7 +57,7 @@ def start_mission(
 @transaction.atomic
 def take_over(battle: Battle, player: Player, letter: str) -> None:
     """A guest takes one side of a mission whose host has both."""
-    battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
+    renew(battle, _locked(battle.pk))
     if not (
         is_open_to_a_guest(battle)
         and battle.sides.filter(letter=letter).update(player=player, listed=True)
@@ -132,7 +134,7 @@ def order(battle: Battle, idempotency_key: str, command: Command, answers: Answe
 
 def preview_order(battle: Battle, command: Command, answers: Answers) -> log.Event:
     """Plays an order without keeping it."""
-    play, sides = play_of(battle.edition), list(battle.sides.all())
+    play, sides = play_of(battle.edition), sides_of(battle.pk)
     return resolve(play, lambda: armies_of(sides), state_of(battle), command, answers, roll_die)
 
 
@@ -177,8 +179,18 @@ def last_undoable(battle: Battle) -> Event | None:
 
 def _lock(battle: Battle, idempotency_key: str) -> bool:
     """False for a retry."""
-    battle.refresh_from_db(from_queryset=Battle.objects.select_for_update())
-    return not battle.events.filter(once=idempotency_key).exists()
+    renew(battle, _locked(battle.pk))
+    return not _made_with(battle.pk, idempotency_key)
+
+
+@prepared
+def _locked(pk: uuid.UUID) -> QuerySet[Battle]:
+    return Battle.objects.select_for_update().filter(pk=pk).order_by()
+
+
+@prepared
+def _made_with(battle_pk: uuid.UUID, idempotency_key: str) -> QuerySet[Event, tuple[int]]:
+    return Event.objects.filter(battle=battle_pk, once=idempotency_key).values_list("pk")
 
 
 def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable: bool) -> None:
@@ -188,6 +200,6 @@ def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable:
     battle.length += 1
     battle.updated_at = timezone.now()
     battle.save(update_fields=["checkpoint", "scores", "length", "updated_at", "unfinished"])
-    battle.events.create(
-        number=battle.length, once=idempotency_key, undoable=undoable, **vars(event)
+    Event.objects.create(
+        battle=battle, number=battle.length, once=idempotency_key, undoable=undoable, **vars(event)
     )

@@ -14,7 +14,8 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
-from armybuilder.catalogue.statlists import cards_in
+from armybuilder.catalogue.statlists import cards_in, values_of
+from armybuilder.site.prepared import prepared
 from rules import statlist as values
 from rules.army import Entry
 from rules.edition import Edition
@@ -56,12 +57,31 @@ def edition_or_404(key: str) -> Edition:
 
 def packs_for(player_id: int | None) -> list[Pack]:
     """The bundled pack, then the player's own and those that they have added."""
-    mine = Q(pk=BUNDLED)
-    if player_id:
-        added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
-        mine |= Q(owner=player_id) | Q(pk__in=added)
-    packs = Pack.objects.filter(mine, deleted=False)
-    return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
+    return sorted(_packs(player_id), key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
+
+
+def cards_for(player_id: int, edition: str) -> dict[int, values.Statlist]:
+    """The current ones, in all the player's packs."""
+    return values_of(_card_keys(player_id, edition))
+
+
+@prepared
+def factions_for(player_id: int) -> QuerySet[Faction]:
+    return current_factions(_packs_of(player_id))
+
+
+def _packs_of(player_id: int | None) -> QuerySet[Pack]:
+    """Only for prepared queries: to the ORM, `owner=None` would be every ownerless pack."""
+    added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
+    return Pack.objects.filter(Q(pk=BUNDLED) | Q(owner=player_id) | Q(pk__in=added), deleted=False)
+
+
+_packs = prepared(_packs_of)
+
+
+@prepared
+def _card_keys(player_id: int, edition: str) -> QuerySet[Statlist, tuple[int, str]]:
+    return current_statlists(edition, _packs_of(player_id)).values_list("pk", "digest")
 
 
 def current_statlists(

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -13,6 +15,7 @@ from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.pictures import Picture
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
+from armybuilder.site.prepared import prepared
 from rules import limits
 from rules.army import Army
 
@@ -32,8 +35,12 @@ def refs_in(army: Army) -> set[str]:
 def _tokens(player_id: int | None) -> dict[str, str]:
     if player_id is None:
         return {}
-    rows = Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
-    return {ref_of(pack, slug): token for pack, slug, token in rows}
+    return {ref_of(pack, slug): token for pack, slug, token in _album(player_id)}
+
+
+@prepared
+def _album(player_id: int) -> QuerySet[Photo, tuple[UUID, str, str]]:
+    return Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
 
 
 def links(player_id: int | None, below: str = "/") -> dict[str, PhotoLinks]:

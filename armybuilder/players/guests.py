@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
 from armybuilder.site.http import Missing, new_token, set_lasting_cookie
 from armybuilder.site.middleware import Handler
+from armybuilder.site.prepared import prepared
 from armybuilder.site.throttle import throttle
 
 COOKIE = "armybuilder_guest"
@@ -18,6 +20,11 @@ COOKIE = "armybuilder_guest"
 
 def key_for(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+@prepared
+def _guests_with(key: str) -> QuerySet[Player]:
+    return Player.objects.filter(guest_key=key, is_active=True)
 
 
 @dataclass
@@ -28,8 +35,7 @@ class _Visit:
     def guest(self) -> Player | None:
         if not self.token:
             return None
-        found = Player.objects.filter(guest_key=key_for(self.token))
-        return next((player for player in found if player.is_active), None)
+        return next(iter(_guests_with(key_for(self.token))), None)
 
 
 def _visit(request: HttpRequest) -> _Visit:

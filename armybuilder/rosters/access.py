@@ -18,16 +18,30 @@ from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.site.http import Missing, public_url
+from armybuilder.site.prepared import prepared
 from rules.evaluation import Evaluation, evaluate
 from rules.text import UUID_PATTERN
 
 
 def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
-    rosters = known_player(request).rosters.select_related("faction")
-    roster = get_object_or_404(rosters, pk=pk)
+    owner = known_player(request)
+    if (roster := next(iter(_owned(owner.pk, pk)), None)) is None:
+        raise Http404
+    roster.owner = owner
     if roster.deleted_at and not even_deleted:
         raise Missing(_("This army was deleted. You can restore it in My armies."))
     return roster
+
+
+@prepared
+def _owned(owner_id: int, pk: UUID) -> QuerySet[Roster]:
+    return Roster.objects.filter(owner=owner_id, pk=pk).select_related("faction").order_by()
+
+
+@prepared
+def _shared(token: str) -> QuerySet[Roster]:
+    live = Roster.objects.filter(share_token=token, deleted_at=None)
+    return live.select_related("faction").order_by()
 
 
 def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
@@ -86,8 +100,7 @@ def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> 
         return open_own(request, own_roster(request, pk))
     token = re.sub(r"-[0-9a-f]{4}$", "", token)  # a version, from `link_to_send`
     path = shared_path(token)
-    rosters = Roster.objects.filter(share_token=token, deleted_at=None).select_related("faction")
-    if live := rosters.order_by().first():
+    if live := next(iter(_shared(token)), None):
         return ReadableArmy(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
     thawed = frozen_json.thaw(frozen.document, frozen.problems)

@@ -1,6 +1,7 @@
 """What the player can change about one entry."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,8 +13,7 @@ from rules.lines import CrewSeat, Line
 from rules.statlist import Kind
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     value: str | int
     label: str
     chosen: bool

@@ -8,18 +8,19 @@ from typing import NamedTuple, Self
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, owned, photos
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack
-from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats.typed_list.matching import PLATES_NAMES
 from armybuilder.rosters import picker, rows
-from armybuilder.rosters.models import Roster
+from armybuilder.rosters.models import Edit, Roster
 from armybuilder.rosters.remedies import Remedy, remedies
 from armybuilder.rosters.updates import Update, updates_for
+from armybuilder.site.prepared import prepared
 from rules import statlist as values
 from rules.evaluation import Evaluation
 from rules.problems import Problem
@@ -69,9 +70,7 @@ class Stock:
 
     def __init__(self, roster: Roster) -> None:
         self.roster, self.packs = roster, browsing.packs_for(roster.owner_id)
-        self.everything = browsing.listings(
-            cards_in(browsing.current_statlists(roster.edition, self.packs))
-        )
+        self.everything = browsing.listings(browsing.cards_for(roster.owner_id, roster.edition))
         self.owned, self.photos = owned.counts(roster.owner_id), photos.links(roster.owner_id)
         self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
         self.in_use = [x for x in self.everything if (x.card.pack or BUNDLED) in self.packs_in_use]
@@ -81,7 +80,7 @@ class Stock:
         sides = {x.card.faction.id for x in self.everything if x.card.faction and x.card.size}
         others = [
             faction
-            for faction in browsing.current_factions(self.packs)
+            for faction in browsing.factions_for(self.roster.owner_id)
             if faction.pk != self.roster.faction.pk
             and (faction.pack_id != BUNDLED or faction.slug in sides)
         ]
@@ -176,7 +175,6 @@ class ListPanel:
 
 
 def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
-    edits = stock.roster.edits.filter(undoable=True).order_by("-pk")
     ranks = {problem.wants_rank for problem in result.problems if problem.wants_rank is not None}
     mends: dict[int | None, list[Remedy]] = {
         rank: remedies(result, rank, stock.in_use) for rank in ranks
@@ -194,5 +192,11 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         ],
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),
-        undoable=[str(pk) for pk in edits.values_list("pk", flat=True)[:UNDO_AHEAD]],
+        undoable=[str(pk) for (pk,) in _undoable(stock.roster.pk)],
     )
+
+
+@prepared
+def _undoable(roster_pk: UUID) -> QuerySet[Edit, tuple[int]]:
+    edits = Edit.objects.filter(roster=roster_pk, undoable=True).order_by("-pk")
+    return edits.values_list("pk")[:UNDO_AHEAD]

@@ -1,41 +1,51 @@
 """Roster rows to frozen values, in a fixed number of queries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from armybuilder.catalogue.statlists import values_of
 from armybuilder.rosters.models import Entry, Roster
+from armybuilder.site.prepared import prepared
 from rules import army as values
 from rules.statlist import Statlist
 
+_Row = tuple[Any, ...]
+_ENTRIES = Entry.objects.filter(removed=False)
+_CARD = ("statlist", "statlist__digest")
 _FIELDS = ("key", "plates", "troopers", "equipment", "crew", "price", "nickname", "note")
 
 
 def army_of(roster: Roster) -> values.Army:
-    return armies_of([roster])[0]
+    rows = _entries_of(roster.pk)
+    return _army(roster, rows, values_of({row[:2] for row in rows if row[0]}))
 
 
 def armies_of(rosters: Sequence[Roster]) -> list[values.Army]:
-    rows = list(
-        Entry.objects.filter(roster__in=rosters, removed=False).values_list(
-            "roster", "statlist", "statlist__digest", *_FIELDS
-        )
+    found = list(_ENTRIES.filter(roster__in=rosters).values_list("roster", *_CARD, *_FIELDS))
+    cards = values_of({row[1:3] for row in found if row[1]})
+    rows: dict[UUID, list[_Row]] = {roster.pk: [] for roster in rosters}
+    for row in found:
+        rows[row[0]].append(row[1:])
+    return [_army(roster, rows[roster.pk], cards) for roster in rosters]
+
+
+@prepared
+def _entries_of(roster_pk: UUID) -> QuerySet[Entry, _Row]:
+    return _ENTRIES.filter(roster=roster_pk).values_list(*_CARD, *_FIELDS)
+
+
+def _army(roster: Roster, rows: Sequence[_Row], cards: Mapping[int, Statlist]) -> values.Army:
+    return values.Army(
+        name=roster.name,
+        edition=roster.edition,
+        faction=roster.faction.value,
+        budget=roster.budget,
+        vehicle_discount=roster.vehicle_discount,
+        entries=tuple(_entry(cards.get(row[0]), *row[len(_CARD) :]) for row in rows),
     )
-    cards = values_of({(row[1], row[2]) for row in rows if row[1]})
-    entries: dict[Any, list[values.Entry]] = {roster.pk: [] for roster in rosters}
-    for roster_pk, statlist_pk, _, *fields in rows:
-        entries[roster_pk].append(_entry(cards.get(statlist_pk), *fields))
-    return [
-        values.Army(
-            name=roster.name,
-            edition=roster.edition,
-            faction=roster.faction.value,
-            budget=roster.budget,
-            vehicle_discount=roster.vehicle_discount,
-            entries=tuple(entries[roster.pk]),
-        )
-        for roster in rosters
-    ]
 
 
 def entry_of(row: Entry) -> values.Entry:

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.photos import PhotoLinks
+from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.summary import details
@@ -15,8 +19,7 @@ from rules.statlist import Kind, Source
 from rules.text import number
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     id: str
     label: str
     details: str
@@ -24,8 +27,7 @@ class Model:
     selected: bool
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     name: str
     label: str  # of the model that its buttons act on
     figures: str
@@ -65,10 +67,12 @@ def sections(
 ) -> list[Section]:
     faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
     taken, edition = Counter(line.entry.ref for line in result.lines), result.edition
+    language = get_language()
 
     def model(line: Line) -> Model:
-        key, words = line.entry.id, " · ".join([*details(edition, line), line.entry.note[:80]])
-        return Model(key, line.label, words.strip(" ·"), faults.get(key, ""), key == selected)
+        key = line.entry.id
+        words = _details(_Seen(line, key, line.label, edition.key, language))
+        return Model(key, line.label, words, faults.get(key, ""), key == selected)
 
     def row(group: list[Line]) -> Row:
         first, models = group[0], tuple(map(model, group))
@@ -104,6 +108,24 @@ def sections(
         )
         for kind, groups in grouped(result.lines).items()
     ]
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """The whole line is compared, but its card is too slow to hash."""
+
+    line: Line = field(hash=False)
+    id: str
+    label: str
+    edition: str
+    language: str | None
+
+
+@lru_cache(maxsize=2048)
+def _details(seen: _Seen) -> str:
+    """An edit changes a line or two, and the rest read as they did."""
+    words = [*details(EDITIONS[seen.edition], seen.line), seen.line.entry.note[:80]]
+    return " · ".join(words).strip(" ·")
 
 
 def _total(lines: Sequence[Line]) -> Decimal:

@@ -35,17 +35,22 @@ def part(context: Context, template: str, **values: Hashable) -> SafeString:
     """
     if reader := context.get("part_reader"):  # within another part
         return _rendered(template, reader, **values)
-    if settings.DEBUG:  # templates are being edited
-        _rendered.cache_clear()
-    request: HttpRequest = context["request"]
-    held = request.headers.get(HELD)
-    reader = _Reader(get_language(), wants_fragment(request), held is not None)
+    if "parts_asked" not in vars(context):  # once for a page, which has dozens of parts
+        vars(context)["parts_asked"] = _asked(context["request"])
+    reader, held = vars(context)["parts_asked"]
     html: str = _rendered(template, reader, **values)
     if held:
         html = _without(html, held)
     if _CSRF in html:
         html = html.replace(_CSRF, str(context["csrf_token"])).replace(_ONCE, new_token())
     return mark_safe(html)
+
+
+def _asked(request: HttpRequest) -> tuple[_Reader, str | None]:
+    if settings.DEBUG:  # templates are being edited
+        _rendered.cache_clear()
+    held = request.headers.get(HELD)
+    return _Reader(get_language(), wants_fragment(request), held is not None), held
 
 
 @cached(LRUCache(MOST_CHARACTERS, getsizeof=lambda html: len(html) + 500), lock=Lock())

@@ -49,6 +49,7 @@ class BattleState(StoredState):
             for side, result in armies.items()
             for place, line in enumerate(result.lines, 1)
         }
+        self._troopers: dict[UnitId, list[TrooperId]] = {}
 
     def set(self, key: str, value: Any) -> None:
         super().set(key, value)
@@ -83,7 +84,10 @@ class BattleState(StoredState):
         )
 
     def troopers(self, squad: UnitId) -> list[TrooperId]:
-        return [trooper_id(squad, each.trooper) for each in self.line(squad).candidates]
+        if (found := self._troopers.get(squad)) is None:
+            candidates = self.line(squad).candidates
+            found = self._troopers[squad] = [trooper_id(squad, x.trooper) for x in candidates]
+        return list(found)
 
     def living(self, squad: UnitId) -> list[TrooperId]:
         return [trooper for trooper in self.troopers(squad) if not self.dead[trooper]]

@@ -37,7 +37,7 @@ class Each(Generic[Who, Value]):
     default: Value
 
     def __getitem__(self, who: Who) -> Value:
-        value: Value = self.stored.get(self.pattern.format(who), self.default)
+        value: Value = self.stored.state.get(self.pattern.format(who), self.default)
         return value
 
     def __setitem__(self, who: Who, value: Value) -> None:

@@ -6,15 +6,16 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.battles import commands, screen, writer
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import armies_of, board_of, cards_of, play_of
+from armybuilder.battles.reading import armies_of, board_of, cards_of, play_of, sides_of
 from armybuilder.catalogue import photos
 from armybuilder.formats.missions import missions
 from armybuilder.players.guests import current_player, known_player, writing_player
@@ -27,6 +28,7 @@ from armybuilder.site.http import (
     wants_fragment,
 )
 from armybuilder.site.notices import offer_undo
+from armybuilder.site.prepared import prepared
 from rules.battle.command import Command
 from rules.battle.ids import SIDES, SideId, UnitId, unit_of
 from rules.battle.scenario import hint
@@ -37,8 +39,14 @@ SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin th
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
-    mine = Battle.objects.filter(sides__player=known_player(request)).order_by()
-    return get_list_or_404(mine, pk=pk)[0]  # it comes twice to a player who has both sides
+    if found := _played_by(known_player(request).pk, pk):
+        return found[0]
+    raise Http404
+
+
+@prepared
+def _played_by(player_id: int, pk: UUID) -> QuerySet[Battle]:
+    return Battle.objects.filter(sides__player=player_id, pk=pk).order_by()[:1]
 
 
 @require_POST
@@ -67,7 +75,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpResponse:
-    rows = list(found.sides.all())
+    rows = sides_of(found.pk)
     board, play, url = board_of(found, rows), play_of(found.edition), found.get_absolute_url()
     mine = {side.letter for side in rows if side.player_id == known_player(request).pk}
     pictures = {SideId(side.letter): photos.links(side.player_id, url) for side in rows}
@@ -109,12 +117,21 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
 
 def _history(found: Battle) -> tuple[list[Event], list[Event]]:
     """The latest events, and the latest that can be undone, which are mostly the same."""
-    latest = found.events.filter(number__lte=found.length).order_by("-number").defer("changes")
-    events = list(latest[:RECENT_EVENTS])
+    events = _recent(found.pk, found.length)
     undoable = [event for event in events if event.undoable]
     if len(undoable) < len(events) == RECENT_EVENTS:
-        undoable = list(latest.filter(undoable=True)[:RECENT_EVENTS])
+        undoable = list(_latest(found.pk, found.length).filter(undoable=True)[:RECENT_EVENTS])
     return events, undoable
+
+
+def _latest(battle_pk: UUID, length: int) -> QuerySet[Event]:
+    events = Event.objects.filter(battle=battle_pk, number__lte=length)
+    return events.order_by("-number").defer("changes")
+
+
+@prepared
+def _recent(battle_pk: UUID, length: int) -> QuerySet[Event]:
+    return _latest(battle_pk, length)[:RECENT_EVENTS]
 
 
 def _has_begun(found: Battle, undoable: list[Event]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.rosters.models import Edit, Entry, Roster
+from armybuilder.site.prepared import prepared, renew
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
 # It also has "typed" if more typing in the same field may join it, and its label's "language".
@@ -38,20 +40,34 @@ def apply(
 ) -> Change:
     """The lock puts edits in one order, and the key makes a retry harmless."""
     with transaction.atomic():
-        roster.refresh_from_db(
-            from_queryset=Roster.objects.select_for_update(of=["self"]).select_related("faction")
-        )
-        if roster.edits.filter(once=idempotency_key).exists():
+        renew(roster, _locked(roster.pk))
+        if _made_with(roster.pk, idempotency_key):
             return Change()
         change = operation(roster)
         undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
         undo = [step | {"language": get_language()} for step in undo]
-        roster.edits.create(
-            once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
+        Edit.objects.create(
+            roster=roster, once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
         )
         roster.updated_at = timezone.now()
         roster.save(update_fields=["updated_at"])
     return change
+
+
+@prepared
+def _locked(pk: UUID) -> QuerySet[Roster]:
+    rosters = Roster.objects.select_for_update(of=["self"]).select_related("faction")
+    return rosters.filter(pk=pk).order_by()
+
+
+@prepared
+def _made_with(roster_pk: UUID, idempotency_key: str) -> QuerySet[Edit, tuple[int]]:
+    return Edit.objects.filter(roster=roster_pk, once=idempotency_key).values_list("pk")
+
+
+@prepared
+def _latest(roster_pk: UUID) -> QuerySet[Edit]:
+    return Edit.objects.filter(roster=roster_pk).order_by("-pk")[:1]
 
 
 def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
@@ -67,7 +83,7 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     if not undo:
         return undo
     undo = [step | {"typed": True} for step in undo]
-    last = roster.edits.order_by("id").last()
+    last = next(iter(_latest(roster.pk)), None)
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo
     last.undoable = False

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -17,6 +17,7 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import entry_of
 from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
+from armybuilder.site.prepared import prepared
 from rules import army as values
 from rules import limits
 from rules.army import Pick
@@ -211,10 +212,14 @@ def _setting(roster: Roster, name: str) -> str:
 
 
 def _find(roster: Roster, key: str) -> Entry:
-    try:
-        return roster.entries.select_related("statlist").get(key=key, removed=False)
-    except Entry.DoesNotExist as error:
-        raise Refused(_("That entry is no longer in the army.")) from error
+    if found := _entries_with(roster.pk, key):
+        return found[0]
+    raise Refused(_("That entry is no longer in the army."))
+
+
+@prepared
+def _entries_with(roster_pk: UUID, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(roster=roster_pk, key=key, removed=False).select_related("statlist")
 
 
 def _change(row: Entry, label: str, **fields: Any) -> Change:
