@@ -2,6 +2,8 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+from time import perf_counter
 
 from tests.benchmarks.remote import megabytes, running
 from tests.benchmarks.timing import at_most, medians
@@ -9,6 +11,23 @@ from tests.web import WebPlayer
 
 
 def run():
+    rounds = [(_unseen(300), _unseen(30)) for _ in range(3)]
+    yield at_most("A PDF of 300 cards against 30", *map(median, zip(*rounds, strict=True)), 11)
+    yield from _beside_the_site()
+
+
+def _unseen(cards):
+    """Milliseconds, on a new server: a worker that had laid out 30 cards would remember them."""
+    with running() as server:
+        player = WebPlayer(server)
+        assert player.get(f"{player.start('Mortar')}print.pdf").status == 200  # starts the worker
+        army = player.start(*random.Random(1).choices(sorted(player.cards), k=cards))
+        start = perf_counter()
+        assert player.get(f"{army}print.pdf").content.startswith(b"%PDF")
+        return (perf_counter() - start) * 1000
+
+
+def _beside_the_site():
     with running() as server:
         player, chance = WebPlayer(server), random.Random(1)
         player.start()
@@ -39,8 +58,6 @@ def run():
         after = megabytes(server)
         result = f"{after / before:.2f}× ({after} MB against {before})"
         yield "The server's memory after 100 PDFs", result, "≤ 1.3×", after <= before * 1.3
-        times = medians(pdf_of(large), pdf_of(small), rounds=1)
-        yield at_most("A PDF of 300 cards against 30", *times, 11)
         with ThreadPoolExecutor(4) as pool:
             jobs = [
                 pool.submit(pdf_of(large, WebPlayer(server, player.cookies)), 0) for _ in "1234"

@@ -1,6 +1,10 @@
 // One card becomes one or more pieces of a fixed size. It shrinks first, then continues.
 #import "common.typ": *
 
+// Typst remembers a function's results only while all that it names stays the same, so none here
+// names the whole of `data`.
+#let (wording, emblems) = (data.words, data.emblems)
+
 #let (card-width, card-height) = (95mm, 86mm)
 #let margin = 2mm
 #let ammo-width = 5.6mm
@@ -11,7 +15,11 @@
 
 #let tick-box(filled: false) = box(width: 0.85em, height: 0.85em, baseline: 0.08em, stroke: 0.6pt, fill: if filled { black })
 
-#let emblem(card, ink, side) = image(bytes(data.emblems.at(card.emblem).replace("currentColor", ink.to-hex())), width: side)
+#let gauge-cell(width, height, body, fill: none, stroke: 0.5pt) = block(
+  width: width, height: height, fill: fill, stroke: stroke, align(center + horizon, body),
+)
+
+#let emblem(card, ink, side) = image(bytes(emblems.at(card.emblem).replace("currentColor", ink.to-hex())), width: side)
 
 #let head(card, width, continued) = {
   let ink = if mono or card.blank { black } else { white }
@@ -22,14 +30,14 @@
     if count <= 20 { 13pt } else if count <= 52 { 10.5pt } else { least }
   }
 
-  let kind = if continued { bold(data.words.continued) } else {
+  let kind = if continued { bold(wording.continued) } else {
     words((card.faction, card.heading).filter(part => part != "").join(" · "))
   }
   block(
     width: width, inset: (x: margin, y: 1.6mm),
     fill: if not plain { accent(card.color) }, stroke: if plain { (bottom: 1.2pt) },
-    grid(
-      columns: (if card.photo == "" { 7mm } else { 10mm }, 1fr, auto), column-gutter: 1.6mm, align: horizon,
+    side-by-side(
+      (if card.photo == "" { 7mm } else { 10mm }, 1fr, if continued { 0mm } else { 12.5mm }), gap: 1.6mm, sides: left,
       if card.photo == "" { emblem(card, ink, 7mm) } else { photo(card.photo, 10mm, 10mm) },
       text(fill: ink, stack(
         spacing: 1.5mm,
@@ -41,7 +49,7 @@
           width: 12.5mm, height: 9mm, inset: (top: 1.1mm), radius: 1mm, fill: white, stroke: if plain { 0.6pt },
           align(center + top, stack(
             spacing: 1.3mm,
-            text(least, if card.listed_cost == "" { data.words.cost } else { strike(card.listed_cost) }),
+            text(least, if card.listed_cost == "" { wording.cost } else { strike(card.listed_cost) }),
             text(13pt, bold(card.cost)),
           )),
         )
@@ -65,7 +73,9 @@
     },
   )
   let columns = if across == 3 { (1fr, 1.12fr, 0.9fr) } else { (1fr, 1fr) }
-  pad(bottom: 1mm, grid(columns: columns, gutter: 0.7mm, ..card.stats.map(cell)))
+  pad(bottom: 1mm, stack(spacing: 0.7mm, ..card.stats.chunks(across).map(some => side-by-side(
+    columns, gap: 0.7mm, sides: left, level: top, ..some.map(cell),
+  ))))
 }
 
 // Each part below is (body, title): a title is repeated when its table continues.
@@ -75,10 +85,7 @@
     let lengths = card.rows.map(row => row.cells.at(index)).filter(cell => not is-long(cell)).map(cell => cell.clusters().len())
     (1.5 + calc.max(name.clusters().len(), ..lengths)) * 1fr
   })
-  let line(..cells) = grid(
-    columns: (size * (1.3 + 1.1 * card.copies), ..widths),
-    align: center + horizon, ..cells,
-  )
+  let line = side-by-side.with((size * (1.3 + 1.1 * card.copies), ..widths), sides: (left, ..widths.map(_ => center)))
   let title = pad(y: 1mm, text(fill: accent(card.color), line([], ..card.columns.map(name => small(size, bold(name))))))
   card.rows.map(row => {
     let long = row.cells.filter(is-long)
@@ -95,7 +102,7 @@
       stack(
         spacing: 1.1mm,
         line(
-          grid.cell(align: left + horizon)[#box(width: 1.3em, align(center, small(size, str(row.number))))#boxes],
+          [#box(width: 1.3em, align(center, small(size, str(row.number))))#boxes],
           ..cells.map(figure),
         ),
         ..remarks.map(remark => pad(left: size * 1.3, text(least, fill: accent(card.color), words(remark)))),
@@ -106,12 +113,12 @@
 
 // A weapon's own ammo, to cross out from the left.
 #let (track-cells, track-cell) = (6, 3.7mm)
-#let track(card, ammo) = grid(
-  columns: (track-cell,) * calc.min(ammo, track-cells), rows: track-cell, align: center + horizon,
-  ..range(ammo, 0, step: -1).map(mark => grid.cell(
-    stroke: 0.5pt, fill: if not card.blank { tint(ammo-color) }, if not card.blank { text(least, str(mark)) },
-  )),
-)
+#let track(card, ammo) = {
+  let cell(mark) = gauge-cell(
+    track-cell, track-cell, fill: if not card.blank { tint(ammo-color) }, if not card.blank { text(least, str(mark)) },
+  )
+  stack(..range(ammo, 0, step: -1).map(cell).chunks(track-cells).map(some => stack(dir: ltr, ..some)))
+}
 
 #let arsenal(card, size) = {
   let marked = card.boxes.any(item => not item.mounted)
@@ -120,14 +127,12 @@
   let tabled = if tracked { 2 } else { 3 }
   let ranged = card.boxes.find(item => if tracked { item.ammo > 0 } else { item.figures.len() >= 3 })
   let labels = if ranged == none { () } else { ranged.figures.slice(0, tabled).map(stat => stat.label) }
-  if tracked { labels.push(pad(left: 1.2mm, data.words.ammo)) }
+  if tracked { labels.push(pad(left: 1.2mm, wording.ammo)) }
   let long-dice = card.boxes.any(item => item.figures.any(stat => stat.value.clusters().len() > 6))
   let dice-width = calc.max(size * 3.3, if long-dice { 13mm } else { 0mm })
-  let line(..cells) = grid(
-    columns: (1fr, dice-width, dice-width, if tracked { track-cells * track-cell + 1.2mm } else { calc.max(size * 2.6, 8mm) }),
-    align: (left + horizon, center + horizon, center + horizon, if tracked { left } else { center } + horizon), ..cells,
-  )
-  let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(data.words.arsenal, ..labels)))
+  let widths = (dice-width, dice-width, if tracked { track-cells * track-cell + 1.2mm } else { calc.max(size * 2.6, 8mm) })
+  let line = side-by-side.with((1fr, ..widths), sides: (left, center, center, if tracked { left } else { center }))
+  let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(wording.arsenal, ..labels)))
   card.boxes.map(item => {
     let tabular = labels != () and item.figures.map(stat => stat.label).at(0, default: "") == labels.first()
     let others = item.figures.slice(if tabular { tabled } else { 0 })
@@ -142,7 +147,7 @@
       stack(
         spacing: 1mm,
         if tabular { line(name, ..item.figures.slice(0, tabled).map(figure), ..if tracked { (pad(left: 1.2mm, track(card, item.ammo)),) }) } else {
-          line(name, grid.cell(colspan: 3, align: right + horizon, pad(right: 1em, listed)))
+          side-by-side((1fr, widths.sum()), sides: (left, right), name, pad(right: 1em, listed))
         },
         ..if tabular and others != () { (listed,) },
         ..if item.note != "" { (text(least, fill: muted, words(item.note)),) },
@@ -165,35 +170,28 @@
   found.map(part => (title: if part.title != none { text(size, part.title) }, body: text(size, part.body)))
 }
 
-#let ammo-gauge(card) = grid(
-  columns: (ammo-width,) * card.ammo.len(),
-  ..card.ammo.map(marks => grid(
-    columns: 100%, rows: (card-height / marks.len(),) * marks.len(), align: center + horizon,
-    fill: tint(ammo-color), stroke: 0.5pt,
-    ..marks.map(mark => text(8.5pt, weight: "bold", str(mark))),
-  )),
-)
+#let ammo-gauge(card) = stack(dir: ltr, ..card.ammo.map(marks => stack(..marks.map(mark => gauge-cell(
+  ammo-width, card-height / marks.len(), fill: tint(ammo-color), text(8.5pt, weight: "bold", str(mark)),
+)))))
 
 #let hull-gauge(card, width) = stack(
   ..card.gauge.rows.map(bands => {
     let count = bands.map(band => band.marks.len()).sum()
-    let heading(key) = bands.map(band => grid.cell(colspan: band.marks.len(), stroke: (x: 1.2pt, top: 0.5pt), if band.at(key) != none {
-      let (room, (word, short)) = (band.marks.len() * width / count, data.words.at(key))
+    let heading(key) = bands.map(band => gauge-cell(band.marks.len() * width / count, band-height, stroke: (x: 1.2pt, top: 0.5pt), if band.at(key) != none {
+      let (room, (word, short)) = (band.marks.len() * width / count, wording.at(key))
       if card.blank { align(left, pad(left: margin, text(least, if room > 16mm { word } else { "" }))) } else {
         if room > 16mm { text(least, word + " ") } else if room > 8mm { text(least, short + " ") }
         text(8.5pt, weight: "bold", str(band.at(key)))
       }
     }))
-    let marks(band) = band.marks.enumerate().map(((index, mark)) => grid.cell(
+    let marks(band) = band.marks.enumerate().map(((index, mark)) => gauge-cell(
+      width / count, mark-height,
       fill: if not card.blank { tint(tones.at(band.tone)) },
-      stroke: (left: if index == 0 { 1.2pt } else { 0.5pt }, y: 0.5pt),
+      stroke: (left: if index == 0 { 1.2pt } else { 0.5pt }, rest: 0.5pt),
       text(if width / count > 4mm { 8.5pt } else { least }, weight: "bold", str(mark)),
     ))
-    grid(
-      columns: (width / count,) * count, align: center + horizon,
-      rows: (band-height,) * card.gauge.headings.len() + (mark-height,),
-      ..card.gauge.headings.map(heading).flatten(), ..bands.map(marks).flatten(),
-    )
+    let rows = (..card.gauge.headings.map(heading), bands.map(marks).flatten())
+    stack(..rows.map(cells => stack(dir: ltr, ..cells)))
   }),
 )
 
@@ -238,7 +236,7 @@
     }
     if room.ammo {
       place(top + right, ammo-gauge(card))
-      label(right, room.outer - card-width - 0.8mm, data.words.ammo + " →")
+      label(right, room.outer - card-width - 0.8mm, wording.ammo + " →")
     }
     place(rect(width: 100%, height: 100%, stroke: 0.6pt))
   })

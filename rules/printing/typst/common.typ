@@ -1,4 +1,4 @@
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let mono = data.at("mono", default: false)
 
 #let palette = (
@@ -22,6 +22,18 @@
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + str(width.pt()) + " " + str(height.pt()) + "'>"
     + "<image width='100%' height='100%' preserveAspectRatio='xMidYMid " + fit + "' href='" + address + "'/></svg>",
 ))
+
+// One row of a grid. Typst lays out a real grid's cells anew wherever they stand, while it
+// remembers these, and most of them recur.
+#let side-by-side(widths, ..cells, sides: center, gap: 0mm, level: horizon) = {
+  let fixed = widths.filter(width => type(width) != fraction).sum(default: 0mm) + gap * (widths.len() - 1)
+  let shares = widths.filter(width => type(width) == fraction).sum(default: 0fr)
+  let sides = if type(sides) == array { sides } else { (sides,) * widths.len() }
+  stack(dir: ltr, spacing: gap, ..cells.pos().zip(widths, sides).map(((cell, width, side)) => align(level, block(
+    width: if type(width) == fraction { (100% - fixed) * (width / shares) } else { width },
+    align(side, cell),
+  ))))
+}
 
 #let bold(body) = text(weight: "bold", body)
 #let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, label))

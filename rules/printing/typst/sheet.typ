@@ -2,7 +2,8 @@
 #import "common.typ": *
 #import "card.typ": card-height, card-width, pieces
 
-#set document(title: data.title)
+// In a scope of its own, or the title would be among the styles of every card.
+#{ set document(title: data.title) }
 #set page(paper: data.paper, margin: 14mm)
 #set text(10.5pt)
 #show: setup
@@ -78,7 +79,7 @@
 
 #if data.preface != () { topics(data.title, data.preface, 1, 13pt) }
 
-#for army in json(bytes(sys.inputs.armies)) {
+#for army in json("armies.json") {
   if army.list != none { army-list(army.list, army.qr, army.url) }
   if army.cards == () { continue }
   page(margin: 0mm, context {

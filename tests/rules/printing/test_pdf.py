@@ -1,7 +1,10 @@
+import io
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise
 
+import pdfplumber
 import pytest
 from django.utils import translation
 
@@ -171,3 +174,17 @@ def test_renders_at_once_do_not_mix():
     with ThreadPoolExecutor(8) as pool:
         titles = [pdfs.read(d)[0].text.splitlines()[0] for d in pool.map(render, range(16))]
     assert titles == [f"Army number {number}" for number in range(16)]
+
+
+def test_what_typst_remembers_of_one_job_never_shows_in_the_next():
+    def made(name, language, **options):
+        with translation.override(language):
+            document = pdf.render_pdf(sheet_of(replace(army("raptor"), name=name), **options))
+        with pdfplumber.open(io.BytesIO(document)) as opened:
+            return opened.metadata["Title"], pdfs.read(document)[-1]
+
+    assert made("Alpha", "en")[0] == "Alpha"
+    title, page = made("Beta", "en")
+    assert (title, "Ammo" in page.text, bool(page.colors)) == ("Beta", True, True)
+    assert not made("Beta", "en", mono=True)[1].colors
+    assert "Ammo" not in made("Beta", "ru")[1].text
