@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Protocol
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.army import Entry
 from rules.crew import CrewCandidate, CrewNeed, Seat, assign
 from rules.pricing import Cost, Costing, price_of
 from rules.statlist import Kind
+from rules.text import Name
 
 
 class ListRules(Costing, Protocol):
@@ -85,7 +88,11 @@ def lines_of(
     edition: ListRules, entries: Sequence[Entry], vehicle_discount: int = 0
 ) -> tuple[Line, ...]:
     numbers = _numbers(entries)
-    labels = {entry.id: numbered(entry.name, numbers[entry.id]) for entry in entries}
+    language = get_language()
+    labels = {
+        entry.id: _label(entry.statlist and entry.statlist.name, numbers[entry.id], language)
+        for entry in entries
+    }
     candidates = {entry.id: edition.candidates(entry) for entry in entries}
     crew_need = {entry.id: edition.crew_need(entry) for entry in entries}
     seats = assign(
@@ -106,7 +113,7 @@ def lines_of(
             number=numbers[entry.id],
             crew_need=crew_need[entry.id],
             candidates=candidates[entry.id],
-            seats=_named_seats(entry, seats.get(entry.id, ()), labels),
+            seats=_named_seats(entry, seats[entry.id], labels) if entry.id in seats else (),
             duties=duties[entry.id],
         )
         for entry in entries
@@ -126,6 +133,11 @@ def lone_line(edition: ListRules, entry: Entry) -> Line:
 
 def numbered(name: str, number: int | None) -> str:
     return _("%(name)s #%(number)d") % {"name": name, "number": number} if number else name
+
+
+@lru_cache(maxsize=4096)
+def _label(name: Name | None, number: int | None, language: str | None) -> str:
+    return numbered(str(name or _("Armorite plates")), number)
 
 
 def _numbers(entries: Sequence[Entry]) -> dict[str, int | None]:

@@ -1,26 +1,31 @@
 """An edition that words each card once, however many armies field it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Generic, TypeVar
 
 from django.utils.translation import get_language
 
+from rules.army import Entry
+from rules.crew import CrewCandidate
 from rules.edition import Edition
 from rules.lines import Line
+from rules.statlist import Kind
 
 Answer = TypeVar("Answer")
 Value = TypeVar("Value")
+Candidates = Callable[[Entry], Sequence[CrewCandidate]]
 
 
 def remembering(edition: Edition) -> Edition:
-    """These three may depend on a line's card and choices, but not on its army."""
+    """These may depend on an entry's card and choices, but not on its army."""
     return replace(
         edition,
         face=_once_for_a_model(edition.face),
         glance=_once_for_a_model(edition.glance),
         advice=_once_for_a_model(edition.advice),
+        candidates=_once_for_a_squad(edition.candidates),
     )
 
 
@@ -44,5 +49,18 @@ def _once_for_a_model(work_out: Callable[[Line], Answer]) -> Callable[[Line], An
         entry = line.entry
         key = (id(entry.statlist), entry.troopers, entry.equipment, entry.plates, get_language())
         return remembered(Keyed(key, line))
+
+    return answer
+
+
+def _once_for_a_squad(work_out: Candidates) -> Candidates:
+    @lru_cache(maxsize=2048)
+    def remembered(squad: Keyed[Entry]) -> Sequence[CrewCandidate]:
+        return work_out(squad.value)
+
+    def answer(entry: Entry) -> Sequence[CrewCandidate]:
+        if entry.kind is not Kind.SQUAD:
+            return []
+        return list(remembered(Keyed((id(entry.statlist), entry.id, entry.troopers), entry)))
 
     return answer

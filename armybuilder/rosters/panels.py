@@ -60,7 +60,7 @@ class ViewState:
 class Address(NamedTuple):
     """Where the builder's links and forms lead."""
 
-    pk: UUID
+    pk: str
     url: str
     query: str
 
@@ -73,7 +73,8 @@ class Stock:
         self.everything = browsing.listings(browsing.cards_for(roster.owner_id, roster.edition))
         self.owned, self.photos = owned.counts(roster.owner_id), photos.links(roster.owner_id)
         self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
-        self.in_use = [x for x in self.everything if (x.card.pack or BUNDLED) in self.packs_in_use]
+        homes = {None if pk == BUNDLED else pk for pk in self.packs_in_use}
+        self.in_use = [x for x in self.everything if x.card.pack in homes]
 
     def factions(self) -> list[Faction]:
         """The army's own, and those that have a squad to field."""
@@ -179,7 +180,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
     mends: dict[int | None, list[Remedy]] = {
         rank: remedies(result, rank, stock.in_use) for rank in ranks
     }
-    taken = Counter((entry.ref, entry.name) for entry in result.army.entries)
+    taken = Counter((x.ref, x.name) for x in result.army.entries if x.ref in stock.owned)
     short = _("%(unit)s: the army has %(taken)d, and you own %(owned)d.")
     return ListPanel(
         head=_head(stock, result),
@@ -188,7 +189,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         shortages=[
             short % {"unit": name, "taken": count, "owned": stock.owned[ref]}
             for (ref, name), count in taken.items()
-            if count > stock.owned.get(ref, count)
+            if count > stock.owned[ref]
         ],
         # From all of them, since a card's update is offered even if its pack is switched off.
         updates=updates_for(result, stock.everything),

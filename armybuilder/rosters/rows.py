@@ -70,8 +70,10 @@ def sections(
     language = get_language()
 
     def model(line: Line) -> Model:
-        key = line.entry.id
-        words = _details(_Seen(line, key, line.label, edition.key, language))
+        key, entry = line.entry.id, line.entry
+        words = _details(
+            _Seen(line, (key, line.label, entry.nickname, entry.note), edition.key, language)
+        )
         return Model(key, line.label, words, faults.get(key, ""), key == selected)
 
     def row(group: list[Line]) -> Row:
@@ -112,11 +114,10 @@ def sections(
 
 @dataclass(frozen=True)
 class _Seen:
-    """The whole line is compared, but its card is too slow to hash."""
+    """The whole line is compared, but only the rest is hashed."""
 
     line: Line = field(hash=False)
-    id: str
-    label: str
+    entry: tuple[str, str, str, str]
     edition: str
     language: str | None
 

@@ -16,13 +16,11 @@ def typeset(template: str, inputs: dict[str, str], kind: Kind, ppi: float | None
     import typst
 
     # As files: with other `sys_inputs`, typst could use nothing that it laid out for earlier jobs.
-    project: dict[str, Any] = {
-        path.name: path.read_bytes() for path in (HERE / "typst").glob("*.typ")
-    }
+    project = {path.name: path.read_bytes() for path in (HERE / "typst").glob("*.typ")}
     project |= {f"{name}.json": text.encode() for name, text in inputs.items()}
     project["main.typ"] = project.pop(template)
     # A Compiler is not thread-safe, so each call has its own.
-    compiler = typst.Compiler(project, font_paths=_fonts())
+    compiler = typst.Compiler(project, font_paths=_fonts())  # type: ignore[type-var]  # see its README
     output, warnings = compiler.compile_with_warnings(format=kind, ppi=ppi, pdf_tags=False)
     files = output if isinstance(output, list) else [output or b""]
     return files, [warning.message for warning in warnings]

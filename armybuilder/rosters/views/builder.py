@@ -55,7 +55,7 @@ def show(request: HttpRequest, roster: Roster, view: ViewState, outcome: Outcome
         "roster": roster,
         "result": result,
         "view": view,
-        "at": panels.Address(roster.pk, roster.get_absolute_url(), query),
+        "at": panels.Address(str(roster.pk), roster.get_absolute_url(), query),
         "outcome": outcome,
         "picker": panels.picker_panel(stock, result, view, by_price),
         "list": panels.list_panel(stock, result, view.selected),
