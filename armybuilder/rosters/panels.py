@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, owned, photos
@@ -63,6 +65,25 @@ class Address(NamedTuple):
     pk: str
     url: str
     query: str
+
+    @property
+    def edit(self) -> "_Edits":
+        return _Edits(self)
+
+
+@dataclass
+class _Edits:
+    """For templates: `{{ at.edit.remove }}`."""
+
+    at: Address
+
+    def __getitem__(self, name: str) -> str:
+        return f"{_edit_path(name, self.at.pk)}?{self.at.query}"
+
+
+@lru_cache(maxsize=4096)
+def _edit_path(name: str, pk: str) -> str:
+    return reverse(f"edit-{name}", args=[pk])
 
 
 class Stock:

@@ -31,7 +31,8 @@ class _Reader(NamedTuple):
 def part(context: Context, template: str, **values: Hashable) -> SafeString:
     """Like `include ... only`, so it sees nothing that is not in its key.
 
-    A value must be equal to another only if it shows the same, which a model is not.
+    A value must be equal to another only if it shows the same, which a model is not. Figures
+    are not localized, which is slow: a fraction needs the `number` filter.
     """
     if reader := context.get("part_reader"):  # within another part
         return _rendered(template, reader, **values)
@@ -56,7 +57,7 @@ def _asked(request: HttpRequest) -> tuple[_Reader, str | None]:
 @cached(LRUCache(MOST_CHARACTERS, getsizeof=lambda html: len(html) + 500), lock=Lock())
 def _rendered(template: str, reader: _Reader, /, **values: Hashable) -> SafeString:
     given = {"csrf_token": _CSRF, "once": _ONCE, "is_fragment": reader.is_fragment}
-    context = Context(values | given | {"part_reader": reader})
+    context = Context(values | given | {"part_reader": reader}, use_l10n=False)
     html = Engine.get_default().get_template(template).render(context)
     if not reader.holds_parts:
         return html
