@@ -15,7 +15,7 @@ from armybuilder.battles.reading import armies_of, board_of, play_of, scores_of,
 from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
-from armybuilder.site.prepared import prepared, renew
+from armybuilder.site.prepared import prepared, renew, update
 from rules.battle import log
 from rules.battle.command import Command
 from rules.battle.ids import SIDES
@@ -196,10 +196,14 @@ def _made_with(battle_pk: uuid.UUID, idempotency_key: str) -> QuerySet[Event, tu
 def _record(battle: Battle, idempotency_key: str, event: log.Event, *, undoable: bool) -> None:
     battle.checkpoint = log.apply(state_of(battle), event)
     is_over = StoredState(battle.checkpoint).winner
-    battle.scores = scores_of(board_of(battle), battle.edition) if is_over else None
-    battle.length += 1
-    battle.updated_at = timezone.now()
-    battle.save(update_fields=["checkpoint", "scores", "length", "updated_at", "unfinished"])
+    update(
+        battle,
+        checkpoint=battle.checkpoint,
+        scores=scores_of(board_of(battle), battle.edition) if is_over else None,
+        length=battle.length + 1,
+        updated_at=timezone.now(),
+        unfinished=battle.unfinished,
+    )
     Event.objects.create(
         battle=battle, number=battle.length, once=idempotency_key, undoable=undoable, **vars(event)
     )

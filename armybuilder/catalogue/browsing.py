@@ -112,8 +112,13 @@ def card_url(card: values.Statlist) -> str:
 
 def listings(cards: Mapping[int, values.Statlist]) -> list[Listing]:
     """Cheapest first. Heroes come last, and the community's records after Tehnolog's own cards."""
-    language = get_language()
-    found = [_listing(pk, Keyed(id(card), card), language) for pk, card in cards.items()]
+    key = (tuple(cards), tuple(map(id, cards.values())))
+    return list(_sorted(Keyed(key, dict(cards)), get_language()))
+
+
+@lru_cache(maxsize=32)
+def _sorted(cards: Keyed[dict[int, values.Statlist]], language: str) -> list[Listing]:
+    found = [_listing(pk, Keyed(id(card), card), language) for pk, card in cards.value.items()]
     return sorted(found, key=attrgetter("order"))
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet, UUIDField
+from django.db.models import Field, Model, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
@@ -75,6 +75,20 @@ class _Statement:
         for populator in self.related:
             populator.populate(row, instance)
         return instance
+
+
+def update(row: Model, **values: Any) -> None:
+    """Sets these fields and saves them alone, without building a query."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    quoted = connection.ops.quote_name
+    fields = [cast("Field[Any, Any]", meta.get_field(name)) for name in values]
+    columns = ", ".join(f"{quoted(str(field.column))} = %s" for field in fields)
+    sql = f"UPDATE {quoted(meta.db_table)} SET {columns} WHERE {quoted(str(meta.pk.column))} = %s"
+    pairs = zip([*fields, meta.pk], [*values.values(), row.pk], strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in pairs])
+    for name, value in values.items():
+        setattr(row, name, value)
 
 
 def renew(stale: Model, fresh: Sequence[Model]) -> None:

@@ -109,7 +109,7 @@ class BattleState(StoredState):
 
     def on_foot(self, *squads: UnitId) -> list[TrooperId]:
         """Everyone alive but the pilots: a gunner stands beside his gun."""
-        living = (trooper for squad in squads for trooper in self.living(squad))
+        living = [trooper for squad in squads for trooper in self.living(squad)]
         return [t for t in living if not (seat := self.seat(t)) or self.kind(seat) is Kind.GUN]
 
     def infantry(self, side: SideId | None = None) -> list[TrooperId]:

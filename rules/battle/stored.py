@@ -28,7 +28,7 @@ class One(Generic[Value]):
         stored.set(self.key, value)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)  # not frozen, which is slow: a tap makes hundreds
 class Each(Generic[Who, Value]):
     """A value for each piece or side: `battle.hull[unit]`."""
 

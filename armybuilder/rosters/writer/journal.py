@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.rosters.models import Edit, Entry, Roster
-from armybuilder.site.prepared import prepared, renew
+from armybuilder.site.prepared import prepared, renew, update
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
 # It also has "typed" if more typing in the same field may join it, and its label's "language".
@@ -49,8 +49,7 @@ def apply(
         Edit.objects.create(
             roster=roster, once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
         )
-        roster.updated_at = timezone.now()
-        roster.save(update_fields=["updated_at"])
+        update(roster, updated_at=timezone.now())
     return change
 
 
@@ -86,8 +85,7 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     last = next(iter(_latest(roster.pk)), None)
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo
-    last.undoable = False
-    last.save(update_fields=["undoable"])
+    update(last, undoable=False)
     return list(last.undo)
 
 
@@ -115,8 +113,7 @@ def undo(roster: Roster, meant: QuerySet[Edit]) -> Change:
         else:
             Roster.objects.filter(pk=roster.pk).update(**step["roster"])
             roster.refresh_from_db()
-    edit.undoable = False
-    edit.save(update_fields=["undoable"])
+    update(edit, undoable=False)
     is_readable = edit.undo[0].get("language") == get_language()
     label = _("Undone: %s") % edit.label if is_readable else _("The last change is undone.")
     return Change(label, select=edit.undo[0].get("entry", ""))

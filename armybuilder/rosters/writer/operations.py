@@ -17,7 +17,7 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import entry_of
 from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
-from armybuilder.site.prepared import prepared
+from armybuilder.site.prepared import prepared, update
 from rules import army as values
 from rules import limits
 from rules.army import Pick
@@ -226,8 +226,9 @@ def _change(row: Entry, label: str, **fields: Any) -> Change:
     old = {name: getattr(row, name) for name in fields}
     if old == fields:
         return Change()
-    Entry.objects.filter(pk=row.pk).update(**fields)
-    return Change(label % entry_of(row).name, [{"entry": row.key, "set": old}], row.key)
+    name = entry_of(row).name  # before its card may change
+    update(row, **fields)
+    return Change(label % name, [{"entry": row.key, "set": old}], row.key)
 
 
 def _switched(rows: Iterable[int], row: int, on: bool) -> list[int]:
