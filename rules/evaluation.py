@@ -13,7 +13,7 @@ from rules.card import Stat
 from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lines_of
-from rules.pricing import Cost, price_of
+from rules.pricing import Cost, discounted, price_of
 from rules.problems import Problem, find_problems
 from rules.statlist import Kind
 
@@ -52,6 +52,12 @@ class Evaluation:
     def price_of(self, entry: Entry) -> Cost:
         """What this army would pay for a further entry."""
         return price_of(self.edition, self.army.at_own_price(entry), self.army.vehicle_discount)
+
+    def would_pay(self, lone: Line) -> Decimal:
+        """The figure of `price_of` without its wording, for a whole catalogue of `lone_line`s."""
+        price = Decimal(self.army.own_prices.get(lone.entry.ref, lone.cost.value))
+        percent = self.army.vehicle_discount
+        return discounted(price, percent) if percent and lone.entry.kind is Kind.VEHICLE else price
 
     def line(self, entry_id: str) -> Line | None:
         return next((line for line in self.lines if line.entry.id == entry_id), None)

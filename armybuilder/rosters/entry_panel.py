@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from armybuilder.catalogue.browsing import Listing
-from armybuilder.rosters import picker, rows
+from armybuilder.rosters import rows
 from armybuilder.rosters.choices import Choices, choices_for
 from armybuilder.rosters.panels import Stock
 from rules.army import may_field
@@ -73,6 +73,6 @@ def _replacements(stock: Stock, result: Evaluation, line: Line) -> tuple[tuple[i
     for x in stock.in_use:
         is_other = x.card.kind is line.entry.kind and x.card.ref != line.entry.ref
         if is_other and may_field(result.army.faction, x.card):
-            more = picker.cost_of(result, x) - line.cost.value
+            more = result.would_pay(x.line) - line.cost.value
             found.append((more, x.pk, f"{x.name} · {'−' if more < 0 else '+'}{number(abs(more))}"))
     return tuple((pk, label) for _more, pk, label in sorted(found))

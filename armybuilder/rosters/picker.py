@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -58,7 +57,7 @@ def offers(
         return not may_field(faction, x.card), name, not own or own.id != faction.id, bool(own)
 
     def offer(x: Listing) -> Offer:
-        cost, ref = cost_of(result, x), x.card.ref
+        cost, ref = result.would_pay(x.line), x.card.ref
         warnings = [] if may_field(faction, x.card) else [enemy]
         if has_squad and x.line.crew_need.count and not result.can_crew(x.line):
             warnings.append(crewless[x.card.kind])
@@ -72,10 +71,5 @@ def offers(
         (x for x in listings if filters.kind in ("", x.card.kind) and is_sought(x)), key=order
     )
     if filters.affordable and left is not None:
-        found = [x for x in found if cost_of(result, x) <= left]
+        found = [x for x in found if result.would_pay(x.line) <= left]
     return [(kind, tuple(map(offer, group))) for kind, group in by_kind(found)]
-
-
-def cost_of(result: Evaluation, listing: Listing) -> Decimal:
-    as_printed = not result.army.vehicle_discount and not result.army.own_prices
-    return listing.line.cost.value if as_printed else result.price_of(listing.line.entry).value

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from armybuilder.catalogue.browsing import Listing
-from armybuilder.rosters.picker import cost_of
 from rules.army import Entry, may_field
 from rules.evaluation import Evaluation, evaluate
 from rules.lines import Line
@@ -38,9 +37,9 @@ def remedies(result: Evaluation, rank: int, listings: Sequence[Listing]) -> list
     squads.sort(
         key=lambda x: (able(x) < wanted, not x.card.faction or x.card.faction.id != faction.id)
     )
-    if fitting := [x for x in squads if left is None or cost_of(result, x) <= left]:
+    if fitting := [x for x in squads if left is None or result.would_pay(x.line) <= left]:
         return list(map(Remedy, fitting[:MOST]))
-    cheapest = sorted(squads, key=lambda x: cost_of(result, x))
+    cheapest = sorted(squads, key=lambda x: result.would_pay(x.line))
     return list(islice(_swaps(result, cheapest), MOST)) or list(map(Remedy, cheapest[:MOST]))
 
 
@@ -51,7 +50,7 @@ def _swaps(result: Evaluation, squads: Sequence[Listing]) -> Iterator[Remedy]:
         (x, line)
         for x, line in product(squads, lines)
         if x.card.ref != line.entry.ref
-        and cost_of(result, x) - line.cost.value <= (result.left or 0)
+        and result.would_pay(x.line) - line.cost.value <= (result.left or 0)
     )
     for listing, line in islice(pairs, MOST_TRIED if len(result.lines) <= 40 else 0):
         new = Entry(id=line.entry.id, statlist=listing.card)

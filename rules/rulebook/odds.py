@@ -1,5 +1,6 @@
 """Shots, targets and volleys. An edition says how one shot hits and what it then does."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -51,8 +52,12 @@ class Target:
 
 @lru_cache(maxsize=4096)
 def penetrations(power: Dice, armor: int, cover: int = 0) -> Spread[int]:
-    one_die = die(power.faces).map(lambda roll: int(combat.wounds(roll, power, armor, cover)))
-    return Spread.of(power.count @ one_die.simplify())
+    """Binomial. Summing the dice gives the same, but a volley needs this for each hull."""
+    rolls, count = range(1, power.faces + 1), power.count
+    chance = Fraction(sum(combat.wounds(roll, power, armor, cover) for roll in rolls), len(rolls))
+    yes, no = chance.numerator, chance.denominator - chance.numerator
+    weights = {n: math.comb(count, n) * yes**n * no ** (count - n) for n in range(count + 1)}
+    return Spread({n: weight for n, weight in weights.items() if weight})
 
 
 @dataclass(frozen=True)
