@@ -113,7 +113,7 @@ def lines_of(
             number=numbers[entry.id],
             crew_need=crew_need[entry.id],
             candidates=candidates[entry.id],
-            seats=_named_seats(entry, seats[entry.id], labels) if entry.id in seats else (),
+            seats=_named_seats(entry, seats.get(entry.id, ()), labels, language),
             duties=duties[entry.id],
         )
         for entry in entries
@@ -151,17 +151,19 @@ def _numbers(entries: Sequence[Entry]) -> dict[str, int | None]:
     return numbers
 
 
-def _named_seats(
-    entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str]
-) -> tuple[CrewSeat, ...]:
-    def role(index: int) -> str:
-        if entry.kind is Kind.VEHICLE:
-            return _("Pilot")
-        return _("Gunner %d") % index if len(seats) > 1 else _("Gunner")
+@lru_cache(maxsize=256)
+def _role(kind: Kind | None, number: int | None, language: str | None) -> str:
+    if kind is Kind.VEHICLE:
+        return _("Pilot")
+    return _("Gunner %d") % number if number else _("Gunner")
 
+
+def _named_seats(
+    entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str], language: str | None
+) -> tuple[CrewSeat, ...]:
     return tuple(
         CrewSeat(
-            role(index),
+            _role(entry.kind, index if len(seats) > 1 else None, language),
             seat.occupant,
             seat.picked,
             labels[seat.occupant.entry] if seat.occupant else "",

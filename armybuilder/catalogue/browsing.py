@@ -65,9 +65,15 @@ def cards_for(player_id: int, edition: str) -> dict[int, values.Statlist]:
     return values_of(_card_keys(player_id, edition))
 
 
+def offered(player_id: int, edition: str, pk: int) -> Statlist | None:
+    is_a_key = 0 < pk < 2**63  # the database refuses a larger integer
+    return next(iter(_offered(player_id, edition, pk)), None) if is_a_key else None
+
+
 @prepared
-def factions_for(player_id: int) -> QuerySet[Faction]:
-    return current_factions(_packs_of(player_id))
+def factions_for(player_id: int) -> QuerySet[Faction, tuple[int, UUID, str, str, str]]:
+    factions = current_factions(_packs_of(player_id))
+    return factions.values_list("pk", "pack", "slug", "name_ru", "name_en")
 
 
 def _packs_of(player_id: int | None) -> QuerySet[Pack]:
@@ -82,6 +88,11 @@ _packs = prepared(_packs_of)
 @prepared
 def _card_keys(player_id: int, edition: str) -> QuerySet[Statlist, tuple[int, str]]:
     return current_statlists(edition, _packs_of(player_id)).values_list("pk", "digest")
+
+
+@prepared
+def _offered(player_id: int, edition: str, pk: int) -> QuerySet[Statlist]:
+    return current_statlists(edition, _packs_of(player_id)).filter(pk=pk)
 
 
 def current_statlists(

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, owned, photos
 from armybuilder.catalogue.forms import PriceOnlyForm
-from armybuilder.catalogue.models import BUNDLED, Faction, Pack
+from armybuilder.catalogue.models import BUNDLED, Pack
 from armybuilder.formats.typed_list.matching import PLATES_NAMES
 from armybuilder.rosters import picker, rows
 from armybuilder.rosters.models import Edit, Roster
@@ -28,6 +28,7 @@ from rules.evaluation import Evaluation
 from rules.problems import Problem
 from rules.search import finds
 from rules.statlist import Kind
+from rules.text import Name
 
 UNDO_AHEAD = 10  # how often Undo can be tapped before an answer comes
 
@@ -97,16 +98,16 @@ class Stock:
         homes = {None if pk == BUNDLED else pk for pk in self.packs_in_use}
         self.in_use = [x for x in self.everything if x.card.pack in homes]
 
-    def factions(self) -> list[Faction]:
+    def factions(self) -> tuple[tuple[int, str], ...]:
         """The army's own, and those that have a squad to field."""
         sides = {x.card.faction.id for x in self.everything if x.card.faction and x.card.size}
-        others = [
-            faction
-            for faction in browsing.factions_for(self.roster.owner_id)
-            if faction.pk != self.roster.faction.pk
-            and (faction.pack_id != BUNDLED or faction.slug in sides)
-        ]
-        return sorted([self.roster.faction, *others], key=lambda faction: faction.pk)
+        names = {
+            pk: Name(ru, en)
+            for pk, pack, slug, ru, en in browsing.factions_for(self.roster.owner_id)
+            if slug in sides or pack != BUNDLED
+        }
+        names[self.roster.faction_id] = self.roster.faction.name
+        return tuple((pk, str(names[pk])) for pk in sorted(names))
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,7 @@ def _head(stock: Stock, result: Evaluation) -> Head:
         name=army.name,
         faction=army.faction,
         faction_id=stock.roster.faction_id,
-        factions=tuple((faction.pk, str(faction)) for faction in stock.factions()),
+        factions=stock.factions(),
         budget=army.budget,
         vehicle_discount=army.vehicle_discount,
         edition=edition.key,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,10 +11,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.photos import PhotoLinks
+from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.summary import details
+from rules.remembering import Keyed
 from rules.statlist import Kind, Source
 from rules.text import number
 
@@ -70,10 +72,7 @@ def sections(
     language = get_language()
 
     def model(line: Line) -> Model:
-        key, entry = line.entry.id, line.entry
-        words = _details(
-            _Seen(line, (key, line.label, entry.nickname, entry.note), edition.key, language)
-        )
+        key, words = line.entry.id, _details(edition, line, language)
         return Model(key, line.label, words, faults.get(key, ""), key == selected)
 
     def row(group: list[Line]) -> Row:
@@ -112,21 +111,19 @@ def sections(
     ]
 
 
-@dataclass(frozen=True)
-class _Seen:
-    """The whole line is compared, but only the rest is hashed."""
-
-    line: Line = field(hash=False)
-    entry: tuple[str, str, str, str]
-    edition: str
-    language: str | None
+def _details(edition: Edition, line: Line, language: str | None) -> str:
+    """Worded once for all that it shows: an edit changes few lines, and armies have many alike."""
+    entry = line.entry
+    choices = (id(entry.statlist), entry.troopers, entry.equipment, entry.plates, line.cost)
+    crew = tuple((x.squad, x.occupant and x.occupant.trooper) for x in line.seats)
+    away = tuple((trooper, duty.pilots) for trooper, duty in line.duties.items())
+    words = _worded(Keyed((choices, crew, away, language), line), edition.key)
+    return f"{words} · {entry.note[:80]}".strip(" ·")
 
 
 @lru_cache(maxsize=2048)
-def _details(seen: _Seen) -> str:
-    """An edit changes a line or two, and the rest read as they did."""
-    words = [*details(EDITIONS[seen.edition], seen.line), seen.line.entry.note[:80]]
-    return " · ".join(words).strip(" ·")
+def _worded(line: Keyed[Line], edition: str) -> str:
+    return " · ".join(details(EDITIONS[edition], line.value))
 
 
 def _total(lines: Sequence[Line]) -> Decimal:

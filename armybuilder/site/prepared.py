@@ -22,7 +22,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Makes SQL of a queryset once. Each call runs it anew, and returns its models or tuples.
 
     `build` is called with stand-ins, so it may only compare columns with its arguments. Those
-    are positional: integers that came from the database, strings, UUIDs, or None to match nothing.
+    are positional: 64-bit integers, strings, UUIDs, or None to match nothing.
     """
 
     @wraps(build)
@@ -50,7 +50,7 @@ class _Statement:
         self.sql, self.params = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]
         self.converters = compiler.get_converters(columns)
-        self.model = None if queryset.query.values_select else queryset.model
+        self.model = queryset.model if queryset.query.selected is None else None
         if self.model:
             self.fields = [columns[n].target.attname for n in compiler.klass_info["select_fields"]]
             self.related = get_related_populators(  # type: ignore[call-arg]  # stubs of Django 6

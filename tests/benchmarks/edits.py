@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, Roster
-from tests.benchmarks.local import editing, getting, naming, roster_of
+from tests.benchmarks.local import adding, editing, getting, naming, roster_of
 from tests.benchmarks.timing import at_most, medians
 from tests.factories import faction_row, statlist_row
 
@@ -20,6 +20,8 @@ def run():
     yield at_most("An edit at 30 entries against a plain 30-row view", *times, 4)
     times = medians(naming(small), getting("/plain/"), rounds=60)
     yield at_most("An edit that types a new nickname, against the same view", *times, 4)
+    times = medians(adding(30), getting("/plain/"))
+    yield at_most("An edit that adds the 30th entry, against the same view", *times, 4)
     times = medians(getting("/r/small/"), getting("/plain/"), rounds=60)
     yield at_most("A share page against the same view", *times, 5)
     yield at_most("An edit at 300 entries against 30", *medians(editing(large), editing(small)), 10)

@@ -9,7 +9,7 @@ from django.test import Client
 from armybuilder.ops.upgrade import upgrade
 from armybuilder.players import guests
 from armybuilder.site.http import new_token
-from tests.factories import PlayerFactory, RosterFactory
+from tests.factories import PlayerFactory, RosterFactory, statlist_row
 from tests.helpers import edit
 
 UNITS = [
@@ -54,6 +54,20 @@ def naming(roster):
         answer = edit(player(), roster, "describe", entry="e2", nickname=new_token(), selected="e2")
         assert answer.status_code == 200
 
+    return job
+
+
+def adding(size):
+    """Each round adds another unit to another army, whose builder has been drawn once before."""
+    rosters = [roster_of(size - 2) for _ in range(32)]
+    cards = [statlist_row(unit).pk for unit in UNITS]
+
+    def job(turn, ahead=1):
+        card = cards[(turn + ahead) % len(cards)]
+        assert edit(player(), rosters[turn], "add", statlist=card).status_code == 200
+
+    for turn in range(len(rosters)):
+        job(turn, ahead=0)
     return job
 
 

@@ -2,13 +2,18 @@
 
 import random
 import re
+from datetime import date
+from decimal import Decimal
 
 import pytest
-from django.template import Variable, VariableDoesNotExist
+from django.template import Variable, VariableDoesNotExist, base
 from django.test import Client
 
+from armybuilder.catalogue import browsing
 from armybuilder.formats.bundled import bundle
+from armybuilder.rosters import rows
 from armybuilder.site import parts
+from rules import lines
 from tests.factories import BattleFactory, RosterFactory
 from tests.helpers import edit, parsed
 
@@ -58,6 +63,7 @@ def test_the_cache_never_shows_an_old_page(client, player, seed):
         "settings": lambda: chance.choice([{"budget": chance.choice([50, 500])}, {"name": "N"}]),
         "fit": lambda: {"entry": "e2", "choice": chance.randint(0, 1)},
         "price": lambda: {"entry": "e3", "price": chance.choice(["", 5])},
+        "seat": lambda: {"entry": "e3", "seat": 0, "pick": f"e1:{chance.randint(1, 6)}"},
         "duplicate": lambda: {"entry": chance.choice(["e1", "e3"])},
     }
     orders = ["round", "dead:a1.5:1", "dead:a1.5:0", "gauge:b2:1", "ammo:a2:3", "option::+grenades"]
@@ -68,12 +74,15 @@ def test_the_cache_never_shows_an_old_page(client, player, seed):
         client.cookies["django_language"] = chance.choice(["ru", "en"])
         paths = [f"{roster.get_absolute_url()}?select=e{chance.randint(1, 5)}", battle]
         cached = [without_tokens(look(client, path)) for path in paths]
-        parts._rendered.cache_clear()
+        for memory in (parts._rendered, rows._worded, lines._label, lines._role, browsing._sorted):
+            memory.cache_clear()
         assert cached == [without_tokens(look(client, path)) for path in paths]
 
 
 @pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
-def test_a_part_is_given_every_name_that_it_uses(client, player, monkeypatch, edition):
+def test_a_part_is_given_every_name_that_it_uses_and_no_bare_fraction(
+    client, player, monkeypatch, edition
+):
     lacking, resolve = set(), Variable._resolve_lookup
 
     def watched(variable, context):
@@ -82,6 +91,13 @@ def test_a_part_is_given_every_name_that_it_uses(client, player, monkeypatch, ed
             raise VariableDoesNotExist("")
         return resolve(variable, context)
 
+    def shown(value, context):
+        if "part_reader" in context:
+            assert not isinstance(value, Decimal | float | date), "a part does not localize"
+        return render(value, context)
+
+    render = base.render_value_in_context
+    monkeypatch.setattr(base, "render_value_in_context", shown)
     monkeypatch.setattr(Variable, "_resolve_lookup", watched)
     parts._rendered.cache_clear()
     cards = [

@@ -82,8 +82,7 @@ def _is_typed(request: HttpRequest, form: Form) -> bool:
 
 
 def _offered(roster: Roster, pk: int) -> Statlist:
-    packs = browsing.packs_for(roster.owner_id)
-    if statlist := browsing.current_statlists(roster.edition, packs).filter(pk=pk).first():
+    if statlist := browsing.offered(roster.owner_id, roster.edition, pk):
         return statlist
     raise Refused(_("That card is no longer in the catalogue."))
 

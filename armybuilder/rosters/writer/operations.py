@@ -241,18 +241,28 @@ def _new_key() -> str:
 
 def _make_room(roster: Roster, count: int) -> int:
     """The position after the last, if `count` more entries fit."""
-    found = roster.entries.aggregate(
-        size=Count("pk", filter=Q(removed=False)), last=Max("position")
-    )
-    if found["size"] + count > limits.ENTRIES:
+    [(size, last)] = _extent(roster.pk) or [(0, 0)]
+    if size + count > limits.ENTRIES:
         raise Refused(_("An army holds at most %d entries.") % limits.ENTRIES)
-    return int(found["last"] or 0) + 1
+    return last + 1
+
+
+@prepared
+def _extent(roster_pk: UUID) -> QuerySet[Entry, tuple[int, int]]:
+    entries = Entry.objects.filter(roster=roster_pk).order_by().values("roster")
+    totals = entries.annotate(size=Count("pk", filter=Q(removed=False)), last=Max("position"))
+    return totals.values_list("size", "last")
+
+
+@prepared
+def _own_prices(roster_pk: UUID) -> QuerySet[Entry, tuple[int | None, int | None]]:
+    priced = Entry.objects.filter(roster=roster_pk, removed=False).exclude(price=None)
+    return priced.values_list("statlist", "price")
 
 
 def _append(roster: Roster, rows: list[Entry]) -> list[Entry]:
     """A further copy of a card costs what the others do."""
-    priced = roster.entries.filter(removed=False).exclude(price=None)
-    prices: dict[int | None, int | None] = dict(priced.values_list("statlist", "price"))
+    prices = dict(_own_prices(roster.pk))
     for position, row in enumerate(rows, _make_room(roster, len(rows))):
         row.roster, row.key, row.position = roster, _new_key(), position
         row.price = prices.get(row.statlist_id)
