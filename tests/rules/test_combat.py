@@ -5,17 +5,20 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
+import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import comparison
+from rules.chances import Spread
 from rules.dice import Dice
 from rules.edition2002 import odds as odds2002
 from rules.edition2002.combat import Fight
 from rules.edition2005 import combat, matchups, odds
 from rules.edition2005.odds import Shot, Target
 from rules.evaluation import evaluate
+from rules.rulebook.odds import penetrations
 from tests.helpers import army, card
 
 D = Dice.parse
@@ -130,3 +133,11 @@ def test_a_fair_match_is_within_a_fifth_of_the_larger():
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize("power", ["1D6", "3D12+2", "20D100"])
+@pytest.mark.parametrize("armor", [0, 4, 13, 100])
+def test_penetrations_are_what_summing_the_dice_gives(power, armor):
+    dice = Dice.parse(power)
+    wounds = icepool.d(dice.faces) + dice.modifier > armor + 1
+    assert penetrations(dice, armor, 1) == Spread.of(dice.count @ wounds.if_else(1, 0))
