@@ -5,6 +5,7 @@ from armybuilder.battles.views import missions, odds, table
 urlpatterns = [
     path("odds/<edition>/shot/", odds.odds, {"topic": "shot"}, name="odds-shot"),
     path("odds/<edition>/melee/", odds.odds, {"topic": "melee"}, name="odds-melee"),
+    path("rules/", missions.usual_rules),
     path("rules/<edition>/", missions.rules, name="rules"),
     path("first-game/", missions.first_game, name="first-game"),
     path("missions/", missions.mission_list, name="missions"),

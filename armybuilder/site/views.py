@@ -38,8 +38,16 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    advice = _("The limits are %(file)d MB for a file, and %(photo)d MB for a photo.")
-    most = {"file": limits.UPLOAD_BYTES >> 20, "photo": limits.PHOTO_BYTES >> 20}
+    advice = _(
+        "The limits are %(file)d MB for a file, %(photo)d MB for a photo, "
+        "and %(all)d MB for a zip from “Download everything”."
+    )
+    sizes = {
+        "file": limits.UPLOAD_BYTES,
+        "photo": limits.PHOTO_BYTES,
+        "all": limits.COLLECTION_BYTES,
+    }
+    most = {name: size >> 20 for name, size in sizes.items()}
     return error_page(request, 413, _("The file is too large"), advice % most)
 
 

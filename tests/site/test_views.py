@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from armybuilder.rosters.views import armies
@@ -22,3 +23,9 @@ def test_a_stale_form_says_what_to_do(db):
 def test_an_unknown_host_gets_the_designed_page(client, db):
     page = client.get("/", headers={"Host": "elsewhere.test"})
     assert (page.status_code, "Bad request" in words(page)) == (400, True)
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/catalogue/"])
+def test_an_address_without_an_edition_leads_to_the_usual_one(client, db, path):
+    client.cookies["armybuilder_edition"] = "2025"
+    assert client.get(path)["Location"] == f"{path}2025/"
