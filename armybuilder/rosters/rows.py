@@ -44,6 +44,10 @@ class Row(NamedTuple):
     fault: str
     models: tuple[Model, ...]
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(model.id for model in self.models)
+
 
 @dataclass(frozen=True)
 class Section:
