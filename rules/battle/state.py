@@ -50,13 +50,18 @@ class BattleState(StoredState):
             for place, line in enumerate(result.lines, 1)
         }
         self._troopers: dict[UnitId, list[TrooperId]] = {}
+        self._on_foot: dict[UnitId, list[TrooperId]] = {}
 
     def set(self, key: str, value: Any) -> None:
         super().set(key, value)
-        if key.endswith(":crew"):
-            vars(self).pop("_seats", None)
-        if key.endswith((":crew", ":wreck")):
-            vars(self).pop("has_empty_machine", None)
+        if key.endswith((":crew", ":dead", ":wreck")):
+            self._forget_answers()
+
+    def _forget_answers(self) -> None:
+        """Those worked out from who lives and who sits where."""
+        self._on_foot.clear()
+        for name in ("_seats", "has_empty_machine"):
+            vars(self).pop(name, None)
 
     def option(self, name: str) -> bool:
         return self.options[name]
@@ -109,8 +114,16 @@ class BattleState(StoredState):
 
     def on_foot(self, *squads: UnitId) -> list[TrooperId]:
         """Everyone alive but the pilots: a gunner stands beside his gun."""
-        living = [trooper for squad in squads for trooper in self.living(squad)]
-        return [t for t in living if not (seat := self.seat(t)) or self.kind(seat) is Kind.GUN]
+        found = []
+        for squad in squads:
+            if squad not in self._on_foot:
+                self._on_foot[squad] = [t for t in self.living(squad) if not self._pilots(t)]
+            found += self._on_foot[squad]
+        return found
+
+    def _pilots(self, trooper: TrooperId) -> bool:
+        seat = self.seat(trooper)
+        return seat is not None and self.kind(seat) is not Kind.GUN
 
     def infantry(self, side: SideId | None = None) -> list[TrooperId]:
         return self.on_foot(*self.units(Kind.SQUAD, side=side))

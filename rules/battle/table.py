@@ -86,6 +86,7 @@ class Table(BattleState):
         state, words = dict(self.state), list(self.words)
         yield
         self.state, self.words = state, words
+        self._forget_answers()
 
     @contextmanager
     def unopposed(self) -> Iterator[None]:

@@ -126,7 +126,7 @@ def _history(found: Battle) -> tuple[list[Event], list[Event]]:
 
 def _latest(battle_pk: UUID, length: int) -> QuerySet[Event]:
     events = Event.objects.filter(battle=battle_pk, number__lte=length)
-    return events.order_by("-number").defer("changes")
+    return events.order_by("-number").defer("changes", "dice")
 
 
 @prepared

@@ -19,4 +19,5 @@ def status(board: BattleState, unit: UnitId) -> Status:
         attacks.append(("grenade", _("Grenade")))
     if is_squad and plastic and len(board.armies) == 1:
         attacks.append(("hit", _("Survival test")))
-    return replace(shared.status(board, unit, attacks), can_fall=plastic or board.down[unit])
+    found = shared.status(board, unit, attacks)
+    return replace(found, can_fall=True) if plastic or board.down[unit] else found

@@ -127,13 +127,14 @@ def set_acted(t: Table, unit: UnitId, value: str) -> None:
 
 def pace(chassis: str | None) -> str:
     """What one point of speed buys."""
-    rolling = _("Wheels and tracks: forward or back. A turn of any angle costs a point.")
-    return {
-        "wheeled": rolling,
-        "tracked": rolling,
-        "walker": _("Walkers: half pace back or sideways. A turn of any angle costs a point."),
-        "flyer": _("Flyers: forward only. A turn of up to 90° costs a point."),
-    }.get(chassis or "", _("A step costs one point of speed."))
+    match chassis:
+        case "wheeled" | "tracked":
+            return _("Wheels and tracks: forward or back. A turn of any angle costs a point.")
+        case "walker":
+            return _("Walkers: half pace back or sideways. A turn of any angle costs a point.")
+        case "flyer":
+            return _("Flyers: forward only. A turn of up to 90° costs a point.")
+    return _("A step costs one point of speed.")
 
 
 @only_for(Kind.SQUAD, Kind.VEHICLE)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.table import Impossible, NeedsInput
+from rules.battle.table import Impossible, NeedsInput, Table
 from tests.games import Game
 from tests.helpers import army
 
@@ -194,3 +194,16 @@ def test_a_lone_side_records_a_plastic_hit():
     game.do("option::+plastic")
     game.do("hit:a2", 20, 3, shell="mine", fell=1)
     assert (game["a2:hull"], game["a2:down"]) == (6, True)
+
+
+def test_who_is_on_foot_follows_each_change_and_a_trial_leaves_no_trace(game):
+    table = Table(game.armies(), game.state, {}, lambda faces: 1)
+    before = table.on_foot("a1")
+    with table.trial():
+        table.dead["a1.4"] = True
+        assert set(table.on_foot("a1")) == set(before) - {"a1.4"}
+        table.crews["a2"] = []
+        assert "a1.1" in table.on_foot("a1")
+        assert table.has_empty_machine
+    assert table.on_foot("a1") == before
+    assert (table.seat("a1.1"), table.has_empty_machine) == ("a2", False)
