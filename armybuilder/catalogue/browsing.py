@@ -66,8 +66,7 @@ def cards_for(player_id: int, edition: str) -> dict[int, values.Statlist]:
 
 
 def offered(player_id: int, edition: str, pk: int) -> Statlist | None:
-    is_a_key = 0 < pk < 2**63  # the database refuses a larger integer
-    return next(iter(_offered(player_id, edition, pk)), None) if is_a_key else None
+    return next(iter(_offered(player_id, edition, pk)), None)
 
 
 @prepared

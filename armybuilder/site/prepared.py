@@ -22,7 +22,7 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     """Makes SQL of a queryset once. Each call runs it anew, and returns its models or tuples.
 
     `build` is called with stand-ins, so it may only compare columns with its arguments. Those
-    are positional: 64-bit integers, strings, UUIDs, or None to match nothing.
+    are positional: integers, strings, UUIDs, or None to match nothing.
     """
 
     @wraps(build)
@@ -58,17 +58,21 @@ class _Statement:
             )
 
     def run(self, values: Sequence[Any]) -> list[Any]:
-        connection = self.compiler.connection
-        given = [
-            _UUID.get_db_prep_value(v, connection) if isinstance(v, UUID) else v for v in values
-        ]
+        given = list(map(self._parameter, values))
         params = [given[p.place] if isinstance(p, _Argument) else p for p in self.params]
-        with connection.cursor() as cursor:
+        with self.compiler.connection.cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         if self.converters:
             rows = self.compiler.apply_converters(rows, self.converters)
         return [self._instance(self.model, row) if self.model else tuple(row) for row in rows]
+
+    def _parameter(self, value: Any) -> Any:
+        if isinstance(value, UUID):
+            return _UUID.get_db_prep_value(value, self.compiler.connection)
+        if isinstance(value, int) and value.bit_length() > 63:
+            return None  # no row holds it, and SQLite would refuse it
+        return value
 
     def _instance(self, model: type[Model], row: Sequence[Any]) -> Model:
         instance = model.from_db(DEFAULT_DB_ALIAS, self.fields, row[: len(self.fields)])
