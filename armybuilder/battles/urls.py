@@ -1,11 +1,12 @@
 from django.urls import path
 
 from armybuilder.battles.views import missions, odds, table
+from armybuilder.site.editions import to_usual_edition
 
 urlpatterns = [
     path("odds/<edition>/shot/", odds.odds, {"topic": "shot"}, name="odds-shot"),
     path("odds/<edition>/melee/", odds.odds, {"topic": "melee"}, name="odds-melee"),
-    path("rules/", missions.usual_rules),
+    path("rules/", to_usual_edition, {"route": "rules"}),
     path("rules/<edition>/", missions.rules, name="rules"),
     path("first-game/", missions.first_game, name="first-game"),
     path("missions/", missions.mission_list, name="missions"),

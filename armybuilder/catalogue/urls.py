@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from armybuilder.catalogue.views import cards, editor, owned, packs, photos
 from armybuilder.site import printing
+from armybuilder.site.editions import to_usual_edition
 
 own = [
     path("", packs.pack, name="pack"),
@@ -28,7 +29,7 @@ shared = [
 ]
 
 urlpatterns = [
-    path("catalogue/", cards.usual_catalogue),
+    path("catalogue/", to_usual_edition, {"route": "catalogue"}),
     path("catalogue/<edition>/", cards.catalogue, name="catalogue"),
     *printing.routes(cards.print_cards, "catalogue", "catalogue/<edition>/"),
     path("catalogue/<edition>/<slug:slug>/", cards.card, name="card"),

@@ -133,11 +133,6 @@ def first_game(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def usual_rules(request: HttpRequest) -> HttpResponse:
-    return redirect("rules", usual_edition(request).key)
-
-
-@require_safe
 def rules(request: HttpRequest, edition: str) -> HttpResponse:
     found = edition_or_404(edition)
     examples = [bundle().revisions[edition, slug][-1] for slug in found.examples]

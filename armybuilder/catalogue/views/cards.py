@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,7 +18,6 @@ from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import cards_in, value_of
 from armybuilder.players.guests import current_player
 from armybuilder.site import printing
-from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import render_part
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
@@ -31,11 +30,6 @@ ANY_ARMY = "any"
 @dataclass(frozen=True)
 class _Counted(browsing.Listing):
     owned: int
-
-
-@require_safe
-def usual_catalogue(request: HttpRequest) -> HttpResponse:
-    return redirect("catalogue", usual_edition(request).key)
 
 
 @require_safe
