@@ -14,6 +14,8 @@ from armybuilder.site.views import error_page
 
 _SHEETS = (
     "base",
+    "frame",
+    "layout",
     "controls",
     "lists",
     "home",
