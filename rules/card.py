@@ -86,6 +86,7 @@ class Face:
     boxes: tuple[Box, ...] = ()
     ammo: int = 0
     gauge: Gauge | None = None
+    rule: str = ""  # how its figures are used, where that is particular to this card
 
     def ammo_columns(self, height: int = 20) -> list[Sequence[int]]:
         return even_parts(range(self.ammo, 0, -1), height)
@@ -109,6 +110,7 @@ class Card:
     blank: bool = False  # to be filled in by pen
     photo: str = ""  # the address of the player's own, or for paper a data: address
     caveat: str = ""  # what its badge means
+    remark: str = ""  # the card's own note; `note` is the player's
 
     def each_copy(self) -> range:
         return range(self.copies)

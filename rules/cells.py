@@ -33,12 +33,18 @@ class Cell:
     """Plain text. `read` raises ValueError with a message for the player."""
 
     widget = "text"
+    longest = limits.NAME
 
     def read(self, text: str) -> Any:
         return "" if is_dash(text) else text
 
     def write(self, value: Any) -> str:
         return "" if value is None else str(value)
+
+
+class Sentences(Cell):
+    widget = "sentences"
+    longest = limits.NOTE
 
 
 @dataclass(frozen=True)
@@ -143,9 +149,13 @@ class Groups(Numbers):
         return " / ".join(map(Numbers().write, value or ()))
 
 
-def read_name(row: Mapping[str, str], column: str, *, required: bool) -> dict[str, str] | None:
+def read_name(
+    row: Mapping[str, str], column: str, *, required: bool, longest: int = limits.NAME
+) -> dict[str, str] | None:
     """A name in both languages. Retyping one that had two spellings replaces both."""
-    typed, russian, english = (row.get(column + end, "").strip() for end in ("", "_ru", "_en"))
+    typed, russian, english = (
+        row.get(column + end, "").replace("\r\n", "\n").strip() for end in ("", "_ru", "_en")
+    )
     if russian and typed not in (russian, english):
         russian = english = typed
     names = {"ru": russian or typed or english, "en": english or typed}
@@ -153,6 +163,6 @@ def read_name(row: Mapping[str, str], column: str, *, required: bool) -> dict[st
         if required:
             raise ValueError(_("This is missing."))
         return None
-    if max(map(len, names.values())) > limits.NAME:
-        raise ValueError(_("Too long: the limit is %s characters.") % limits.NAME)
+    if max(map(len, names.values())) > longest:
+        raise ValueError(_("Too long: the limit is %s characters.") % longest)
     return names

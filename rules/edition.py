@@ -1,6 +1,6 @@
 """What callers may ask of an edition, so that none of them branches on the year."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -14,7 +14,9 @@ from rules.layout import Layout
 from rules.lines import Line
 from rules.pricing import Cost
 from rules.questions import Question
+from rules.search import finds
 from rules.statlist import Figures, Kind, Statlist
+from rules.text import Name, fold, span
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,28 @@ class Advice:
     distances: Sequence[int]
     rows: Sequence[tuple[str, Sequence[Sequence[str]], int]]  # name, damage, rounds of ammo
     summary: str
+
+
+@dataclass(frozen=True)
+class KeyFigure:
+    """As it reads, and as it sorts."""
+
+    text: str = ""
+    order: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The figures by which cards are compared in a table."""
+
+    toughness: KeyFigure = KeyFigure()  # armor or hull
+    speed: KeyFigure = KeyFigure()
+    weapon: KeyFigure = KeyFigure()  # the best
+
+
+def spanning(figures: Iterable[int]) -> KeyFigure:
+    found = list(figures)
+    return KeyFigure(span(found), (max(found), min(found))) if found else KeyFigure()
 
 
 ThreatOf = Callable[[Line, Line, Decimal], Threat | None]
@@ -58,16 +82,22 @@ class Edition:
     examples: Sequence[str] = ()  # the bundled cards that its spreadsheet template shows
 
     glance: Callable[[Line], Sequence[str]] = lambda line: ()  # the figures to choose it by
+    profile: Callable[[Line], Profile] = lambda line: Profile()
 
     nicknames: Sequence[str] = ()  # what players call it; the first is part of its title
     blurb: Label = ""  # a few words that tell it from the others
     credit: Label = ""  # where its rules and cards come from, if a player should know
     crews_by_rank: bool = True
     offers_discount: bool = False  # whether its players use a vehicle discount
+    unrecorded: Sequence[Name] = ()  # cards that its players field, and that no record has
 
     @property
     def has_battles(self) -> bool:
         return self.play is not None
+
+    def unrecorded_like(self, query: str) -> list[Name]:
+        is_telling = len(fold(query)) >= 3
+        return [name for name in self.unrecorded if is_telling and finds(query, (name.ru, name.en))]
 
     def splits(self, card: Statlist) -> bool:
         """Whether some of this card's troopers may stay at home."""

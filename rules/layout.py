@@ -10,6 +10,7 @@ from rules.cells import (
     Groups,
     Label,
     Numbers,
+    Sentences,
     Whole,
 )
 from rules.statlist import Color
@@ -54,7 +55,10 @@ COLUMNS: dict[str, Label] = {
     "items": _("Arsenal numbers"),
     "either_or": _("Either / or"),
     "burst": _("Burst"),
+    "shared_ammo": _("Shared ammo"),
     "hero": _("Hero"),
+    "lives": _("Lives"),
+    "swaps": _("Weapon swaps"),
     "size": _("Troopers in the squad"),
     "note": _("Note"),
 }
@@ -123,6 +127,7 @@ def band_table(gauge: str, hint: Label) -> PartTable:
 
 
 NAME = Slot("name", Cell())
+CARD_NOTE = Slot("note", Sentences(), rare=True)
 _ABILITY = Slot("ability", Cell(), rare=True)
 EITHER_OR = Slot("either_or", Groups(), rare=True)
 FITS = PartTable(

@@ -10,6 +10,7 @@ PLATES = 999
 CARDS = 2000
 OWNED = 999  # models of one unit
 ROWS = 24  # troopers or arsenal items on one card
+LIVES = 20
 DICE = 20
 FACES = 100
 NAME = 120
@@ -41,6 +42,8 @@ Price = Annotated[int, Interval(ge=0, le=COST)]
 Discount = Annotated[int, Interval(ge=0, le=DISCOUNT)]
 GaugeMark = Annotated[int, Interval(ge=0, le=GAUGE)]
 GaugeSize = Annotated[int, Interval(ge=1, le=GAUGE)]
+Lives = Annotated[int, Interval(ge=1, le=LIVES)]
 RowNumber = Annotated[int, Interval(ge=1, le=ROWS)]
 Title = Annotated[str, Len(1, NAME)]
 Remark = Annotated[str, MaxLen(NAME)]
+Paragraph = Annotated[str, Len(1, NOTE)]

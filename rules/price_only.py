@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rules.army import Entry
 from rules.card import Face, Row, Stat
 from rules.crew import CrewCandidate, CrewNeed
-from rules.edition import Edition
+from rules.edition import Edition, Profile
 from rules.layout import NULLABLE, Layout, Slot, slots_of
 from rules.lines import Line, lone_line
 from rules.pricing import Cost
@@ -44,6 +44,7 @@ def accepting_price_only(edition: Edition) -> Edition:
         face=_unless_price_only(edition.face, lambda _line, unit: _face(edition, unit)),
         line_facts=_unless_price_only(edition.line_facts, lambda _line, _unit: ()),
         glance=_unless_price_only(edition.glance, lambda _line, _unit: ()),
+        profile=_unless_price_only(edition.profile, lambda _line, _unit: Profile()),
         advice=_unless_price_only(edition.advice, lambda _line, _unit: None),
     )
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import takewhile
@@ -13,8 +13,9 @@ from annotated_types import MaxLen
 from django.utils.translation import gettext as _
 
 from rules import limits
+from rules.provenance import Provenance, Record, Trust
 from rules.search import finds
-from rules.text import DASH, Name
+from rules.text import DASH, Name, Passage
 
 # Stands for a player's first pack, until a card is stored in it.
 OWN_PACK = UUID("00000000-0000-4000-8000-00000000c0de")
@@ -35,7 +36,7 @@ class Kind(StrEnum):
 
 
 class Source(StrEnum):
-    """Where a card's figures come from."""
+    """Where a card's figures come from, as files say it. `Statlist.trust` tells more."""
 
     OFFICIAL = "official"
     VERIFIED = "verified"
@@ -62,11 +63,8 @@ class Source(StrEnum):
     def explanation(self) -> str:
         return {
             "official": _("Figures from Tehnolog's card sheets of July 2008."),
-            "verified": _("Figures read from the card in the rulebook."),
-            "unverified": _(
-                "Figures recorded by the community project bronepehota.github.io. "
-                "They may differ from the printed card."
-            ),
+            "verified": _("Figures read from the card itself."),
+            "unverified": _("Figures as players recorded them. They may differ from the card."),
             "sample": _("Invented figures that show the format: no 2002 card could be found."),
             "custom": _("Figures entered by a player."),
         }[self]
@@ -86,7 +84,7 @@ class Color(StrEnum):
 
 
 class FigureError(ValueError):
-    """Figures that contradict each other; `field` is the one to mend."""
+    """Figures that contradict each other; `field` is the one to mend, like "arsenal.0.ammo"."""
 
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
@@ -180,6 +178,7 @@ class Statlist:
     aliases: tuple[str, ...] = ()
     pack: UUID | None = None  # None is a bundled card
     revision: int = 1
+    provenance: Provenance | None = None  # only where `source` does not say it all
 
     @property
     def kind(self) -> Kind:
@@ -203,8 +202,45 @@ class Statlist:
         return getattr(self.figures, "hero", False)
 
     @property
+    def lives(self) -> int:
+        """Of each trooper."""
+        return getattr(self.figures, "lives", 1)
+
+    @property
+    def note(self) -> Passage | None:
+        """What the card says besides its figures. No rule reads it."""
+        return getattr(self.figures, "note", None)
+
+    @property
+    def trust(self) -> Trust | None:
+        """None for invented figures and a player's own."""
+        if self.provenance:
+            return self.provenance.trust
+        if self.source in (Source.OFFICIAL, Source.VERIFIED):
+            return Trust.CHECKED
+        return Trust.SINGLE if self.source is Source.UNVERIFIED else None
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        if self.provenance:
+            return self.provenance.records
+        return (Record.COMPANION,) if self.source is Source.UNVERIFIED else ()
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.trust is not None and self.trust.is_doubtful
+
+    @property
+    def probable_names(self) -> tuple[str, ...]:
+        return self.provenance.probable_names if self.provenance else ()
+
+    @property
     def badge(self) -> str:
-        return _("Price only") if self.is_price_only else self.source.badge
+        if self.is_price_only:
+            return _("Price only")
+        if self.trust:
+            return self.trust.label if self.is_doubtful else ""
+        return self.source.badge
 
     @property
     def chooses_weapons(self) -> bool:
@@ -239,6 +275,10 @@ class Statlist:
         excluded = {item for group in self.either_or[1:] for item in group}
         return tuple(n for n in range(1, len(self.arsenal) + 1) if n not in excluded)
 
+    def as_custom(self, pack: UUID) -> "Statlist":
+        """In a player's pack, where nothing vouches for it."""
+        return replace(self, pack=pack, source=Source.CUSTOM, provenance=None)
+
     def carry_over(self, mounted: Iterable[int], other: "Statlist") -> list[int]:
         """The same choice on another card, less what that card lacks."""
         boxes = self.boxes_on(other)
@@ -264,7 +304,7 @@ class Statlist:
         """Whether every word of the query is in a name, alias or fit, in either language."""
         names = [self.name, *(fit.name for fit in self.fits[1:])]
         spellings = [*self.aliases, *(text for name in names for text in (name.ru, name.en))]
-        return finds(query, spellings)
+        return finds(query, [*spellings, *self.probable_names])
 
 
 def check_loadouts(size: int, fits: Iterable[Fit], either_or: Iterable[Sequence[int]]) -> None:

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from django.utils.translation import get_language
 
-from rules.limits import Title
+from rules.limits import Paragraph, Title
 
 DASH = "–"
 UUID_PATTERN = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -29,6 +29,14 @@ class Name:
 
     def __str__(self) -> str:
         return self.ru if in_russian() else self.en
+
+
+@dataclass(frozen=True)
+class Passage(Name):
+    """A few sentences, in both languages."""
+
+    ru: Paragraph
+    en: Paragraph
 
 
 def plain_number(value: Decimal | int) -> str:

@@ -16,6 +16,7 @@ from rules.editions import EDITIONS
 from rules.printing.cards import card_of
 from rules.statlist import Kind
 
+SIZES = 9  # one row of buttons
 Cards = Mapping[UnitId, Card]
 Photos = Mapping[SideId, Mapping[str, PhotoLinks]]
 
@@ -56,10 +57,14 @@ class Unit:
     troopers: tuple[Trooper, ...]
     ammo: int | None
     plates: int
+    sizes: range  # to choose from, if its card does not say how many it is
+    is_size_assumed: bool
+    wrecked: bool | None  # None unless it is marked by hand
 
     @property
     def gauge(self) -> tuple[Band, ...]:
-        return self.card.face.gauge.bands if self.card.face.gauge else ()
+        gauge = self.card.face.gauge
+        return gauge.bands if gauge and not self.card.blank else ()
 
     @property
     def full(self) -> int:
@@ -67,7 +72,8 @@ class Unit:
 
     @property
     def ammo_marks(self) -> range:
-        return range(self.card.face.ammo, -1, -1) if self.card.face.ammo else range(0)
+        has_pool = self.card.face.ammo and not self.card.blank
+        return range(self.card.face.ammo, -1, -1) if has_pool else range(0)
 
     @property
     def living(self) -> int:
@@ -168,7 +174,7 @@ def _unit(play: BattleRules, board: BattleState, unit: UnitId, card: Card, photo
         troopers=tuple(
             Trooper(
                 who,
-                card.face.rows[row_of(who) - 1],
+                Row(row_of(who), ()) if card.blank else card.face.rows[row_of(who) - 1],
                 board.dead[who],
                 board.name(seat) if (seat := board.seat(who)) else "",
             )
@@ -176,6 +182,9 @@ def _unit(play: BattleRules, board: BattleState, unit: UnitId, card: Card, photo
         ),
         ammo=board.ammo.get(unit),
         plates=entry.plates,
+        sizes=range(1, max(board.size[unit], SIZES) + 1) if board.has_open_size(unit) else range(0),
+        is_size_assumed=board.has_open_size(unit) and unit not in board.size,
+        wrecked=board.is_wreck(unit) if machine and card.blank and "wreck" in play.orders else None,
     )
 
 

@@ -79,10 +79,6 @@ def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation)
         raise Impossible(_("This battle has both its armies already."))
     if army.edition.key != battle.edition:
         raise Impossible(_("These armies are of different editions."))
-    for card in filter(None, (entry.statlist for entry in army.army.entries)):
-        if card.is_price_only:
-            message = _("%s has only a price. Enter its figures before the battle.")
-            raise Impossible(message % card.name)
     document = json.dumps(roster_json.write(army), ensure_ascii=False)
     battle.sides.create(
         letter=SIDES[taken], player=player, title=army.army.title, document=document

@@ -21,9 +21,11 @@ from rules.army import Entry
 from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lone_line
+from rules.provenance import Trust
 from rules.remembering import Keyed
+from rules.search import finds
 from rules.statlist import Kind, Source
-from rules.text import number
+from rules.text import fold, number
 
 _RECORDED = (Source.VERIFIED, Source.UNVERIFIED)
 
@@ -38,6 +40,7 @@ class Listing:
     name: str
     cost: str
     emblem: str
+    heading: str
     summary: str
     glance: str
     badge: str
@@ -45,8 +48,28 @@ class Listing:
     order: tuple[bool, bool, Decimal, str]
 
     @property
-    def is_unverified(self) -> bool:
-        return self.card.source is Source.UNVERIFIED
+    def mark(self) -> str:
+        return trust_mark(self.card)
+
+
+def trust_mark(card: values.Statlist | None) -> str:
+    """Stands for its badge, where a row has no room for words."""
+    marks = {Trust.SINGLE: "≈", Trust.DISPUTED: "≠"}
+    return marks.get(card.trust, "") if card and card.trust else ""
+
+
+def search_hints(edition: Edition, query: str, cards: Iterable[values.Statlist]) -> list[str]:
+    """What a search should say besides its finds."""
+    unrecorded = _(
+        "Clubs field “%s”, but nobody has recorded its card. You can add it by its price."
+    )
+    probable = _("“%(name)s” is probably %(card)s, though we judge by its price alone.")
+    return [unrecorded % name for name in edition.unrecorded_like(query)] + [
+        probable % {"name": name, "card": card.name}
+        for card in cards
+        for name in card.probable_names
+        if len(fold(query)) >= 3 and finds(query, [name])
+    ]
 
 
 def edition_or_404(key: str) -> Edition:
@@ -160,6 +183,7 @@ def _listing(pk: int, key: Keyed[values.Statlist], language: str) -> Listing:
         name=str(card.name),
         cost=number(line.cost.value),
         emblem=face.emblem,
+        heading=facts[0],
         summary=" · ".join(facts),
         glance=" · ".join([*glance, *facts[1:]] if glance else facts),
         badge=card.badge,

@@ -9,6 +9,7 @@ from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.stamp import fixtures_stamp
 from armybuilder.catalogue.statlists import digest_of, make_current, store, value_of
 from armybuilder.formats.bundled import Bundle, bundle, same_card
+from armybuilder.formats.card_json import write_provenance
 from rules import statlist as values
 
 
@@ -38,12 +39,12 @@ def _faction_row(pack: Pack, faction: values.Faction) -> Faction:
 
 
 def _relabel(row: Statlist, card: values.Statlist) -> None:
-    """Aliases, the badge and a missing Russian name may be mended in place, and nothing else."""
+    """Aliases, provenance and the Russian spelling may be mended in place, and nothing else."""
     if not same_card(value_of(row), card):
         raise ImproperlyConfigured(
             f"Revision {card.revision} of {card.id} has changed in fixtures/. "
             "Keep it as it was and add the correction as a new revision."
         )
     row.aliases, row.source, row.digest = list(card.aliases), card.source, digest_of(card)
-    row.name_ru = card.name.ru
-    row.save(update_fields=["name_ru", "aliases", "source", "digest"])
+    row.name_ru, row.provenance = card.name.ru, write_provenance(card)
+    row.save(update_fields=["name_ru", "aliases", "source", "provenance", "digest"])

@@ -99,6 +99,7 @@ class Statlist(Named):
     kind = models.CharField(max_length=10)
     faction = models.ForeignKey(Faction, models.RESTRICT, null=True, related_name="statlists")
     source = models.CharField(max_length=10)
+    provenance = models.JSONField(null=True, blank=True)  # of a bundled card, as in `fixtures/`
     aliases = models.JSONField(default=list)
     figures = models.JSONField()  # as in a pack file, less the arsenal
     digest = models.CharField(max_length=32)  # of the whole card; the key of the parsed value

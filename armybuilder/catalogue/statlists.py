@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 
 from armybuilder.catalogue.models import BUNDLED, Equipment, Faction, Statlist, Unit
-from armybuilder.formats.card_json import read_figures, write_card, write_figures
+from armybuilder.formats.card_json import read_figures, write_card, write_figures, write_provenance
+from armybuilder.formats.documents import checked
 from rules import statlist as values
+from rules.provenance import Provenance
 
 # A revision never changes, so it is parsed once. The digest, unlike a primary key, cannot come
 # to mean another card after a restore.
@@ -48,12 +50,16 @@ def _parse(row: Statlist) -> values.Statlist:
         aliases=tuple(row.aliases),
         faction=row.faction.value if row.faction else None,
         source=values.Source(row.source),
+        provenance=checked(Provenance, row.provenance) if row.provenance else None,
         figures=read_figures(row.edition, values.Kind(row.kind), figures),
     )
 
 
 def digest_of(card: values.Statlist) -> str:
-    return hashlib.sha256(json.dumps(write_card(card), sort_keys=True).encode()).hexdigest()[:32]
+    document = write_card(card)
+    if provenance := write_provenance(card):
+        document["provenance"] = provenance
+    return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statlist]:
@@ -75,6 +81,7 @@ def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statl
             name_en=card.name.en,
             faction=faction,
             source=card.source,
+            provenance=write_provenance(card),
             aliases=list(card.aliases),
             figures=figures,
             digest=digest_of(card),

@@ -1,6 +1,7 @@
 """`armybuilder print`: a roster file to a PDF."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils import translation
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
 from armybuilder.cli.files import read_army
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
 from rules.evaluation import evaluate
 from rules.printing import pdf
@@ -25,7 +27,7 @@ def run(options: Namespace) -> int:
     if output.exists() and output.samefile(options.file):
         raise Failure(_("The PDF would overwrite the roster. Choose another name."), status=2)
     with translation.override(options.lang or translation.get_language()):
-        job = Job.of_army(evaluate(army))
+        job = replace(Job.of_army(evaluate(army)), older=bundle().superseded_in(army))
         document = pdf.render_pdf(lay_out(job, Options(paper=options.paper, mono=options.mono)))
     try:
         output.write_bytes(document)

@@ -7,15 +7,19 @@ from armybuilder import paths
 from armybuilder.formats import pack_json
 from armybuilder.formats.documents import decode, parse_json
 from armybuilder.formats.results import CardSet
+from rules.army import Army
 from rules.statlist import Faction, Statlist
 
 
 def same_card(one: Statlist, other: Statlist) -> bool:
     """Whether two cards read alike, whatever they are filed under."""
     factions = [card.faction.id if card.faction else None for card in (one, other)]
-    # A name that had no Russian spelling may be given one.
-    is_untranslated = any(card.name.ru == card.name.en for card in (one, other))
-    is_named_alike = one.name == other.name or (is_untranslated and one.name.en == other.name.en)
+    # A name may be given a Russian spelling, or another one that keeps the former as an alias.
+    is_spelled_alike = any(
+        this.name.ru in (this.name.en, that.name.ru, *that.aliases)
+        for this, that in ((one, other), (other, one))
+    )
+    is_named_alike = one.name.en == other.name.en and is_spelled_alike
     return is_named_alike and (one.figures, factions[0]) == (other.figures, factions[1])
 
 
@@ -33,6 +37,15 @@ class Bundle:
     def current(self, edition: str, slug: str) -> Statlist | None:
         revisions = self.revisions.get((edition, slug))
         return revisions[-1] if revisions else None
+
+    def is_superseded(self, card: Statlist) -> bool:
+        current = None if card.pack else self.current(card.edition, card.id)
+        return current is not None and card.revision < current.revision
+
+    def superseded_in(self, army: Army) -> list[str]:
+        """The names of its cards that have since been corrected."""
+        cards = (entry.statlist for entry in army.entries if entry.statlist)
+        return list(dict.fromkeys(str(card.name) for card in cards if self.is_superseded(card)))
 
     def cards(self, edition: str) -> list[Statlist]:
         return [found[-1] for (key, _), found in self.revisions.items() if key == edition]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from armybuilder.formats.documents import Unreadable, adapter, checked, explained
 from rules import limits
 from rules.editions import EDITIONS
+from rules.provenance import Provenance
 from rules.statlist import PRICE_ONLY, Color, Faction, FigureError, Figures, Kind, Source, Statlist
 from rules.text import UUID_PATTERN, Name
 
@@ -58,6 +59,7 @@ class CardDoc:
     aliases: Annotated[tuple[limits.Title, ...], MaxLen(limits.ROWS)] = ()
     faction: FactionDoc | str | None = None
     source: Source = Source.CUSTOM
+    provenance: Provenance | None = None  # believed only of bundled cards, and never exported
     figures: dict[str, Any]
 
     def __post_init__(self) -> None:
@@ -81,6 +83,7 @@ class CardDoc:
             aliases=self.aliases,
             faction=faction,
             source=self.source,
+            provenance=self.provenance,
             figures=figures,
         )
 
@@ -100,6 +103,12 @@ def read_figures(edition: str, kind: Kind, data: Mapping[str, Any]) -> Figures:
 def write_figures(statlist: Statlist) -> dict[str, Any]:
     figures = statlist.figures
     return dict(adapter(type(figures)).dump_python(figures, mode="json", exclude_defaults=True))
+
+
+def write_provenance(statlist: Statlist) -> dict[str, Any] | None:
+    if statlist.provenance is None:
+        return None
+    return dict(adapter(Provenance).dump_python(statlist.provenance, mode="json"))
 
 
 def write_name(name: Name) -> dict[str, str]:

@@ -203,7 +203,8 @@ def checked(shape: type[Shape], data: Any) -> Shape:
         context = first.get("ctx", {})
         path = [step for step in first["loc"] if not _is_union_branch(step)]
         if isinstance(context.get("error"), FigureError):
-            path.append(context["error"].field)
+            steps = context["error"].field.split(".")
+            path += [int(step) if step.isdecimal() else step for step in steps]
         raise Unreadable(_reason(first["type"], context), path) from error
     return value
 

@@ -15,7 +15,7 @@ from rules.statlist import Figures, Kind, Statlist
 from rules.text import Name
 
 Row = dict[str, str]
-_FIRST_ROWS = {"troopers": 6, "fits": 0}
+_FIRST_ROWS = {"troopers": 6, "fits": 0, "weapons": 0}
 _NEVER_EMPTY = ("troopers", "speed")
 
 
@@ -101,7 +101,8 @@ class Draft:
             value: Any
             try:
                 if slot.column in NAMES:
-                    value = read_name(row, slot.column, required=slot.column == "name")
+                    required, longest = slot.column == "name", slot.cell.longest
+                    value = read_name(row, slot.column, required=required, longest=longest)
                 else:
                     value = slot.cell.read(row.get(slot.column, "").strip())
             except ValueError as error:

@@ -19,7 +19,7 @@ from armybuilder.formats.card_json import (
 from armybuilder.formats.documents import Unreadable, check_format, checked, explained
 from armybuilder.formats.results import CardSet
 from rules import limits
-from rules.statlist import Faction, Source
+from rules.statlist import Faction
 
 FORMAT, VERSION = "bronepekhota-pack", 1
 
@@ -70,9 +70,7 @@ def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet
         return bundled_factions.get(faction.id) or replace(faction, id=f"{pack_id}/{faction.id}")
 
     cards = [
-        replace(
-            card, pack=pack_id, source=Source.CUSTOM, faction=card.faction and placed(card.faction)
-        )
+        replace(card.as_custom(pack_id), faction=card.faction and placed(card.faction))
         for card in sorted(pack.cards, key=lambda card: card.revision)
     ]
     order = {key: n for n, key in enumerate(dict.fromkeys((c.edition, c.id) for c in pack.cards))}

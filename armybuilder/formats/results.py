@@ -75,6 +75,7 @@ class Reading:
     counts: tuple[int, ...] = ()  # if the text allows several, and the player must choose
     known_in: tuple[str, ...] = ()  # the editions that have such a name
     certain: bool = False  # no question was needed
+    hint: str = ""  # why there is a question, where that is not plain
     by_price: bool = False  # the player kept it as a unit with only a price
 
 

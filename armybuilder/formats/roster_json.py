@@ -27,7 +27,7 @@ from rules.army import Army, Entry, Pick
 from rules.edition import Edition
 from rules.evaluation import Evaluation
 from rules.lines import Line
-from rules.statlist import Faction, Source, Statlist
+from rules.statlist import Faction, Statlist
 
 FORMAT, VERSION = "bronepekhota-roster", 1
 # The pack of cards that came in a roster under a bundled card's name, but with other figures.
@@ -119,7 +119,7 @@ def vetted(card: Statlist) -> Statlist:
     if card.pack is None and (official := bundle().match(card)):
         return official
     faction = _own_faction(card.faction) if card.faction else None
-    return replace(card, pack=card.pack or STRAYS, source=Source.CUSTOM, faction=faction)
+    return replace(card.as_custom(card.pack or STRAYS), faction=faction)
 
 
 def _own_faction(faction: Faction) -> Faction:

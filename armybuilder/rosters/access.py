@@ -3,6 +3,7 @@
 import hashlib
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,11 +13,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue import photos
+from armybuilder.catalogue import browsing, photos
 from armybuilder.formats import frozen as frozen_json
+from armybuilder.formats.bundled import bundle
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
-from armybuilder.rosters.reading import army_of
+from armybuilder.rosters.reading import armies_of, army_of
+from armybuilder.rosters.updates import Update, update_for
 from armybuilder.site.http import Missing, public_url
 from armybuilder.site.prepared import prepared
 from rules.evaluation import Evaluation, evaluate
@@ -51,6 +54,14 @@ def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
     return rosters.select_related("faction")
 
 
+def updates_of(rosters: Sequence[Roster]) -> dict[UUID, Update]:
+    """Of those among one player's armies that have older cards."""
+    owners = {(roster.owner_id, roster.edition) for roster in rosters}
+    current = {edition: browsing.cards_for(owner, edition) for owner, edition in owners}
+    found = (update_for(evaluate(army), current[army.edition]) for army in armies_of(rosters))
+    return {roster.pk: update for roster, update in zip(rosters, found, strict=True) if update}
+
+
 @dataclass(frozen=True)
 class ReadableArmy:
     """An army that the visitor may read."""
@@ -74,6 +85,18 @@ class ReadableArmy:
     def owner_id(self) -> int | None:
         source = self.frozen or self.roster
         return source.owner_id if source else None
+
+    @property
+    def older(self) -> list[str]:
+        """Its bundled cards that have been corrected. A player's own are their own affair."""
+        return bundle().superseded_in(self.result.army)
+
+    def update_offered(self, request: HttpRequest) -> Update | None:
+        """Only to the owner of a live army."""
+        player = current_player(request)
+        if not (self.roster and player and self.roster.owner_id == player.pk):
+            return None
+        return update_for(self.result, browsing.cards_for(player.pk, self.roster.edition))
 
     def photo_links(self) -> dict[str, str]:
         return {ref: each.card for ref, each in photos.links(self.owner_id, self.path).items()}

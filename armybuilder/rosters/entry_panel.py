@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from armybuilder.catalogue.browsing import Listing
+from armybuilder.catalogue.browsing import Listing, card_url
 from armybuilder.rosters import rows
 from armybuilder.rosters.choices import Choices, choices_for
 from armybuilder.rosters.panels import Stock
@@ -42,6 +42,7 @@ class EntryPanel:
     choices: Choices
     printed_cost: Decimal
     listing: Listing | None  # its card, if the catalogue still has it
+    page: str  # of its unit
     editable: bool
     statlist: int | None  # its card's key
     model: Model
@@ -53,13 +54,14 @@ def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
     own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
     photo, owned = stock.photos.get(line.entry.ref), stock.owned.get(line.entry.ref, 0)
     listing = next((x for x in stock.in_use if x.card is card), None)
-    listed = listing.pk if listing else None
+    listed = next((x.pk for x in stock.in_use if x.card.ref == line.entry.ref), None)
     return EntryPanel(
         line=line,
         card=card_of(result.edition, line, photo=photo.card if photo else ""),
         choices=choices_for(result, line),
         printed_cost=result.edition.cost(line.entry).value,
         listing=listing,
+        page=card_url(card) if card else "",
         editable=card is not None and card.pack in own_packs,
         statlist=listed or stock.roster.entries.get(key=line.entry.id).statlist_id,
         model=Model(line.label, listed, owned, *rows.neighbours(result, line)),

@@ -38,6 +38,10 @@ class CardForm(forms.Form):
     statlist = forms.IntegerField()
 
 
+class UpdateForm(forms.Form):
+    seen = forms.CharField()  # the `fingerprint` of the update that the page showed
+
+
 class CompletionForm(forms.Form):
     """`units` reads "12:0 15:2": each card's key, and which way to field it."""
 

@@ -21,7 +21,7 @@ from armybuilder.formats.typed_list.matching import PLATES_NAMES
 from armybuilder.rosters import picker, rows
 from armybuilder.rosters.models import Edit, Roster
 from armybuilder.rosters.remedies import Remedy, remedies
-from armybuilder.rosters.updates import Update, updates_for
+from armybuilder.rosters.updates import Update, update_for
 from armybuilder.site.prepared import prepared
 from rules import statlist as values
 from rules.evaluation import Evaluation
@@ -120,6 +120,8 @@ class PickerPanel:
     offers_plates: bool
     plates_taken: int
     by_price: PriceOnlyForm | None
+    hints: list[str]
+    is_unrecorded: bool  # what was sought is a card that nobody has recorded
     kinds: Sequence[Kind] = tuple(Kind)
 
 
@@ -131,8 +133,10 @@ def picker_panel(
         view.q, view.kind, *map(bool, (view.everyone, view.fits, view.by_name))
     )
     listings = [x for x in stock.in_use if not (view.own and models) or x.card.ref in models]
+    unrecorded = result.edition.unrecorded_like(view.q)
     if by_price is None and (sought := view.q.strip()):
-        initial = {"unit_name": sought, "unit_kind": view.kind or Kind.SQUAD.value}
+        name = str(unrecorded[0]) if len(unrecorded) == 1 else sought
+        initial = {"unit_name": name, "unit_kind": view.kind or Kind.SQUAD.value}
         by_price = PriceOnlyForm(initial=initial)
     return PickerPanel(
         offers=picker.offers(result, listings, filters, models, stock.photos),
@@ -143,6 +147,8 @@ def picker_panel(
         offers_plates=result.edition.has_plates and not view.kind and finds(view.q, PLATES_NAMES),
         plates_taken=sum(entry.plates for entry in result.army.entries),
         by_price=by_price,
+        hints=browsing.search_hints(result.edition, view.q, (x.card for x in stock.in_use)),
+        is_unrecorded=bool(unrecorded),
     )
 
 
@@ -193,7 +199,7 @@ class ListPanel:
     sections: list[rows.Section]
     problems: list[tuple[Problem, list[Remedy]]]
     shortages: list[str]  # of models that the player owns
-    updates: Sequence[Update]
+    update: Update | None
     undoable: list[str]  # the edits that Undo would take back, in turn
 
 
@@ -214,7 +220,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
             if count > stock.owned[ref]
         ],
         # From all of them, since a card's update is offered even if its pack is switched off.
-        updates=updates_for(result, stock.everything),
+        update=update_for(result, {x.pk: x.card for x in stock.everything}),
         undoable=[str(pk) for (pk,) in _undoable(stock.roster.pk)],
     )
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue.browsing import trust_mark
 from armybuilder.catalogue.photos import PhotoLinks
 from rules.edition import Edition
 from rules.editions import EDITIONS
@@ -17,7 +18,7 @@ from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.summary import details
 from rules.remembering import Keyed
-from rules.statlist import Kind, Source
+from rules.statlist import Kind
 from rules.text import number
 
 
@@ -36,7 +37,7 @@ class Row(NamedTuple):
     cost: str
     listed_cost: str
     badge: str
-    is_unverified: bool
+    mark: str
     emblem: str
     photo: PhotoLinks | None
     plates: int
@@ -95,7 +96,7 @@ def sections(
             cost=number(_total(group)),
             listed_cost="" if listed is None else number(listed * len(group)),
             badge=card.badge if card else "",
-            is_unverified=card is not None and card.source is Source.UNVERIFIED,
+            mark=trust_mark(card),
             emblem=edition.face(first).emblem,
             photo=photos.get(entry.ref),
             plates=entry.plates,

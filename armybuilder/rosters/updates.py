@@ -1,23 +1,103 @@
-"""Newer revisions of the cards in a roster. The owner sees the difference, and chooses."""
+"""Newer revisions of an army's cards. The owner sees what they would change, and chooses."""
 
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from armybuilder.catalogue.browsing import Listing
-from rules.evaluation import Evaluation
-from rules.printing.differences import Difference, differences
+from django.utils.translation import gettext as _
+
+from rules.army import Entry
+from rules.evaluation import Evaluation, evaluate
+from rules.lines import Line
+from rules.printing.differences import Difference, differences, in_brief
+from rules.problems import Problem
+from rules.statlist import Statlist
+
+
+@dataclass(frozen=True)
+class CardChange:
+    name: str
+    brief: str
+    differences: list[Difference]
 
 
 @dataclass(frozen=True)
 class Update:
-    newer: Listing
-    differences: list[Difference]
+    now: Evaluation
+    after: Evaluation
+    keys: Mapping[str, int]  # of the newer cards, by `Statlist.ref`
+    cards: Sequence[CardChange]
+    losses: Sequence[str]  # the player's choices that the newer cards do not allow
+
+    @property
+    def new_problems(self) -> list[Problem]:
+        known = {(each.code, each.entry) for each in self.now.problems}
+        return [each for each in self.after.problems if (each.code, each.entry) not in known]
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what its preview says, in any language."""
+        verdicts = [(each.total, each.legal) for each in (self.now, self.after)]
+        problems = [(each.code, each.entry) for each in self.new_problems]
+        shown = (sorted(self.keys.values()), verdicts, problems, len(self.losses))
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
-def updates_for(result: Evaluation, listings: list[Listing]) -> list[Update]:
-    current = {listing.card.ref: listing for listing in listings}
-    found = {}
-    for card in filter(None, (entry.statlist for entry in result.army.entries)):
-        newer = current.get(card.ref)
-        if newer and newer.card.revision != card.revision and card.ref not in found:
-            found[card.ref] = Update(newer, differences(card, newer.card))
-    return list(found.values())
+def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | None:
+    """`current` holds today's cards by their keys. None if the army has no older ones."""
+    by_ref = {card.ref: (key, card) for key, card in current.items()}
+    entries, keys, losses = [], {}, []
+    changes: dict[tuple[str, int], CardChange] = {}
+    for entry in result.army.entries:
+        key, new = by_ref.get(entry.ref, (0, None))
+        if (old := entry.statlist) and new and new.revision != old.revision:
+            keys[new.ref] = key
+            if (old.ref, old.revision) not in changes:
+                change = CardChange(str(new.name), in_brief(old, new), differences(old, new))
+                changes[old.ref, old.revision] = change
+            losses += taken_off(entry, new)
+            entry = on_card(entry, new)
+        entries.append(entry)
+    if not keys:
+        return None
+    moved, kept = evaluate(replace(result.army, entries=tuple(entries))), []
+    for before, line in zip(result.lines, moved.lines, strict=True):
+        unseated = dict(_unqualified(before, line))
+        crew = tuple(None if n in unseated else pick for n, pick in enumerate(line.entry.crew))
+        kept.append(replace(line.entry, crew=crew))
+        losses += unseated.values()
+    after = evaluate(replace(result.army, entries=tuple(kept)))
+    return Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
+
+
+def on_card(entry: Entry, card: Statlist) -> Entry:
+    """With every choice that the other card still offers."""
+    troopers = tuple(n for n in entry.troopers or () if n <= card.size) or None
+    equipment = None
+    if entry.equipment is not None and entry.statlist and card.chooses_weapons:
+        equipment = tuple(entry.statlist.carry_over(entry.mounted, card))
+    return replace(entry, statlist=card, troopers=troopers, equipment=equipment)
+
+
+def taken_off(entry: Entry, card: Statlist) -> list[str]:
+    """A sentence about the chosen items that the other card lacks, if there are any."""
+    if not (entry.equipment and (old := entry.statlist) and card.chooses_weapons):
+        return []
+    lost = sorted(set(entry.equipment) - old.boxes_on(card).keys())
+    names = ", ".join(dict.fromkeys(str(old.arsenal[box - 1].name) for box in lost))
+    return [_("No longer on the card, and taken off: %s") % names] if lost else []
+
+
+def _unqualified(before: Line, after: Line) -> Iterator[tuple[int, str]]:
+    """The picked seats whose troopers qualified, and on the newer cards do not."""
+    for index, (was, seat) in enumerate(zip(before.seats, after.seats, strict=False)):
+        if not (was.picked and was.occupant and was.occupant.rank >= before.crew_need.rank):
+            continue
+        values = {"unit": after.label, "rank": after.crew_need.rank, "who": was.who}
+        if not (seat.picked and seat.occupant):
+            yield index, _("%(who)s is not on the newer card, and leaves %(unit)s.") % values
+        elif seat.occupant.rank < after.crew_need.rank:
+            wording = _(
+                "%(unit)s now takes rank %(rank)d. %(who)s has rank %(has)d, and leaves it."
+            )
+            yield index, wording % (values | {"has": seat.occupant.rank})

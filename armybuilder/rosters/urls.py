@@ -31,6 +31,7 @@ editing = [
     path("trooper/", edits.trooper, name="edit-trooper"),
     path("seat/", edits.seat, name="edit-seat"),
     path("update-card/", edits.update_card, name="edit-update_card"),
+    path("update-cards/", edits.update_cards, name="edit-update_cards"),
     path("swap-card/", edits.swap_card, name="edit-swap_card"),
     path("pack/", edits.pack, name="edit-pack"),
     path("settings/", edits.settings, name="edit-settings"),

@@ -1,7 +1,7 @@
 """A notice with an Undo button, shown on the next page. Plain ones are Django's messages."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -16,10 +16,13 @@ LASTS = 600  # seconds
 class UndoOffer:
     text: str
     url: str  # its button posts here
+    fields: dict[str, str] = field(default_factory=dict)
 
 
-def offer_undo(request: HttpRequest, text: str, undo_url: str) -> None:
-    vars(request)["next_undo_offer"] = UndoOffer(text, undo_url)
+def offer_undo(
+    request: HttpRequest, text: str, undo_url: str, fields: dict[str, str] | None = None
+) -> None:
+    vars(request)["next_undo_offer"] = UndoOffer(text, undo_url, fields or {})
 
 
 def take_undo_offer(request: HttpRequest) -> UndoOffer | None:

@@ -1,9 +1,9 @@
 """The print page, its PDF and its preview, for any print job."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from django import urls
@@ -34,15 +34,26 @@ def routes(view: Callable[..., HttpResponse], name: str, below: str = "") -> lis
     ]
 
 
-def respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpResponse:
-    """`path` is the page of whatever is printed; the print routes are below it."""
+def respond(
+    request: HttpRequest,
+    job: Job,
+    path: str,
+    output: Output,
+    extra: Mapping[str, Any] | None = None,
+) -> HttpResponse:
+    """`path` is the page of whatever is printed; the print routes are below it.
+
+    `extra` joins the print page's context.
+    """
     if output != "page":
         throttle(request, "pdf")
     with press.room_for(len(job.lines)):
-        return _respond(request, job, path, output)
+        return _respond(request, job, path, output, extra or {})
 
 
-def _respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpResponse:
+def _respond(
+    request: HttpRequest, job: Job, path: str, output: Output, extra: Mapping[str, Any]
+) -> HttpResponse:
     options = _options(request, job, path)
     sheet = lay_out(job, options)
     if output == "preview":
@@ -62,6 +73,7 @@ def _respond(request: HttpRequest, job: Job, path: str, output: Output) -> HttpR
         "result": job.result,
         "rows": list_rows(job.result) if job.result else (),
         "has_pdf": pdf.available(),
+        **extra,
     }
     response = render_part(request, "print.html", "sheet", context)
     if request.GET:

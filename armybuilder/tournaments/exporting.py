@@ -3,7 +3,7 @@
 import datetime
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
@@ -41,6 +41,7 @@ class ListDoc:
     document: dict[str, Any]
     problems: list[frozen.ProblemDoc]
     flagged: list[limits.Title]
+    older: list[limits.Title] = field(default_factory=list)
     accepted: bool
 
 
@@ -91,7 +92,7 @@ def _document(event: Tournament) -> EventDoc:
     entrants = list(event.entrants.all())
     places: dict[int | None, int] = {entrant.pk: place for place, entrant in enumerate(entrants)}
     games = event.games.values("round", "table", "one", "other", "named_winner", *POINT_FIELDS)
-    lists = ("round", "document", "problems", "flagged", "accepted")
+    lists = ("round", "document", "problems", "flagged", "older", "accepted")
     fields = {name: getattr(event, name) for name in _SETTINGS} | {
         "id": event.origin or event.pk,
         "pack": event.pack_id,

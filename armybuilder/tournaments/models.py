@@ -89,6 +89,7 @@ class HandedList(models.Model):
     document = models.JSONField()
     problems = models.JSONField()
     flagged = models.JSONField(default=list)  # names of cards or prices from outside the rules
+    older = models.JSONField(default=list)  # names of cards that had been corrected by then
     accepted = models.BooleanField(default=False)
 
     class Meta:
@@ -109,7 +110,7 @@ class HandedList(models.Model):
 
     @property
     def needs_accepting(self) -> bool:
-        return not self.accepted and (bool(self.flagged) or not self.is_legal)
+        return not self.accepted and (bool(self.flagged or self.older) or not self.is_legal)
 
 
 class Game(models.Model):

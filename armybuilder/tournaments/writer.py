@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from armybuilder.battles import writer as battles
 from armybuilder.battles.models import Battle
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.players.models import Player
@@ -20,7 +22,7 @@ from armybuilder.rosters.writer.journal import Refused
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
 from rules import limits
-from rules.army import Army, Entry
+from rules.army import Army
 from rules.edition import Edition
 from rules.evaluation import evaluate
 from rules.tournament.pairing import pair
@@ -88,24 +90,36 @@ def hand_in(event: Tournament, entrant: Entrant, number: int, army: Army) -> Non
     if number not in event.list_rounds:
         raise Refused(_("This event has no such round."))
     army = replace(army, budget=event.budget, vehicle_discount=event.vehicle_discount)
-    allowed = browsing.contents(event.pack).values() if event.pack else ()
-    alike = {(card.name, card.figures) for card in allowed}
-
-    def is_foreign(entry: Entry) -> bool:
-        if (card := entry.statlist) is None:
-            return False
-        is_known = (card.name, card.figures) in alike or card == bundle().current(
-            card.edition, card.id
-        )
-        return entry.price is not None or not is_known
-
+    foreign, older = _outside_the_rules(event, army)
     fields = {
         "document": roster_json.write(evaluate(army)),
         "problems": frozen.problems_of(army),
-        "flagged": list(dict.fromkeys(entry.name for entry in army.entries if is_foreign(entry))),
+        "flagged": foreign,
+        "older": older,
         "accepted": False,
     }
     entrant.lists.update_or_create(round=number, defaults=fields)
+
+
+def _outside_the_rules(event: Tournament, army: Army) -> tuple[list[str], list[str]]:
+    """The names of cards or prices from outside, and of older versions of the cards allowed."""
+    current = browsing.contents(event.pack) if event.pack else {}
+    rows = Statlist.objects.filter(unit__statlists__in=current)
+    alike = {(card.name, card.figures) for card in current.values()}
+    former = {(card.name, card.figures) for card in cards_in(rows).values()}
+    foreign, older = {}, {}
+    for entry in army.entries:
+        if (card := entry.statlist) is None:
+            continue
+        is_current = (card.name, card.figures) in alike or card == bundle().current(
+            card.edition, card.id
+        )
+        is_former = (card.name, card.figures) in former or bundle().is_superseded(card)
+        if is_former and not is_current:
+            older[entry.name] = True
+        if entry.price is not None or not (is_current or is_former):
+            foreign[entry.name] = True
+    return list(foreign), list(older)
 
 
 def pair_round(event: Tournament, number: int) -> None:

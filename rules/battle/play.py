@@ -31,6 +31,7 @@ class Status:
     speed: int | None = None
     tracks: Mapping[int, int] = field(default_factory=dict)  # ammo left, by arsenal number
     can_fall: bool = False
+    counter: range = range(0)  # the marks of `gauge`, if the card has only a price
 
     def __hash__(self) -> int:
         return hash((*self.orders, *self.facts, self.gauge, self.active, *self.tracks.values()))

@@ -1,6 +1,7 @@
 """The armies, and the questions that every edition asks of a battle."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Protocol
@@ -54,7 +55,9 @@ class BattleState(StoredState):
 
     def set(self, key: str, value: Any) -> None:
         super().set(key, value)
-        if key.endswith((":crew", ":dead", ":wreck")):
+        if key.endswith(":size"):
+            self._troopers.clear()
+        if key.endswith((":crew", ":dead", ":wreck", ":size")):
             self._forget_answers()
 
     def _forget_answers(self) -> None:
@@ -72,6 +75,16 @@ class BattleState(StoredState):
     def kind(self, who: PieceId) -> Kind | None:
         return self.line(who).entry.kind
 
+    def is_price_only(self, who: PieceId) -> bool:
+        """Its figures are on the player's paper card alone."""
+        card = self.line(who).entry.statlist
+        return card is not None and card.is_price_only
+
+    def has_open_size(self, unit: UnitId) -> bool:
+        """A squad with only a price need not say how many it is, so the battle keeps that."""
+        card = self.line(unit).entry.statlist
+        return card is not None and card.known_size is None
+
     def units(self, *kinds: Kind | None, side: SideId | None = None) -> list[UnitId]:
         found = (unit for unit, line in self.lines.items() if not kinds or line.entry.kind in kinds)
         return [unit for unit in found if not side or side == self.owner(unit)]
@@ -84,14 +97,17 @@ class BattleState(StoredState):
         return [other for other in self.armies if other != side]
 
     def candidate(self, trooper: TrooperId) -> CrewCandidate:
-        return next(
-            each for each in self.line(trooper).candidates if each.trooper == row_of(trooper)
-        )
+        listed = self.line(trooper).candidates
+        if self.is_price_only(trooper):
+            return replace(listed[0], trooper=row_of(trooper))
+        return next(each for each in listed if each.trooper == row_of(trooper))
 
     def troopers(self, squad: UnitId) -> list[TrooperId]:
         if (found := self._troopers.get(squad)) is None:
-            candidates = self.line(squad).candidates
-            found = self._troopers[squad] = [trooper_id(squad, x.trooper) for x in candidates]
+            rows: Sequence[int] = [each.trooper for each in self.line(squad).candidates]
+            if self.has_open_size(squad):
+                rows = range(1, self.size[squad] + 1)
+            found = self._troopers[squad] = [trooper_id(squad, row) for row in rows]
         return list(found)
 
     def living(self, squad: UnitId) -> list[TrooperId]:

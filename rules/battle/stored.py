@@ -77,6 +77,9 @@ class StoredState:
         self.dead: Each[TrooperId, bool] = Each(self, "{}:dead", False)
         self.last_seat: Each[TrooperId, UnitId | None] = Each(self, "{}:last_seat", None)
         self.formation: Each[TrooperId, FormationId | None] = Each(self, "{}:formation", None)
+        self.wounds: Each[TrooperId, int] = Each(self, "{}:wounds", 0)  # lives lost
+        self.holding: Each[TrooperId, int] = Each(self, "{}:holding", 0)  # his weapon's number
+        self.swapped: Each[TrooperId, int] = Each(self, "{}:swapped", 0)  # times
         self.rode: Each[TrooperId, bool] = Each(self, "now:{}:rode", False)
 
         self.crews: Each[UnitId, list[TrooperId]] = Each(self, "{}:crew", [])
@@ -99,6 +102,10 @@ class StoredState:
         self.threw_grenade: Each[UnitId, bool] = Each(self, "{}:grenade", False)
         self.tested_nerve: Each[UnitId, bool] = Each(self, "{}:nerve", False)
         self.heroes_then: Each[UnitId, int] = Each(self, "{}:hero", 0)  # alive when one was with it
+
+        # Of units with only a price.
+        self.size: Each[UnitId, int] = Each(self, "{}:size", 6)  # the rows of a blank card
+        self.last_typed: Each[str, str] = Each(self, "{}:typed", "")  # by unit and figure
 
         self.foes: Each[PieceId, list[PieceId]] = Each(self, "{}:foes", [])  # in melee with it
         self.deeds: Each[PieceId, list[str]] = Each(self, "now:{}:did", [])

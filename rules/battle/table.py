@@ -23,6 +23,7 @@ from rules.battle.state import BattleState, FieldedArmy
 OWN_DICE = "own_dice"  # an option: players roll even what the app would not ask about
 Options = Sequence[tuple[str, str]]
 Choice = TypeVar("Choice", bound=str)
+Figure = TypeVar("Figure")
 Piece = TypeVar("Piece", bound=PieceId)
 
 
@@ -30,7 +31,7 @@ Piece = TypeVar("Piece", bound=PieceId)
 class Ask:
     name: str
     label: str
-    widget: str  # one, chips, many, number, switch, dice
+    widget: str  # one, chips, many, number, text, switch, dice
     value: Any
     options: Options = ()
     error: str = ""
@@ -71,6 +72,8 @@ class Table(BattleState):
         self._objections: list[str] = []
         self._remarks: list[str] = []
         self._forecasts: list[tuple[str, Fraction]] = []
+        self._from_paper: dict[str, Any] = {}
+        self._is_under_way = self._lacks_a_figure = False
 
     def say(self, wording: str, **values: Any) -> None:
         self.words.append(wording % values if values else wording)
@@ -174,6 +177,28 @@ class Table(BattleState):
         self._asks.append(Ask(name, label, "number", typed))
         return value
 
+    def from_paper(self, ask: Ask, read: Callable[[str], Figure], stand_in: Figure) -> Figure:
+        """A figure of a card that has only a price: asked once an order, from the last answer.
+
+        Before the first `confirm` it joins that sheet, and `stand_in` serves until it is typed.
+        After it, the order stops to ask.
+        """
+        name = ask.name
+        if name not in self._from_paper:
+            offered = self.last_typed[name] or ask.value
+            typed, error = self._answer(name) if name in self.answers else offered, ""
+            try:
+                self._from_paper[name] = read(typed)
+                self.last_typed[name] = typed
+            except ValueError as fault:
+                self._from_paper[name], self._lacks_a_figure = stand_in, True
+                error = str(fault) if self._passed(name if self._is_under_way else "start") else ""
+            self._asks.append(replace(ask, value=typed, error=error))
+            if self._is_under_way:
+                self.confirm(name)
+        figure: Figure = self._from_paper[name]
+        return figure
+
     def _passed(self, stage: str) -> bool:
         return stage in self.answers.get("passed", ())
 
@@ -199,13 +224,14 @@ class Table(BattleState):
                 self._asks,
                 self._objections,
                 remarks,
-                self._forecasts,
+                [] if self._lacks_a_figure else self._forecasts,
                 rolls,
                 self.dice,
                 self.answers,
             )
         self.words += [_("Overruled: %s") % objection for objection in self._objections]
         self._asks, self._objections, self._remarks, self._forecasts = [], [], [], []
+        self._is_under_way = True
 
     def roll(self, label: str, faces: int, count: int = 1) -> list[int]:
         """Dice already rolled for this order, then the players' own or the app's."""

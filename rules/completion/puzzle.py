@@ -13,7 +13,7 @@ from rules import limits
 from rules.army import Entry, may_field
 from rules.edition import Edition
 from rules.evaluation import Evaluation
-from rules.statlist import Kind, Source, Statlist
+from rules.statlist import Kind, Statlist
 
 HALVES = 2  # costs and budgets here are in half points
 Balance = tuple[int, ...]  # one figure for each of `Puzzle.ranks`
@@ -145,7 +145,7 @@ def puzzle_of(
 def _options(result: Evaluation, card: Statlist, ranks: Sequence[int], budget: int) -> Plan:
     edition, options = result.edition, []
     hired = card.faction is not None and card.faction.id != result.army.faction.id
-    oddness = 2 * hired + 2 * (card.source is Source.UNVERIFIED) + 4 * card.is_hero
+    oddness = 2 * hired + 2 * card.is_doubtful + 4 * card.is_hero
     for variant, entry in enumerate(variants(edition, card)):
         cost, crew_need = int(result.price_of(entry).value * HALVES), edition.crew_need(entry)
         if cost > budget or _conflicts(entry):

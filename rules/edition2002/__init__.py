@@ -36,6 +36,7 @@ EDITION = Edition(
     crew_need=crew.crew_need,
     face=cards.face,
     glance=cards.glance,
+    profile=cards.profile,
     glossary=glossary.glossary,
     reference=reference.topics,
     blanks={figures.kind: figures for figures in BLANKS},

@@ -7,9 +7,10 @@ from django.utils.translation import pgettext
 
 from rules import limits
 from rules.card import Box, Face, Row, Stat, speed_gauge
+from rules.edition import KeyFigure, Profile, spanning
 from rules.edition2002.statlists import Gear, Gun, Squad, Trooper, Vehicle, figures_of
 from rules.lines import Line
-from rules.text import DASH, span
+from rules.text import DASH
 
 
 def face(line: Line) -> Face:
@@ -106,20 +107,29 @@ def _gun(gun: Gun) -> Face:
     )
 
 
-def glance(line: Line) -> list[str]:
-    armor, speed = pgettext("armor", "Arm"), pgettext("speed", "Sp")
+def profile(line: Line) -> Profile:
     match figures := figures_of(line.entry):
         case Squad():
             men = [figures.troopers[row - 1] for row in line.entry.fielded]
-            found = [
-                f"{armor} {span(t.armor for t in men)}",
-                f"{speed} {span(t.speed for t in men)}",
-            ]
-            firepower = max((t.firepower or 0 for t in men if t.armed), default=0)
-            return found + [f"{pgettext('firepower', 'Fp')} {firepower}"] * bool(firepower)
+            best = max((t.firepower or 0 for t in men if t.armed), default=0)
+            weapon = KeyFigure(f"{pgettext('firepower', 'Fp')} {best}", (best,))
+            armor, speed = spanning(t.armor for t in men), spanning(t.speed for t in men)
+            return Profile(armor, speed, weapon if best else KeyFigure())
         case Vehicle():
-            facings = "/".join(map(str, asdict(figures.armor).values()))
-            return [f"{armor} {facings}", f"{speed} {figures.speed_at(0)}"]
+            facings = tuple(asdict(figures.armor).values())
+            armor = KeyFigure("/".join(map(str, facings)), facings)
+            return Profile(armor, spanning([figures.speed_at(0)]))
         case Gun():
-            return [f"{_('Fire rate')} {figures.fire_rate}"]
-    return []
+            rate = figures.fire_rate
+            return Profile(weapon=KeyFigure(f"{_('Fire rate')} {rate}", (rate,)))
+    return Profile()
+
+
+def glance(line: Line) -> list[str]:
+    found = profile(line)
+    parts = (
+        found.toughness.text and f"{pgettext('armor', 'Arm')} {found.toughness.text}",
+        found.speed.text and f"{pgettext('speed', 'Sp')} {found.speed.text}",
+        found.weapon.text,
+    )
+    return list(filter(None, parts))

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.layout import (
+    CARD_NOTE,
     EITHER_OR,
     FITS,
     NULLABLE,
@@ -32,10 +33,12 @@ _GEAR = arsenal_table(
 )
 
 LAYOUTS = {
-    Kind.SQUAD: Layout(slots_of("rank"), (_TROOPERS,)),
+    Kind.SQUAD: Layout(slots_of("rank", CARD_NOTE), (_TROOPERS,)),
     Kind.VEHICLE: Layout(
-        slots_of(*_MACHINE, "maneuver_cost", *_ARMOR, "destroyed_at", EITHER_OR),
+        slots_of(*_MACHINE, "maneuver_cost", *_ARMOR, "destroyed_at", EITHER_OR, CARD_NOTE),
         (_BANDS, _GEAR, FITS),
     ),
-    Kind.GUN: Layout(slots_of(*_MACHINE, "firing_crew", Slot("movement_crew", NULLABLE))),
+    Kind.GUN: Layout(
+        slots_of(*_MACHINE, "firing_crew", Slot("movement_crew", NULLABLE), CARD_NOTE)
+    ),
 }

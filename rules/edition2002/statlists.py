@@ -9,7 +9,7 @@ from rules import limits
 from rules.army import Entry
 from rules.limits import Figure, GaugeMark, GaugeSize, Remark
 from rules.statlist import Alternatives, Figures, Fits, Item, Kind, check_bands, check_loadouts
-from rules.text import Name
+from rules.text import Name, Passage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +32,7 @@ class Squad(Figures):
     kind: ClassVar[Kind] = Kind.SQUAD
     rank: Figure
     troopers: Annotated[tuple[Trooper, ...], Len(1, limits.ROWS)]
+    note: Passage | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +75,7 @@ class Machine(Figures):
     fire_rate: Figure
     shot_cost: Figure
     repair_cost: Figure
+    note: Passage | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.cells import Switch
-from rules.layout import OPTIONAL, Layout, Slot, arsenal_table, slots_of
+from rules.cells import Switch, Whole
+from rules.layout import CARD_NOTE, NAME, OPTIONAL, Layout, PartTable, Slot, arsenal_table, slots_of
 from rules.rulebook.layouts import BANDS, BUILD, CARRIAGE, SHOT, TROOPERS, WEAPON_EXTRAS
 from rules.statlist import Kind
 
@@ -16,9 +16,22 @@ _WEAPONS = arsenal_table(
 _ZONES = replace(
     BANDS, hint=_("From the full hull down to 1, with no gaps. Each is also a zone of armor.")
 )
+_RARE = (Slot("shared_ammo", OPTIONAL, rare=True), CARD_NOTE)
+_HERO = (
+    Slot("hero", Switch()),
+    Slot("lives", Whole(required=False, blank=1), rare=True),
+    Slot("swaps", OPTIONAL, rare=True),
+)
+_HAND_WEAPONS = PartTable(
+    "weapons",
+    _("A hero's weapons"),
+    _("Hero's weapon"),
+    (NAME, *SHOT, Slot("melee", OPTIONAL)),
+    hint=_("Only for a hero who holds one of several. His lives and swaps are under “More”."),
+)
 
 LAYOUTS = {
-    Kind.SQUAD: Layout(slots_of("cost", Slot("hero", Switch())), (TROOPERS,)),
-    Kind.VEHICLE: Layout(slots_of(*_MACHINE, *BUILD), (_ZONES, _WEAPONS)),
-    Kind.GUN: Layout(slots_of(*_MACHINE, CARRIAGE), (_WEAPONS,)),
+    Kind.SQUAD: Layout(slots_of("cost", *_HERO, CARD_NOTE), (TROOPERS, _HAND_WEAPONS)),
+    Kind.VEHICLE: Layout(slots_of(*_MACHINE, *BUILD, *_RARE), (_ZONES, _WEAPONS)),
+    Kind.GUN: Layout(slots_of(*_MACHINE, CARRIAGE, *_RARE), (_WEAPONS,)),
 }

@@ -55,7 +55,7 @@ def _then_blast(target: Target, harm: Harm, first: int, power: Dice) -> Spread[i
 def _dealt(target: Target, harm: Harm, power: Dice) -> Spread[int]:
     through = penetrations(power, armor_faced(target, harm))
     if target.kind in ("trooper", "squad"):
-        return through.seen_as(lambda n: min(n, 1))
+        return through.seen_as(lambda n: min(n, target.lives))
     return through.seen_as(lambda n: n * combat.die_damage(power.faces))
 
 

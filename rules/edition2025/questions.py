@@ -14,7 +14,37 @@ from rules.rulebook.odds import Harm, Shot, Target
 from rules.statlist import Kind
 
 
-class ShotForm(shared.ShotForm):
+class _AtAHero(shared.Attack):
+    lives = forms.IntegerField(
+        label=_("Lives left"),
+        required=False,
+        min_value=1,
+        max_value=limits.LIVES,
+        widget=forms.NumberInput({"placeholder": _("all")}),
+    )
+
+    def adapt_target(self, *typed: str) -> None:
+        super().adapt_target(*typed)
+        if card := self.theirs and self.theirs.line.entry.statlist:
+            self.drop(*["lives"] * (card.lives == 1))
+        elif self.data["kind"] == "trooper":
+            self.fields["lives"].widget.attrs["placeholder"] = 1
+        else:
+            self.drop("lives")
+
+    def clean_lives(self) -> int | None:
+        lives: int | None = self.cleaned_data["lives"]
+        card = self.theirs and self.theirs.line.entry.statlist
+        if card and lives and lives > card.lives:
+            raise forms.ValidationError(_("Too large: the limit is %s.") % card.lives)
+        return lives
+
+    def aim_at(self, typed_armor: int) -> Target:
+        target = super().aim_at(typed_armor)
+        return replace(target, lives=self.cleaned_data.get("lives") or target.lives)
+
+
+class ShotForm(_AtAHero, shared.ShotForm):
     resolution = odds.RESOLUTION
     rank = figure(_("Thrower's rank"), 2)
     armor = figure(_("Armor faced"), 3)
@@ -28,7 +58,7 @@ class ShotForm(shared.ShotForm):
     cover = forms.TypedChoiceField(
         label=_("Cover"), choices=combat.COVER_NAMES, coerce=int, initial=0
     )
-    TARGET_FIELDS = ("target", "kind", "armor", "hull", "pilot")
+    TARGET_FIELDS = ("target", "kind", "armor", "hull", "lives", "pilot")
 
     def adapt(self) -> None:
         super().adapt()
@@ -75,5 +105,6 @@ class ShotForm(shared.ShotForm):
         return odds.armor_faced(target, Harm())
 
 
-class MeleeForm(shared.MeleeForm):
+class MeleeForm(_AtAHero, shared.MeleeForm):
     resolution = odds.RESOLUTION
+    TARGET_FIELDS = ("target", "kind", "defence", "hull", "lives", "pilot", "passive")

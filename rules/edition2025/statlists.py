@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.army import Entry
 from rules.dice import Dice
-from rules.limits import Figure, GaugeMark
+from rules.limits import Figure, GaugeMark, Lives
 from rules.rulebook import statlists as shared
 from rules.statlist import FigureError
 from rules.text import Name
@@ -18,10 +18,23 @@ from rules.text import Name
 @dataclass(frozen=True, kw_only=True)
 class Squad(shared.Squad):
     hero: bool = False
+    lives: Lives = 1
+    weapons: Annotated[tuple[shared.HandWeapon, ...], MaxLen(limits.ROWS)] = ()
+    swaps: Figure = 0  # of one weapon for another, in a game
 
     def __post_init__(self) -> None:
         if self.hero and len(self.troopers) > 1:
             raise FigureError("hero", _("A hero's card has one trooper."))
+        if not self.hero and (self.lives > 1 or self.weapons or self.swaps):
+            raise FigureError("hero", _("Only a hero has lives, or weapons to choose between."))
+        row = self.troopers[0]
+        if (row.power or row.melee) and row not in self.fighters:
+            message = _("His weapons give his range, power and melee. Leave these empty here.")
+            raise FigureError(f"troopers.0.{'range' if row.power else 'melee'}", message)
+
+    @property
+    def hand_weapons(self) -> dict[int, shared.HandWeapon]:
+        return dict(enumerate(self.weapons, 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,20 +42,31 @@ class Weapon(shared.Weapon):
     ammo: GaugeMark = 0
     burst: Figure = 0  # shots for one ammo, each at another target
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.power and not self.ammo:
-            raise FigureError("ammo", _("A weapon that shoots needs its own ammo."))
-
 
 @dataclass(frozen=True, kw_only=True)
 class Machine(shared.Machine):
     arsenal: Annotated[tuple[Weapon, ...], MaxLen(limits.ROWS)] = ()
+    shared_ammo: GaugeMark = 0  # one track for weapons that have none; no rule says what they spend
+
+    @property
+    def ammo(self) -> int | None:
+        """As a battle asks of any machine with one pool."""
+        return self.shared_ammo or None
+
+    def __post_init__(self) -> None:
+        for index, weapon in enumerate(self.arsenal):
+            if weapon.power and not (weapon.ammo or self.shared_ammo):
+                message = _("A weapon that shoots needs its own ammo.")
+                raise FigureError(f"arsenal.{index}.ammo", message)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Vehicle(Machine, shared.Vehicle):
     fixed_arsenal: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        Machine.__post_init__(self)
+        shared.Vehicle.__post_init__(self)
 
     @property
     def zones(self) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import CrewSeat, Line, lone_line, numbered
 from rules.price_only import blank_face
-from rules.statlist import Color, Kind, Source, Statlist
+from rules.statlist import Color, Kind, Statlist
 from rules.text import number
 
 
@@ -20,7 +20,7 @@ def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False, photo:
     entry, statlist = line.entry, line.entry.statlist
     if statlist:
         edition = EDITIONS[statlist.edition]  # a pack prints all editions' cards together
-    face = edition.face(line)
+    face, trust = edition.face(line), statlist.trust if statlist else None
     face = replace(
         face,
         stats=(*face.stats, *edition.line_facts(line)),
@@ -42,9 +42,8 @@ def card_of(edition: Edition, line: Line, *, whole_arsenal: bool = False, photo:
         crew=tuple(Stat(seat.role, _occupant(seat)) for seat in line.seats),
         note=entry.note,
         photo=photo,
-        caveat=statlist.source.explanation
-        if statlist and statlist.source is Source.UNVERIFIED
-        else "",
+        caveat=trust.explanation if trust and trust.is_doubtful else "",
+        remark=" ".join(filter(None, (face.rule, str((statlist and statlist.note) or "")))),
     )
 
 

@@ -1,12 +1,16 @@
 """What changed between two revisions of a card, in the card's own words."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from rules.printing.cards import catalogue_card
 from rules.statlist import Statlist
 from rules.text import DASH
+
+_SHORT = 5  # characters of a figure
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,16 @@ def differences(old: Statlist, new: Statlist) -> list[Difference]:
         for label in before | after
         if before.get(label) != after.get(label)
     ]
+
+
+def in_brief(old: Statlist, new: Statlist) -> str:
+    """One line: “Army rank 2 → 3, Hull, Arsenal”."""
+    parts = []
+    for each in differences(old, new):
+        topic = re.sub(r" [0-9]+$|:.*", "", each.label)
+        is_plain = topic == each.label and max(len(each.old), len(each.new)) <= _SHORT
+        parts.append(f"{topic} {each.old} → {each.new}" if is_plain else topic)
+    return ", ".join(dict.fromkeys(parts))
 
 
 def _facts(statlist: Statlist) -> dict[str, str]:
@@ -47,8 +61,14 @@ def _facts(statlist: Statlist) -> dict[str, str]:
     for fit in statlist.fits:
         facts[_("Fit") + f": {fit.name}"] = ", ".join(map(str, fit.items))
     if face.gauge:
-        facts[face.gauge.label] = ", ".join(
-            f"{band.marks[0]}–{band.marks[-1]}" + (f" ({band.speed})" if band.speed else "")
+        facts[face.gauge.label] = str(max(max(band.marks) for band in face.gauge.bands))
+    if face.gauge and face.gauge.has_speeds:
+        facts[_("Speed bands")] = ", ".join(
+            f"{_ends(band.marks)}: {pgettext('speed', 'Sp')} {band.speed}"
             for band in face.gauge.bands[:-1]
         )
-    return facts
+    return facts | ({_("Note"): card.remark} if card.remark else {})
+
+
+def _ends(marks: tuple[int, ...]) -> str:
+    return DASH.join(map(str, dict.fromkeys([marks[0], marks[-1]])))

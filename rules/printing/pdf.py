@@ -91,6 +91,7 @@ def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:
             "unit": _("Unit"),
             "total": _("Total"),
             "ammo": _("Ammo"),
+            "range": pgettext("column", "Range"),
             "arsenal": _("Arsenal"),
             "speed": [_("Speed"), pgettext("speed", "Sp")],
             "armor": [_("Armor"), pgettext("armor", "Arm")],
@@ -103,8 +104,12 @@ def _sheet_data(sheet: Sheet, *more: Sheet) -> dict[str, Any]:
 
 def _army_data(sheet: Sheet) -> dict[str, Any]:
     job = sheet.job
+    listed = _list_data(job.result) if job.result else None
+    if listed and job.older:
+        message = _("Older versions of cards, since corrected") + ": " + ", ".join(job.older)
+        listed["problems"].insert(0, {"severity": "warning", "message": message})
     return {
-        "list": _list_data(job.result) if job.result else None,
+        "list": listed,
         "qr": _qr(job.share_url) if job.share_url else None,
         "url": job.share_url,
         "cards": [_card_data(card) for card in sheet.cards],
@@ -146,6 +151,7 @@ def _card_data(card: Card) -> dict[str, Any]:
             "rows": [[vars(band) for band in row] for row in face.gauge.rows()],
         },
         "crew": [vars(seat) for seat in card.crew],
+        "remark": _pieces(card.remark),
         "note": _pieces(card.note),
     }
 

@@ -37,6 +37,7 @@ class Job:
     result: Evaluation | None = None
     share_url: str = ""
     photos: Mapping[str, str] = field(default_factory=dict)  # `Card.photo`, by `Statlist.ref`
+    older: Sequence[str] = ()  # the names of its cards that have since been corrected
 
     @classmethod
     def of_army(cls, result: Evaluation, share_url: str = "") -> "Job":

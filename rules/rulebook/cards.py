@@ -6,9 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from rules.card import Box, Face, Row, Stat, speed_gauge
+from rules.dice import Dice
+from rules.edition import KeyFigure, Profile, spanning
 from rules.lines import Line
 from rules.rulebook.statlists import Gun, Squad, Trooper, Vehicle, Weapon, figures_of
-from rules.text import DASH, span
+from rules.statlist import Kind
+from rules.text import DASH
 
 CHASSIS = {
     "wheeled": gettext_lazy("wheeled"),
@@ -112,20 +115,39 @@ def _box(number: int, weapon: Weapon, mounted: bool) -> Box:
     return Box(number, str(weapon.name), tuple(figures), ". ".join(notes), mounted)
 
 
+def profile(line: Line) -> Profile:
+    figures = figures_of(line.entry)
+    if isinstance(figures, Squad):
+        men = figures.fighters
+        return Profile(spanning(x.armor for x in men), spanning(x.speed for x in men), _best(men))
+    speed = [figures.speed_at(figures.hull)] if isinstance(figures, Vehicle) else []
+    mounted = [figures.arsenal[box - 1] for box in line.entry.mounted]
+    return Profile(spanning([figures.hull]), spanning(speed), _best(mounted))
+
+
+def _best(arms: Sequence[Trooper | Weapon]) -> KeyFigure:
+    """The one whose power dice come to the most, on average; of two, the longer shot."""
+
+    def mean(dice: Dice) -> float:
+        return dice.count * ((dice.faces + 1) / 2 + dice.modifier)
+
+    shots = (
+        KeyFigure(f"{x.range.as_range()}/{x.power.as_power()}", (mean(x.power), mean(x.range)))
+        for x in arms
+        if x.range and x.power
+    )
+    return max(shots, key=lambda shot: shot.order, default=KeyFigure())
+
+
 def glance(line: Line) -> list[str]:
     """Armor or hull, speed, and the weapon that hits hardest."""
-    figures, speed = figures_of(line.entry), pgettext("speed", "Sp")
-    arms: Sequence[Trooper | Weapon]
-    if isinstance(figures, Squad):
-        arms = figures.troopers
-        found = [f"{pgettext('armor', 'Arm')} {span(each.armor for each in figures.troopers)}"]
-        found.append(f"{speed} {span(each.speed for each in figures.troopers)}")
-    else:
-        arms = [figures.arsenal[box - 1] for box in line.entry.mounted]
-        found = [pgettext("hull", "Hull") + f" {figures.hull}"]
-        if isinstance(figures, Vehicle):
-            found.append(f"{speed} {figures.speed_at(figures.hull)}")
-    if rolls := [(each.range, each.power) for each in arms if each.range and each.power]:
-        reach, power = max(rolls, key=lambda r: (r[1].count * r[1].faces, r[0].count * r[0].faces))
-        found.append(f"{reach.as_range()}/{power.as_power()}")
-    return found
+    card, found = line.entry.statlist, profile(line)
+    is_squad = line.entry.kind is Kind.SQUAD
+    toughness = pgettext("armor", "Arm") if is_squad else pgettext("hull", "Hull")
+    parts = (
+        f"{toughness} {found.toughness.text}",
+        found.speed.text and f"{pgettext('speed', 'Sp')} {found.speed.text}",
+        found.weapon.text,
+        ngettext("%d life", "%d lives", card.lives) % card.lives if card and card.lives > 1 else "",
+    )
+    return list(filter(None, parts))

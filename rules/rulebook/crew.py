@@ -9,11 +9,10 @@ def candidates(entry: Entry) -> list[CrewCandidate]:
     squad = figures_of(entry)
     if not isinstance(squad, Squad):
         return []
+    has_gun = any(weapon.power for weapon in squad.hand_weapons.values())
     return [
-        CrewCandidate(
-            entry.id, row, trooper.rank, trooper.armor, trooper.melee, trooper.range is not None
-        )
-        for row, trooper in enumerate(squad.troopers, 1)
+        CrewCandidate(entry.id, row, man.rank, man.armor, man.melee, has_gun or bool(man.range))
+        for row, man in enumerate(squad.troopers, 1)
     ]
 
 

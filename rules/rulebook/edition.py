@@ -15,6 +15,7 @@ rulebook_edition = partial(
     army_facts=lambda total: (),
     line_facts=lambda line: (),
     glance=cards.glance,
+    profile=cards.profile,
     candidates=crew.candidates,
     crew_need=crew.crew_need,
 )

@@ -22,10 +22,12 @@ TYPICAL_TROOPER, TYPICAL_VEHICLE = Target("trooper", (3,)), Target("vehicle", (1
 
 
 def shots_of(line: Line, *, aimed: bool = False) -> dict[int, Shot]:
-    """By trooper or arsenal number. Only troopers aim."""
+    """By trooper, or by the number of a hero's or a machine's weapon. Only troopers aim."""
     figures = figures_of(line.entry)
     if isinstance(figures, Squad):
-        rows = ((n, figures.troopers[n - 1]) for n in line.on_foot if n not in line.duties)
+        free = [n for n in line.on_foot if n not in line.duties]
+        numbers = figures.hand_weapons if free and figures.hand_weapons else free
+        rows = ((n, figures.fighters[n - 1]) for n in numbers)
         return {n: Shot(t.range, t.power, aimed) for n, t in rows if t.power}
     weapons = ((n, figures.arsenal[n - 1]) for n in line.entry.mounted)
     return {n: Shot(w.range, w.power, blast=w.blast) for n, w in weapons if w.power}
@@ -42,16 +44,20 @@ def volley_of(
 ) -> list[Shot]:
     """Every trooper once; or a machine's most promising weapons first, up to its fire rate."""
     figures, shots = figures_of(line.entry), list(shots_of(line, aimed=aimed).values())
-    if isinstance(figures, Squad):
+    if isinstance(figures, Squad) and not figures.hand_weapons:
         return shots
     promise = {shot: resolution.expected(shot, target, distance, cover) for shot in set(shots)}
     shots.sort(key=lambda shot: -promise[shot])
+    if isinstance(figures, Squad):
+        return shots[:1]  # he holds one
     return shots[:1] * figures.fire_rate if isinstance(figures, Gun) else shots[: figures.fire_rate]
 
 
 def target_of(line: Line, pilot_armor: int | None) -> Target:
     figures = figures_of(line.entry)
     if isinstance(figures, Squad):
+        if (card := line.entry.statlist) and card.lives > 1:
+            return Target("trooper", (figures.troopers[0].armor,), lives=card.lives)
         rows = line.on_foot or line.entry.fielded
         return Target("squad", tuple(figures.troopers[n - 1].armor for n in rows))
     if isinstance(figures, Gun):

@@ -37,10 +37,13 @@ class Target:
     armors: tuple[int, ...]  # a squad's, in the order they are shot at; else one armor or hull
     pilot_armor: int | None = None
     zones: tuple[int, ...] = ()  # a machine's, where the edition has them
+    lives: int = 1  # a lone trooper's
 
     @property
     def strength(self) -> int:
-        return len(self.armors) if self.kind in ("trooper", "squad") else self.armors[0]
+        if self.kind == "trooper":
+            return self.lives
+        return len(self.armors) if self.kind == "squad" else self.armors[0]
 
     def armor(self, harm: Harm) -> int:
         if self.kind == "squad":
@@ -71,7 +74,8 @@ class Resolution:
     def suffer(self, target: Target, harm: Harm, dealt: int) -> Spread[Harm]:
         """Marks the damage, then tests the pilot, and crashes a flyer that has lost him."""
         if target.kind == "trooper":
-            return certain(Harm(harm.damage + dealt))
+            lost = harm.damage + dealt
+            return certain(Harm(min(lost, target.lives) if target.lives > 1 else lost))
         if target.kind == "squad":
             return certain(Harm(harm.damage + bool(dealt)))
 

@@ -12,6 +12,7 @@ from rules.chances import Spread
 from rules.fields import DiceField, DistanceField, SwitchField
 from rules.questions import Question, Report, figure
 from rules.rulebook import combat, matchups
+from rules.rulebook._wording import thrower_fate
 from rules.rulebook.odds import Harm, Resolution, Shot, Target, penetrations
 from rules.rulebook.statlists import Blast, Gun, Squad, figures_of
 from rules.statlist import Kind
@@ -60,6 +61,8 @@ class Attack(Question):
         ]
         if target.pilot_armor is not None:
             figures.append((str(_("Kills the pilot")), harm.chance(lambda h: h.pilot_dead)))
+        if target.lives > 1:
+            return figures, str(_("Lives lost"))
         return figures, str(_("Troopers killed") if target.kind == "squad" else _("Damage"))
 
 
@@ -89,7 +92,8 @@ class ShotForm(Attack):
             self.drop("weapon", *([] if self.data["blast"] else ["bystander"]))
             return
         line, shots = self.ours.line, matchups.shots_of(self.ours.line)
-        arsenal = line.entry.statlist.arsenal if line.entry.statlist else ()
+        unit = figures_of(line.entry)
+        arsenal = [*unit.hand_weapons.values()] if isinstance(unit, Squad) else unit.arsenal
         names = {n: arsenal[n - 1].name if arsenal else str(_("Trooper")) + f" {n}" for n in shots}
         self.offer("weapon", [(0, _("The whole volley")), *names.items()])
         blasts = any(shot.blast for shot in shots.values())
@@ -130,7 +134,8 @@ class ShotForm(Attack):
         ends, spread = self.describe(harm, target)
         figures = [(str(_("Hits")), self.resolution.any_hit(shots, distance, cover)), *ends]
         if data.get("grenade"):
-            figures.append((str(_("Kills the thrower")), self.thrower_risk()))
+            card = self.ours and self.ours.line.entry.statlist
+            figures.append((thrower_fate(card.lives if card else 1), self.thrower_risk()))
         if any(shot.blast for shot in shots):
             risk = self.resolution.bystander_risk(shots, distance, data["bystander"], cover)
             figures.append((str(_("Kills a trooper in the blast")), risk))
@@ -174,7 +179,7 @@ class MeleeForm(Attack):
     hull = figure(_("Hull"), 10, most=60, least=1)
     passive = SwitchField(label=_("Rolls no die: a gun or an empty vehicle"))
     rear = SwitchField(label=_("From behind"))
-    TARGET_FIELDS = ("target", "kind", "defence", "hull", "pilot", "passive")
+    TARGET_FIELDS: Sequence[str] = ("target", "kind", "defence", "hull", "pilot", "passive")
     SITUATION_FIELDS = ("rear",)
 
     def adapt(self) -> None:
@@ -189,7 +194,12 @@ class MeleeForm(Attack):
             self.drop("pilot")
         if self.ours:
             self.drop("attack")
-        if self.ours and self.ours.line.on_foot:
+        unit = figures_of(self.ours.line.entry) if self.ours else None
+        if isinstance(unit, Squad) and unit.hand_weapons:
+            best_first = sorted(unit.hand_weapons.items(), key=lambda each: -each[1].melee)
+            self.offer("fighter", [(n, weapon.name) for n, weapon in best_first])
+            self.fields["fighter"].label = _("Weapon")
+        elif self.ours and self.ours.line.on_foot:
             self.offer("fighter", [(n, n) for n in self.ours.line.on_foot])
         else:
             self.drop("fighter")
@@ -204,7 +214,7 @@ class MeleeForm(Attack):
             return int(self.cleaned_data["attack"])
         unit = figures_of(self.ours.line.entry)
         if isinstance(unit, Squad):
-            return unit.troopers[int(self.cleaned_data["fighter"]) - 1].melee
+            return unit.fighters[int(self.cleaned_data["fighter"]) - 1].melee
         return combat.vehicle_melee(unit.hull, unit.melee(self.ours.line.entry.mounted))
 
     def report(self) -> Report:

@@ -1,6 +1,6 @@
 """The shapes of cards. An edition adds its own figures to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Len, MaxLen
@@ -17,7 +17,7 @@ from rules.statlist import (
     Kind,
     check_bands,
 )
-from rules.text import Name
+from rules.text import Name, Passage
 
 Chassis = Literal["wheeled", "tracked", "walker", "flyer"]
 
@@ -45,10 +45,37 @@ class Trooper:
 
 
 @dataclass(frozen=True, kw_only=True)
+class HandWeapon(Item):
+    """One of those that a trooper chooses between."""
+
+    range: Dice | None = None
+    power: Dice | None = None
+    melee: Figure = 0
+
+    def __post_init__(self) -> None:
+        _check_weapon(self.range, self.power)
+
+    def held_by(self, trooper: Trooper) -> Trooper:
+        return replace(trooper, range=self.range, power=self.power, melee=self.melee)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Squad(Figures):
     kind: ClassVar[Kind] = Kind.SQUAD
     cost: Price
     troopers: Annotated[tuple[Trooper, ...], Len(1, limits.ROWS)]
+    note: Passage | None = None
+
+    @property
+    def hand_weapons(self) -> dict[int, HandWeapon]:
+        """By number, if its lone trooper has a choice. The one he holds outranks his row."""
+        return {}
+
+    @property
+    def fighters(self) -> tuple[Trooper, ...]:
+        """Its troopers; or its lone one, once with each weapon that he may hold."""
+        holding = (weapon.held_by(self.troopers[0]) for weapon in self.hand_weapons.values())
+        return tuple(holding) or self.troopers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +117,7 @@ class Machine(Figures):
     fire_rate: Figure
     hull: GaugeSize
     arsenal: Annotated[tuple[Weapon, ...], MaxLen(limits.ROWS)] = ()
+    note: Passage | None = None
 
     @property
     def zones(self) -> tuple[int, ...]:

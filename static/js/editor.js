@@ -19,10 +19,11 @@
   form.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target !== form) return;
     const [sent, now] = [detail.requestConfig.formData, new FormData(form)];
-    const fields = [...form.querySelectorAll("input:not([type=hidden]), select")];
+    const fields = [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
     retyped = new Set(fields.filter(({ name }) => sent.get(name) !== now.get(name)));
   });
 
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !(node.tagName === "TEXTAREA" && retyped.has(node));
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node, change) => {
     if (name === "open") return change !== "remove";
     const isState = ["value", "checked", "selected"].includes(name);
@@ -66,7 +67,7 @@
   // The fields that this page has are filled at once; the server then supplies any other rows.
   function restore(draft) {
     const values = new URLSearchParams(draft);
-    for (const field of form.querySelectorAll("input[name], select[name]")) {
+    for (const field of form.querySelectorAll("input[name], select[name], textarea")) {
       if (field.type === "checkbox") field.checked = values.has(field.name);
       else if (values.has(field.name)) field.value = values.get(field.name);
     }

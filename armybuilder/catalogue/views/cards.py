@@ -1,6 +1,6 @@
 """Browsing cards, bundled and custom."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing, owned, photos
+from armybuilder.catalogue import browsing, history, owned, photos, table
 from armybuilder.catalogue.access import open_pack, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
@@ -22,14 +22,10 @@ from armybuilder.site.http import render_part
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
 from rules.printing.sheet import Job
+from rules.provenance import Trust
 from rules.statlist import Kind, Source, Statlist
 
 ANY_ARMY = "any"
-
-
-@dataclass(frozen=True)
-class _Counted(browsing.Listing):
-    owned: int
 
 
 @require_safe
@@ -41,16 +37,23 @@ def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
     models, only_owned = _owned(request), bool(request.GET.get("own"))
     if only_owned:
         found = {pk: card for pk, card in found.items() if card.ref in models}
-    rows = [_Counted(**vars(x), owned=models.get(x.card.ref, 0)) for x in browsing.listings(found)]
+    sort = request.GET.get("sort", "")
+    rows = table.rows(browsing.listings(found), models, sort)
+    standings = {card.trust or card.source for card in cards.values()}
     context = {
         "edition": rules,
         "editions": EDITIONS.values(),
         "chosen": chosen,
         "factions": {card.faction.id: card.faction for card in cards.values() if card.faction},
         "kinds": list(Kind),
-        "sources": [s for s in Source if any(card.source is s for card in cards.values())],
+        "sources": [each for each in (*Trust, *Source) if each in standings],
         "count": len(found),
-        "groups": browsing.by_kind(rows),
+        "groups": [(kind, [row for row in rows if row.listing.card.kind is kind]) for kind in Kind],
+        "sort": sort,
+        "orders": table.orders(),
+        "headings": table.headings(sort),
+        "hints": browsing.search_hints(rules, chosen["q"], cards.values()),
+        "unrecorded": rules.unrecorded_like(chosen["q"]),
         "only_owned": only_owned,
         "recording": bool(request.GET.get("record")),
     }
@@ -66,7 +69,7 @@ def _passes(card: Statlist, q: str, faction: str, kind: str, source: str) -> boo
     return (
         faction in ("", card.faction.id if card.faction else ANY_ARMY)
         and kind in ("", card.kind)
-        and source in ("", card.source)
+        and source in ("", card.source, card.trust)
         and card.matches(q)
     )
 
@@ -93,6 +96,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
             (fit.name, [statlist.arsenal[item - 1].name for item in fit.items])
             for fit in statlist.fits
         ],
+        "revisions": history.revisions_of(row) if not pk or owns(request, row.unit.pack) else [],
         "siblings": browsing.listings(siblings),
     }
     return render(request, "catalogue/card.html", context)

@@ -25,10 +25,12 @@ from armybuilder.players.guests import current_player, known_player, writing_pla
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import Missing, idempotency_key, render_part, stored_key
 from armybuilder.site.notices import offer_undo
+from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
 from rules.statlist import Kind
+from rules.text import storable
 
 NEW_FACTION = "new"
 
@@ -105,6 +107,8 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     if card and card.faction:
         factions.setdefault(card.faction.id, card.faction)
     draft = subject.first_draft(price_only=bool(request.GET.get("price_only")))
+    if card is None:
+        draft.head["name"] = storable(request.GET.get("name", ""))[: limits.NAME]
     base, clashes = request.POST.get("base", ""), False
     if request.method == "POST":
         draft, chosen = editor.read_form(request.POST, draft), request.POST.get("faction", "")

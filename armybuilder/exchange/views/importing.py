@@ -19,6 +19,7 @@ from armybuilder.exchange import storing
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.questions import Questions
 from armybuilder.formats import detect
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import current_player, known_player, writing_player
@@ -118,6 +119,7 @@ def _preview(plan: Plan) -> dict[str, Any]:
         "found": plan.found,
         "plan": plan,
         "result": only,
+        "older": bundle().superseded_in(only.army) if only else (),
         "rows": list_rows(only) if only else (),
         "armies": [(x.army.title, x.edition, x.amount) for x in map(evaluate, shown)],
         "more_armies": len(armies[SHOWN_ARMIES:]),

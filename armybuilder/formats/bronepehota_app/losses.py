@@ -27,6 +27,7 @@ class Loss(Enum):
     BANDS = auto()
     TOTAL = auto()
     ALREADY_BUNDLED = auto()
+    SUPERSEDED = auto()
 
 
 def _wordings() -> dict[Loss, str]:
@@ -46,6 +47,7 @@ def _wordings() -> dict[Loss, str]:
         Loss.BANDS: _("Speed bands were cut or stretched to fit the hull."),
         Loss.TOTAL: _("The file's total differs from its units' costs, and was counted anew."),
         Loss.ALREADY_BUNDLED: _("Cards that the catalogue already has were not copied."),
+        Loss.SUPERSEDED: _("Some are older versions, which the catalogue has since corrected."),
     }
 
 

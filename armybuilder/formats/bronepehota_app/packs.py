@@ -16,6 +16,7 @@ from armybuilder.formats.bronepehota_app.shapes import (
     place_of,
 )
 from armybuilder.formats.bronepehota_app.sources import edition_of
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable, checked, explained
 from armybuilder.formats.results import CardSet, Defaults
 from rules import limits
@@ -90,6 +91,7 @@ def _collect(units: Iterable[PlacedUnit], collection: Collection, losses: Losses
         with losses.setting_aside(place):
             card = collection.card(unit)
             losses.add(Loss.ALREADY_BUNDLED, unit.name, when=card.pack is None)
+            losses.add(Loss.SUPERSEDED, unit.name, when=bundle().is_superseded(card))
 
 
 def _check_count(cards: int) -> None:

@@ -5,6 +5,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.results import LEFT_OUT, Answer, PriceOption, Reading
 from armybuilder.formats.typed_list import prices
@@ -118,10 +120,20 @@ class Attempt:
             stated=stated,
             prices=self._price_options(mention, meaning, stated, numbers.count),
             counts=counts,
+            hint="" if meaning else self._hint(line),
             by_price=by_price,
             certain=line.certain is not None,
         )
         return mention, meaning, reading
+
+    def _hint(self, line: Line) -> str:
+        if line.mention.is_probable:
+            wording = _("Probably %s, though we judge by its price alone.")
+            return wording % line.meanings[0].candidate.label
+        unrecorded = [] if line.meanings else self.edition.unrecorded_like(line.mention.name)
+        return (
+            _("Clubs field this card, but nobody has recorded its figures.") if unrecorded else ""
+        )
 
     def _chosen(self, line: Line, answer: Answer) -> Meaning | None:
         if answer.key == LEFT_OUT:

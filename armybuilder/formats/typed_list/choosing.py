@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from armybuilder.formats.bundled import bundle
+from armybuilder.formats.typed_list import makers
 from armybuilder.formats.typed_list.draft import Draft, Mention
 from armybuilder.formats.typed_list.matching import Meaning, Names
 from armybuilder.formats.typed_list.mentions import mention_of, peel_numbers
@@ -15,16 +16,14 @@ from armybuilder.formats.typed_list.words import words_of
 from rules.army import Entry, may_field
 from rules.edition import Edition
 from rules.editions import EDITIONS
+from rules.search import stem
 from rules.statlist import Faction, Kind, Statlist
 
 _LARGEST_BARE_COUNT = 12  # "Raptor 2" is a count, "Raptor 140" a cost
-# Two makers' figures of one squad have two cards: (Л) is the one named Fox, and (Т) the other.
-_FOX = "Fox"
-_MAKERS = {words_of("Т"): False, words_of("Л"): True, words_of("L"): True}
 _GLUED = re.compile(r"(?<=[а-яё]{4})(нов|стар)(?:ы[ей]|ая)?\b", re.I)
 _KP = re.compile(r"(?i:\bкп\b)|(?<=[а-яё])КП\b")
-_FOX_NUMBER = re.compile(r"(?:\bfox|\bфокс|\b[лl])[. ]?(\d)\b", re.I)
-_BARE_MAKER = re.compile(r"(?<=[а-яё]) ([ЛТ])$")
+# A number set apart is a count, even after a name that may end in one: “Хирдманы - 2”.
+_SET_APART = re.compile(r"(?:[)\]*×:]|\s[-–—]|\b[лl] |[ое]в )\s*\d|[(\[]\s*\d+\s*[)\]]", re.I)
 _INFANTRY = ("клон пехота", "кибер пехота")
 
 
@@ -37,7 +36,8 @@ class Chooser:
         self._own = Names(own if draft.exported else (), plates=False)
         self._bundled = Names(bundled if draft.exported else (), plates=False)
         self._all = Names([*bundled, *own], plates=edition.has_plates)
-        self._has_fox = any(_is_fox(Meaning(card)) for card in bundled)
+        self._has_makers = any(makers.is_second_makers(Meaning(card)) for card in bundled)
+        self._probable = {_stems(n): Meaning(card) for card in bundled for n in card.probable_names}
 
     @property
     def everything(self) -> list[Meaning]:
@@ -45,7 +45,10 @@ class Chooser:
 
     def meanings(self, mention: Mention, faction: Faction | None) -> list[Meaning]:
         found = self._typed(mention, faction) if mention.place is None else self._exported(mention)
-        return fieldable(found, faction) if faction else found
+        if not found and (probable := self._probable.get(_stems(mention.name))):
+            mention.doubtful = mention.is_probable = True
+            return [probable]
+        return makers.one_sculpt(fieldable(found, faction) if faction else found)
 
     def _exported(self, mention: Mention) -> list[Meaning]:
         if card := self._marked.get(mention.mark):
@@ -61,19 +64,16 @@ class Chooser:
         return self._typed(mention, None)
 
     def _typed(self, mention: Mention, faction: Faction | None) -> list[Meaning]:
-        names = self._all
-        if found := names.exact(mention.typed):  # a card's own name may look like a count
-            is_counted = mention.count is not None and names.exact(mention.name)
-            if not is_counted:
-                mention.count = mention.troopers = None
-                mention.trailing, mention.unread = [], []
-                return found
-        if self._has_fox:
-            _spell_out_makers(mention)
-        peel_numbers(mention, lambda name: bool(self._find(name, typos=False)))
+        if found := self._named_whole(mention):
+            mention.count = mention.troopers = None
+            mention.trailing, mention.unread = [], []
+            return found
+        if self._has_makers:
+            makers.spell_out(mention)
+        peel_numbers(mention, self._is_name)
         mention.abbreviated = bool(_KP.search(mention.name))
-        maker = next((a for a in mention.asides if words_of(a) in _MAKERS and self._has_fox), "")
-        asides = [aside for aside in mention.asides if aside != maker]
+        maker = makers.maker_in(mention) if self._has_makers else None
+        asides = [aside for aside in mention.asides if not maker or aside != maker.typed]
         found, used = self._find(mention.name), None
         for aside in asides:
             text = f"{mention.name} {aside}"
@@ -83,29 +83,57 @@ class Chooser:
         if maker and any(m.card and m.card.kind is Kind.SQUAD for m in found):
             found = self._by_maker(mention, found, f"{mention.name} {used or ''}", maker, faction)
         else:
-            found, asides = _without_fox(found), list(mention.asides)
+            found, asides = makers.first_makers(found), list(mention.asides)
         for aside in asides:
             if found and aside != used:
                 self._draft.leave_out(f"({aside})")
         return found
 
+    def _named_whole(self, mention: Mention) -> list[Meaning]:
+        """A card's own name may look like a count."""
+        found = self._all.exact(mention.typed)
+        if mention.count is not None and self._all.exact(mention.name):
+            return []
+        if _SET_APART.search(mention.typed):
+            return [each for each in found if each.is_spelled(mention.typed)]
+        return found
+
+    def _is_name(self, text: str) -> bool:
+        found = self._find(text, typos=False)
+        return (
+            any(each.is_spelled(text) for each in found) if _SET_APART.search(text) else bool(found)
+        )
+
     def _by_maker(
-        self, mention: Mention, found: list[Meaning], name: str, maker: str, faction: Faction | None
+        self,
+        mention: Mention,
+        found: list[Meaning],
+        name: str,
+        maker: makers.Maker,
+        faction: Faction | None,
     ) -> list[Meaning]:
-        if not _MAKERS[words_of(maker)]:
-            return _without_fox(found)
-        foxes = list(filter(_is_fox, self._find(f"{name} {_FOX}")))
-        if foxes and (not faction or set(foxes) & set(fieldable([*foxes, *found], faction))):
-            return foxes
+        marked = self._find(f"{name} {maker.spelling}", marked=True)
+        if not maker.is_second:
+            found = makers.first_makers(found)
+            narrowed = [each for each in marked if each in found]
+            return narrowed if narrowed and makers.are_one_squad(found) else found
+        if not (marked and maker.sculpt):
+            foxes = self._find(f"{name} {makers.FOX}.{maker.sculpt}")
+            marked = list(dict.fromkeys([*filter(makers.is_second_makers, foxes), *marked]))
+        if marked and (not faction or set(marked) & set(fieldable([*marked, *found], faction))):
+            return marked
         mention.doubtful = True  # the other maker's card is only the nearest that we have
         return found
 
-    def _find(self, text: str, *, typos: bool = True) -> list[Meaning]:
+    def _find(self, text: str, *, typos: bool = True, marked: bool = False) -> list[Meaning]:
         """As it is typed; failing that, with a glued "нов" or "стар" set apart."""
+        # The 3 of “КП 3” is a count, not the end of “Fox.3”.
+        is_count = re.search(r"\d", text) and not (marked or makers.names_a_fox(text))
         spellings = dict.fromkeys([text, _GLUED.sub(r" \1", text)])
         for mistyped in (False, True)[: typos + 1]:
             for spelling in spellings:
-                if found := self._with_infantry_spelled_out(spelling, mistyped):
+                found = self._with_infantry_spelled_out(spelling, mistyped)
+                if found := [x for x in found if not (is_count and makers.is_second_makers(x))]:
                     return found
         return []
 
@@ -113,32 +141,16 @@ class Chooser:
         """“КП” is either kind, and the army's faction then decides."""
         spellings = dict.fromkeys(_KP.sub(f" {kind} ", text) for kind in _INFANTRY)
         found = [m for spelling in spellings for m in self._all.find(spelling, typos=typos)]
-        found = list(dict.fromkeys(found)) or self._all.find(text, typos=typos)
-        # The 3 of “КП 3” is a count, not the end of “Fox.3”.
-        is_count = re.search(r"\d", text) and not _FOX_NUMBER.search(text)
-        return [meaning for meaning in found if not (is_count and _is_fox(meaning))]
+        return list(dict.fromkeys(found)) or self._all.find(text, typos=typos)
 
 
-def _spell_out_makers(mention: Mention) -> None:
-    """“(Т, нов)”, “(Л1)”, “фокс 1” and a bare “Л”, each in the form that the cards have."""
-    asides = [part.strip() for aside in mention.asides for part in aside.split(",")]
-    name = " ".join([mention.name, *filter(_FOX_NUMBER.fullmatch, asides)])
-    asides = [aside for aside in asides if not _FOX_NUMBER.fullmatch(aside)]
-    mention.asides = (*asides, *_BARE_MAKER.findall(name))
-    mention.name = _FOX_NUMBER.sub(rf" {_FOX}.\1", _BARE_MAKER.sub("", name))
+def _stems(name: str) -> tuple[str, ...]:
+    return tuple(map(stem, words_of(name)))
 
 
 def fieldable(found: list[Meaning], faction: Faction) -> list[Meaning]:
     """Those that the army may field, if there are any."""
     return [m for m in found if not m.card or may_field(faction, m.card)] or found
-
-
-def _is_fox(meaning: Meaning) -> bool:
-    return meaning.card is not None and _FOX in meaning.card.name.en.replace(".", " ").split()
-
-
-def _without_fox(found: list[Meaning]) -> list[Meaning]:
-    return [meaning for meaning in found if not _is_fox(meaning)] or found
 
 
 def unit_test(own_cards: Sequence[Statlist]) -> Callable[[Mention], bool]:

@@ -26,6 +26,7 @@ class Mention:
     asides: tuple[str, ...] = ()  # words in brackets
     costs: tuple[int, ...] = ()  # numbers that are plainly costs, of one or of all
     doubtful: bool = False  # even a single match must be confirmed
+    is_probable: bool = False  # no record has this name for that card
     priced_each: bool = False  # “по 150”
     abbreviated: bool = False  # “КП”
     price: int | None = None  # an export's own price

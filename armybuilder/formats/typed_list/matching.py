@@ -32,6 +32,11 @@ class Meaning:
         parts = (card.name, self.fit and self.fit.name, card.pack and card.badge)
         return Candidate(key, " · ".join(str(part) for part in parts if part))
 
+    def is_spelled(self, text: str) -> bool:
+        """To the letter, punctuation included."""
+        names = (self.card.name.ru, self.card.name.en, *self.card.aliases) if self.card else ()
+        return text.strip().casefold() in map(str.casefold, names)
+
 
 @dataclass(frozen=True, eq=False)
 class _Spelling:
@@ -89,6 +94,8 @@ class Names:
         options = [self._places(word, typos) for word in words]
         entire, partial = [], []
         for spelling in options[0]:
+            if words[0].isdecimal() and not spelling.words[0].isdecimal():
+                continue  # “2 хирдмана” is a count, though “Хирдманы 2” is a card
             covered = _cover([option.get(spelling, []) for option in options])
             if len(covered) == len(spelling.words):
                 entire.append(spelling)

@@ -9,6 +9,8 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,12 +22,16 @@ from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.panels import ViewState
+from armybuilder.rosters.reading import army_of
+from armybuilder.rosters.updates import update_for
 from armybuilder.rosters.views import finish
 from armybuilder.rosters.views.builder import Outcome, show
 from armybuilder.rosters.writer import journal, operations
 from armybuilder.rosters.writer.journal import Change, Refused
-from armybuilder.site.http import idempotency_key, stored_key, wants_fragment
+from armybuilder.site.http import idempotency_key, next_page, stored_key, wants_fragment
+from armybuilder.site.notices import offer_undo
 from rules.army import Pick
+from rules.evaluation import evaluate
 from rules.price_only import price_only_card
 from rules.statlist import PriceOnly
 from rules.text import Name
@@ -54,6 +60,7 @@ def _respond(
     view = ViewState.of(
         request.POST if wants_fragment(request) and not request.GET else request.GET
     )
+    key, back = idempotency_key(request), next_page(request)
     try:
         if not form.is_valid():
             if set(form.errors) <= TYPED_FIELDS or isinstance(form, PriceOnlyForm):
@@ -61,18 +68,40 @@ def _respond(
             raise Refused(_("The card has no such choice."))
         change = journal.apply(
             roster,
-            idempotency_key(request),
+            key,
             lambda r: operation(r, **form.cleaned_data),
             typed=_is_typed(request, form),
         )
     except (Refused, PackFull) as refusal:
+        if back:
+            messages.warning(request, str(refusal))
+            return redirect(back)
         return show(request, roster, view, Outcome(refusal=str(refusal)))
+    if back:
+        return _go_back(request, roster, key, change, back)
     view = replace(view, selected=change.select or view.selected)
+    notice = ". ".join(filter(None, (change.label, change.advice)))
     if wants_fragment(request):
-        return show(request, roster, view, Outcome(notice=change.label, warns=change.warns))
-    if change.label:
-        messages.info(request, change.label)
+        return show(
+            request, roster, view, Outcome(notice, warns=change.warns or bool(change.advice))
+        )
+    if notice:
+        messages.info(request, notice)
     return redirect(f"{roster.get_absolute_url()}?{view.query}")
+
+
+def _go_back(
+    request: HttpRequest, roster: Roster, key: str, change: Change, back: str
+) -> HttpResponse:
+    """To the page outside the builder that made the edit. It has no Undo of its own."""
+    if made := roster.edits.filter(once=key, undoable=True).first():
+        text, fields = Truncator(made.label).chars(200), {"edit": str(made.pk), "next": back}
+        offer_undo(request, text, reverse("edit-undo", args=[roster.pk]), fields)
+    elif change.label:
+        messages.info(request, change.label)
+    if change.advice:
+        messages.warning(request, change.advice)
+    return redirect(back)
 
 
 def _is_typed(request: HttpRequest, form: Form) -> bool:
@@ -192,6 +221,16 @@ def update_card(roster: Roster, statlist: int) -> Change:
     newer = _offered(roster, statlist)
     rows = roster.entries.filter(statlist__unit=newer.unit_id, removed=False)
     return operations.replace_card(roster, rows.select_related("statlist"), newer)
+
+
+@edit(forms.UpdateForm)
+def update_cards(roster: Roster, seen: str) -> Change:
+    current = browsing.cards_for(roster.owner_id, roster.edition)
+    if (update := update_for(evaluate(army_of(roster)), current)) is None:
+        return Change()
+    if update.fingerprint != seen:
+        raise Refused(_("The army or its cards have changed. See what the update does now."))
+    return replace(operations.update_cards(roster, update), select="")
 
 
 @edit(forms.CardForm)

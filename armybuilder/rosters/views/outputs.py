@@ -20,12 +20,14 @@ from rules.printing.sheet import Job
 @require_safe
 def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> HttpResponse:
     opened = open_army(request, **key)
-    return printing.respond(request, job_of(opened, output), opened.path, output)
+    update = opened.update_offered(request) if output == "page" else None
+    offer = {"update": update, "roster": opened.roster}
+    return printing.respond(request, job_of(opened, output), opened.path, output, offer)
 
 
 def job_of(opened: ReadableArmy, output: printing.Output) -> Job:
     found = opened.photo_links() if output == "page" else opened.embedded_photos("card")
-    return replace(Job.of_army(opened.result, opened.share_url), photos=found)
+    return replace(Job.of_army(opened.result, opened.share_url), photos=found, older=opened.older)
 
 
 @require_safe

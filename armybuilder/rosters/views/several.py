@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.formats import typed_list
-from armybuilder.rosters.access import open_own, own_rosters
+from armybuilder.rosters.access import open_own, own_rosters, updates_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.views.outputs import job_of
 from armybuilder.rosters.writer import lifecycle
@@ -36,12 +36,16 @@ def share(request: HttpRequest) -> HttpResponse:
         for roster in rosters:
             lifecycle.share(roster)
         return redirect(f"{request.path}?" + "&".join(f"army={roster.pk}" for roster in rosters))
+    armies = {roster: open_own(request, roster) for roster in rosters}
     blocks = [
         f"{roster}\n{typed_list.write_line(opened.result)}\n{opened.link_to_send}".strip()
-        for roster in rosters
-        for opened in [open_own(request, roster)]
+        for roster, opened in armies.items()
     ]
-    context = {"text": "\n\n".join(blocks), "site_url": public_url(request, "/")}
+    context = {
+        "text": "\n\n".join(blocks),
+        "site_url": public_url(request, "/"),
+        "updates": updates_of(rosters),
+    }
     return render(request, "rosters/share_several.html", context)
 
 

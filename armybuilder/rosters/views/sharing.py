@@ -34,6 +34,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
         "text": typed_list.write(opened.result),
         "one_line": typed_list.write_line(opened.result),
         "roster": roster,
+        "update": opened.update_offered(request),
         "site_url": public_url(request, "/"),
         "frozen": [
             (

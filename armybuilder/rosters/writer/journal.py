@@ -29,6 +29,7 @@ class Change:
     undo: list[Step] = field(default_factory=list)
     select: str = ""  # the entry that the player will want to see
     warns: bool = False  # its label must not be missed
+    advice: str = ""  # what else it did, which an Undo need not repeat
 
 
 def apply(

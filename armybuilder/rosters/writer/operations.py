@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
+from armybuilder.rosters import updates
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import entry_of
 from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
@@ -89,7 +90,7 @@ def replace_unit(roster: Roster, key: str, statlist: Statlist) -> Change:
     row = _find(roster, key)
     if row.statlist is None or row.statlist.kind != statlist.kind:
         raise Refused(_("The card has no such choice."))
-    copies = roster.entries.filter(statlist=statlist, removed=False)
+    copies = roster.entries.filter(statlist__unit=statlist.unit_id, removed=False)
     price = copies.values_list("price", flat=True).first()
     change = _change(row, "%s", statlist_id=statlist.pk, troopers=None, equipment=None, price=price)
     return replace(change, label=change.label and f"{change.label} → {statlist}")
@@ -106,7 +107,8 @@ def set_price(roster: Roster, key: str, price: int | None) -> Change:
     row = _find(roster, key)
     if row.statlist is None:
         raise Refused(_("Plates have no price of their own."))
-    copies = roster.entries.filter(statlist=row.statlist, removed=False).select_related("statlist")
+    copies = roster.entries.filter(statlist__unit=row.statlist.unit_id, removed=False)
+    copies = copies.select_related("statlist")
     undo = [step for copy in copies for step in _change(copy, "%s", price=price).undo]
     return Change(_("Price changed: %s") % row.statlist, undo) if undo else Change()
 
@@ -165,22 +167,36 @@ def set_seat(roster: Roster, key: str, seat: int, pick: Pick | None) -> Change:
 
 def replace_card(roster: Roster, rows: Iterable[Entry], statlist: Statlist) -> Change:
     """Moves entries to another card, keeping every choice that it still offers."""
-    card, undo = value_of(statlist), list[Step]()
-    dropped: dict[str, None] = {}
+    card, undo, losses = value_of(statlist), list[Step](), list[str]()
     for row in rows:
-        entry = entry_of(row)
-        troopers = [n for n in row.troopers or () if n <= card.size] or None
-        equipment = None
-        if row.equipment is not None and entry.statlist and card.chooses_weapons:
-            equipment = entry.statlist.carry_over(entry.mounted, card)
-            lost = set(entry.mounted) - entry.statlist.boxes_on(card).keys()
-            dropped |= {str(entry.statlist.arsenal[box - 1].name): None for box in sorted(lost)}
-        fields = {"statlist_id": statlist.pk, "troopers": troopers, "equipment": equipment}
-        undo += _change(row, "%s", **fields).undo
-    label = _("Card updated: %s") % statlist
-    if dropped:
-        label += ". " + _("No longer on the card, and taken off: %s") % ", ".join(dropped)
-    return Change(label, undo, warns=bool(dropped))
+        losses += updates.taken_off(entry := entry_of(row), card)
+        undo += _move(row, statlist.pk, updates.on_card(entry, card))
+    words = [_("Card updated: %s") % statlist, *dict.fromkeys(losses)]
+    return Change(". ".join(words), undo, warns=bool(losses))
+
+
+def update_cards(roster: Roster, update: updates.Update) -> Change:
+    """Makes the army what the update showed."""
+    rows = {row.key: row for row in roster.entries.filter(removed=False).select_related("statlist")}
+    undo: list[Step] = []
+    for was, entry in zip(update.now.army.entries, update.after.army.entries, strict=True):
+        if entry != was:
+            row = rows[entry.id]
+            undo += _move(row, update.keys.get(entry.ref, row.statlist_id), entry)
+    names = ", ".join(dict.fromkeys(card.name for card in update.cards))
+    return Change(_("Cards updated: %s") % names, undo, advice=" ".join(update.losses))
+
+
+def _move(row: Entry, statlist_id: int | None, entry: values.Entry) -> list[Step]:
+    crew = [pick and [pick.entry, pick.trooper] for pick in entry.crew]
+    fields = {
+        "statlist_id": statlist_id,
+        "troopers": None if entry.troopers is None else list(entry.troopers),
+        "equipment": None if entry.equipment is None else list(entry.equipment),
+        "crew": crew if any(crew) else [],
+    }
+    changed = {name: value for name, value in fields.items() if getattr(row, name) != value}
+    return _change(row, "%s", **changed).undo
 
 
 def use_pack(roster: Roster, pack: UUID, *, on: bool) -> Change:
@@ -257,7 +273,7 @@ def _extent(roster_pk: UUID) -> QuerySet[Entry, tuple[int, int]]:
 @prepared
 def _own_prices(roster_pk: UUID) -> QuerySet[Entry, tuple[int | None, int | None]]:
     priced = Entry.objects.filter(roster=roster_pk, removed=False).exclude(price=None)
-    return priced.values_list("statlist", "price")
+    return priced.values_list("statlist__unit__statlists", "price")  # for each revision
 
 
 def _append(roster: Roster, rows: list[Entry]) -> list[Entry]:

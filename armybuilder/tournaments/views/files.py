@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
+from armybuilder.formats.bundled import bundle
 from armybuilder.site import press
 from armybuilder.site.printing import pdf_of
 from armybuilder.site.throttle import throttle
@@ -54,7 +55,8 @@ def _sheet(event: Tournament, handed: HandedList) -> Sheet:
     if event.list_per_round:
         name += ", " + _("Round") + f" {handed.round}"
     named = replace(result, army=replace(result.army, name=name))
-    return lay_out(Job.of_army(named), Options(list_only=True))
+    job = replace(Job.of_army(named), older=bundle().superseded_in(named.army))
+    return lay_out(job, Options(list_only=True))
 
 
 def _tables(overview: Overview) -> list[PaperTable]:

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.catalogue import browsing
 from armybuilder.formats import frozen
+from armybuilder.formats.bundled import bundle
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import open_link, own_rosters
+from armybuilder.rosters.access import open_link, own_rosters, updates_of
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.rosters.writer.journal import Refused
 from armybuilder.site.http import idempotency_key, new_token
@@ -76,11 +77,16 @@ def event(request: HttpRequest, token: str) -> HttpResponse:
         me = _me(request, found)
         lists = {each.round: each for each in me.lists.all()} if me else {}
         games = (each for each in overview.current if me in (each[0].one, each[0].other))
+        rosters = list(own_rosters(request).filter(edition=found.edition)[:30])
+        may_hand_in = not found.is_past_deadline and any(
+            number not in lists or number > overview.round for number in found.list_rounds
+        )
         return {
             "me": me,
             "my_lists": [(number, lists.get(number)) for number in found.list_rounds],
             "my_games": list(games) if me else [],
-            "rosters": own_rosters(request).filter(edition=found.edition)[:30],
+            "rosters": rosters,
+            "updates": updates_of(rosters) if me and may_hand_in else {},
             "factions": [
                 x
                 for x in browsing.current_factions()
@@ -135,6 +141,7 @@ def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
         "event": found,
         "handed": handed,
         "result": result,
+        "older": handed.older or bundle().superseded_in(result.army),
         "rows": list_rows(result),
         "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],
     }

@@ -1,6 +1,6 @@
 """The 2002 edition at the table."""
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.play import BattleRules
 from rules.edition2002 import combat
 from rules.edition2002.play import attacks, harm, manoeuvres, melee, status, turns
@@ -34,6 +34,8 @@ PLAY = BattleRules(
         "dead": harm.set_dead,
         "gauge": harm.set_gauge,
         "ammo": harm.set_ammo,
+        "size": _paper.set_size,
+        "wreck": _paper.set_wreck,
         "down": common.set_down,
     },
     options=options,

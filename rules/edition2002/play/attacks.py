@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from rules import limits
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import (
@@ -16,7 +17,7 @@ from rules.battle.ids import (
 )
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
-from rules.edition2002.play import harm, pieces, turns
+from rules.edition2002.play import _figures, harm, pieces, turns
 from rules.layout import COLUMNS
 from rules.statlist import Kind
 
@@ -26,7 +27,7 @@ SHOTS_A_TROOPER = 2
 def pick_facing(t: Table, vehicle: UnitId, name: str = "facing") -> int:
     options = [(facing, str(COLUMNS[facing])) for facing in combat.FACINGS]
     facing = t.pick(name, _("Facing") + f": {t.name(vehicle)}", options)
-    return int(getattr(pieces.vehicle(t, vehicle).armor, facing))
+    return _figures.facing_armor(t, vehicle, facing)
 
 
 @only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
@@ -38,13 +39,17 @@ def shoot(t: Table, unit: UnitId, _value: str) -> None:
 
 
 def _shooter(t: Table, who: TrooperId) -> str:
+    if t.is_price_only(who):
+        return _("Trooper") + f" {row_of(who)}"
     man = pieces.trooper(t, who)
     figures = {_("Trooper"): row_of(who), _("Range"): man.range, _("Firepower"): man.firepower}
     return " · ".join(f"{label} {figure}" for label, figure in figures.items())
 
 
 def _trooper_shoots(t: Table, squad: UnitId) -> None:
-    armed = [who for who in t.on_foot(squad) if pieces.trooper(t, who).armed]
+    armed = [
+        who for who in t.on_foot(squad) if t.is_price_only(who) or pieces.trooper(t, who).armed
+    ]
     armed.sort(key=lambda who: t.orders_given.count(f"shoot {who}") >= SHOTS_A_TROOPER)
     who = t.pick(
         "who",
@@ -52,18 +57,19 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
         [(who, _shooter(t, who)) for who in armed],
         lacking=_("It has nothing to shoot with."),
     )
-    man = pieces.trooper(t, who)
-    firepower, reach = man.firepower or 0, man.range or 0
+    reach, firepower = (_figures.of_trooper(t, who, column) for column in ("range", "firepower"))
     turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
     target = common.pick_target(
         t, [e for e in common.enemies(t, home_side(who)) if t.kind(e) is not Kind.GUN]
     )
     if target == UNLISTED:
         armor = t.number("armor", _("Armor"), 1)
+    elif is_trooper(target):
+        armor = _figures.of_trooper(t, target, "armor")
     else:
-        armor = pieces.trooper(t, target).armor if is_trooper(target) else pick_facing(t, target)
+        armor = pick_facing(t, target)
     t.object_if(
-        not combat.in_range(reach, t.distance(min(reach, 5))),
+        not combat.in_range(reach, t.distance(min(reach, 5) or 1)),
         _("His range is %(steps)d steps."),
         steps=reach,
     )
@@ -82,17 +88,16 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
 
 
 def _shell(t: Table, unit: UnitId) -> None:
-    machine, name, side = pieces.machine(t, unit), t.name(unit), t.owner(unit)
-    turns.give(
-        t, unit, "shoot", machine.shot_cost, machine.fire_rate + pieces.bonus(t, unit).fire_rate
-    )
+    name, side, rate = t.name(unit), t.owner(unit), limits.FIGURE
+    if not t.is_price_only(unit):
+        rate = pieces.machine(t, unit).fire_rate + pieces.bonus(t, unit).fire_rate
+    turns.give(t, unit, "shoot", _figures.action_cost(t, unit, "shot_cost"), rate)
     short = t.kind(unit) is Kind.GUN and len(t.crew(unit)) < t.line(unit).crew_need.count
     t.object_if(short, _("%(who)s is short of crew."), who=name)
-    left = t.ammo[unit]
-    t.object_if(
-        not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left
-    )
-    common.set_ammo(t, unit, left - 1)
+    if (left := t.ammo.get(unit)) is not None:
+        wording = _("The shot takes %(cost)d ammo, and %(left)d is left.")
+        t.object_if(not left, wording, cost=1, left=left)
+        common.set_ammo(t, unit, left - 1)
     t.remark(_("Machines always fire plastic. Mortars only lob."))
     own = [who for who in t.pieces(side) if who != unit]
     target = common.pick_target(t, [*common.enemies(t, side), *own])

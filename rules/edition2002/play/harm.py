@@ -4,19 +4,20 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from rules import limits
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import SideId, TrooperId, UnitId
-from rules.battle.table import Table
+from rules.battle.table import Impossible, Table
 from rules.edition2002 import combat
-from rules.edition2002.play import pieces
+from rules.edition2002.play import _figures, pieces
 from rules.edition2002.play.manoeuvres import detach
 from rules.statlist import Kind
 
 
 def save(t: Table, troopers: Iterable[TrooperId], needed: int = combat.SAVE) -> None:
     for who in troopers:
-        armor = pieces.trooper(t, who).armor
+        armor = _figures.of_trooper(t, who, "armor")
         [roll] = t.roll(t.name(who), combat.DIE)
         wording = _("%(who)s saves: (%(roll)d) + %(armor)d, needing %(needed)d.")
         t.say(wording, who=t.name(who), roll=roll, armor=armor, needed=needed)
@@ -25,11 +26,11 @@ def save(t: Table, troopers: Iterable[TrooperId], needed: int = combat.SAVE) -> 
 
 
 def damage(t: Table, unit: UnitId, amount: int) -> None:
-    _set_damage(t, unit, t.damage[unit] + amount)
+    _set_damage(t, unit, t.damage[unit] + amount, _figures.destroyed_at(t, unit))
 
 
-def _set_damage(t: Table, unit: UnitId, total: int) -> None:
-    end, pilot = pieces.vehicle(t, unit).destroyed_at, t.pilot(unit)
+def _set_damage(t: Table, unit: UnitId, total: int, end: int) -> None:
+    pilot = t.pilot(unit)
     old, new = t.damage[unit], min(total, end)
     t.say(_("%(who)s: damage %(old)d → %(new)d."), who=t.name(unit), old=old, new=new)
     t.damage[unit] = new
@@ -72,9 +73,12 @@ def set_gauge(t: Table, unit: UnitId, value: str) -> None:
     if t.kind(unit) is None:
         _set_plates(t, unit, common.mark(value, t.line(unit).entry.plates))
     else:
-        _set_damage(t, unit, common.mark(value, pieces.vehicle(t, unit).destroyed_at))
+        end = limits.GAUGE if t.is_price_only(unit) else pieces.vehicle(t, unit).destroyed_at
+        _set_damage(t, unit, common.mark(value, end), end)
 
 
 @only_for(Kind.VEHICLE, Kind.GUN)
 def set_ammo(t: Table, unit: UnitId, value: str) -> None:
+    if t.is_price_only(unit):
+        raise Impossible(_("The card has no such choice."))
     common.set_ammo(t, unit, common.mark(value, pieces.full_ammo(t, unit)))

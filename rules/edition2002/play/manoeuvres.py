@@ -9,7 +9,7 @@ from rules.battle.common import only_for
 from rules.battle.ids import FormationId, SideId, TrooperId, UnitId, home_side
 from rules.battle.table import Impossible, Table
 from rules.edition2002.costs import move_cost
-from rules.edition2002.play import pieces, turns
+from rules.edition2002.play import _figures, pieces, turns
 from rules.edition2002.statlists import Gun
 from rules.statlist import Kind
 
@@ -29,13 +29,12 @@ def move(t: Table, unit: UnitId, _value: str) -> None:
     actor = turns.actor_for(t, unit)
     if pieces.is_formation(actor):
         troopers = pieces.members(t, actor)
-        speed = min(pieces.trooper(t, who).speed for who in troopers)
-        price = move_cost(len(troopers))
+        speed, price = pieces.speed_of(t, troopers), move_cost(len(troopers))
         _carry(t, pieces.side_of(t, actor), len(troopers))
     else:
-        vehicle = pieces.vehicle(t, actor)
-        speed, price = vehicle.speed_at(t.damage[actor]), vehicle.maneuver_cost
-    t.say(_("%(who)s moves up to %(steps)d steps."), who=pieces.name(t, actor), steps=speed)
+        speed, price = pieces.speed_of(t, [actor]), _figures.action_cost(t, actor, "maneuver_cost")
+    wording = _("%(who)s moves.") if speed is None else _("%(who)s moves up to %(steps)d steps.")
+    t.say(wording, who=pieces.name(t, actor), steps=speed)
     turns.give(t, actor, "move", price)
     t.confirm()
 
@@ -44,8 +43,8 @@ def _carry(t: Table, side: SideId, hands: int) -> None:
     """Guns and cover move with a formation that has the troopers for them."""
     needed = 0
     for unit in t.picks("guns", _("Takes along"), t.named(t.units(Kind.GUN, side=side))):
-        gun = pieces.machine(t, unit)
-        crew = gun.movement_crew if isinstance(gun, Gun) else None
+        gun = None if t.is_price_only(unit) else pieces.machine(t, unit)
+        crew = gun.movement_crew if isinstance(gun, Gun) else 0
         t.object_if(crew is None, _("%(who)s is stationary."), who=t.name(unit))
         needed += crew or 0
         t.say(_("Takes along") + ": %(who)s.", who=t.name(unit))
@@ -130,7 +129,7 @@ def leave(t: Table, unit: UnitId, _value: str) -> None:
 def repair(t: Table, unit: UnitId, _value: str) -> None:
     if not t.down[unit]:
         raise Impossible(_("Nothing needs repair."))
-    turns.give(t, unit, "repair", pieces.machine(t, unit).repair_cost)
+    turns.give(t, unit, "repair", _figures.action_cost(t, unit, "repair_cost"))
     t.confirm()
     common.set_down(t, unit, "0")
 

@@ -10,7 +10,7 @@ from rules.battle.ids import UNLISTED, ActorId, TrooperId, UnitId
 from rules.battle.table import Table
 from rules.edition2002 import combat, odds
 from rules.edition2002.combat import Fate, Fight
-from rules.edition2002.play import harm, pieces, turns
+from rules.edition2002.play import _figures, harm, pieces, turns
 from rules.edition2002.play.attacks import pick_facing
 from rules.statlist import Kind
 
@@ -67,16 +67,16 @@ def _party(t: Table, actor: ActorId, key: str, *, touching: bool) -> Party:
     if actor == UNLISTED:
         score = t.number("score", _("Score"), 12, most=9999)
         return Party(actor, _("the target"), score, t.flag("rides", _("Vehicle")))
-    name, early = pieces.name(t, actor), t.option("early")
+    name = pieces.name(t, actor)
     troopers = pieces.members(t, actor) if pieces.is_formation(actor) else t.crew(actor)
-    score = combat.infantry_score((pieces.trooper(t, who) for who in troopers), early=early)
+    score = _figures.infantry_score(t, troopers)
     if pieces.is_formation(actor):
         # Named after the formation, so that choosing another starts afresh.
         options = t.named(troopers) if touching else ()
         contact = t.picks(f"contact-{actor}", _("In contact"), options, troopers)
         t.require(contact or not options, _("Choose at least one."))
         return Party(actor, name, score, False, troopers, contact)
-    armor, equipment = pick_facing(t, actor, key), pieces.bonus(t, actor).melee_armor
+    armor, equipment = pick_facing(t, actor, key), _figures.melee_armor(t, actor)
     score = combat.vehicle_score(score, armor, equipment, t.damage[actor])
     return Party(actor, name, score, True, troopers)
 

@@ -4,15 +4,19 @@ An actor is a machine or a formation. A formation is known by a name that its tr
 start, each squad is one.
 """
 
+from collections.abc import Sequence
+
 from typing_extensions import TypeIs
 
 from rules import limits
 from rules.battle.ids import (
     ActorId,
     FormationId,
+    PieceId,
     SideId,
     TrooperId,
     UnitId,
+    is_trooper,
     row_of,
     unit_of,
 )
@@ -50,6 +54,17 @@ def bonus(board: BattleState, unit: UnitId) -> Bonus:
 
 def full_ammo(board: BattleState, unit: UnitId) -> int:
     return min(machine(board, unit).ammo + bonus(board, unit).ammo, limits.GAUGE)
+
+
+def speed_of(board: BattleState, together: Sequence[PieceId]) -> int | None:
+    """The slowest one's. None if one of them has only a price."""
+    if any(map(board.is_price_only, together)):
+        return None
+    speeds = (
+        trooper(board, x).speed if is_trooper(x) else vehicle(board, x).speed_at(board.damage[x])
+        for x in together
+    )
+    return min(speeds, default=None)
 
 
 def is_formation(actor: ActorId) -> TypeIs[FormationId]:

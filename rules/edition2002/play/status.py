@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from rules.battle._paper import COUNTER_TOP
 from rules.battle.ids import FormationId, SideId, UnitId
 from rules.battle.play import Status
 from rules.battle.state import BattleState
@@ -19,8 +20,11 @@ def status(board: BattleState, unit: UnitId) -> Status:
     if board.kind(unit) is None:
         return Status(gauge=board.plates[unit])
     actors = dict.fromkeys(pieces.formation_of(board, who) for who in board.on_foot(unit))
+    is_vehicle, counter = board.kind(unit) is Kind.VEHICLE, range(0)
+    if is_vehicle and board.is_price_only(unit):
+        counter = range(max(board.damage[unit], COUNTER_TOP) + 1)
     if board.is_wreck(unit) or (board.kind(unit) is Kind.SQUAD and not actors):
-        return Status(gauge=board.damage.get(unit))
+        return Status(gauge=board.damage.get(unit), counter=counter)
     orders, facts = _squad(board, unit, list(actors)) if actors else _machine(board, unit)
     active = board.active in (unit, *actors)
     if active or board.stunned[unit]:
@@ -30,15 +34,10 @@ def status(board: BattleState, unit: UnitId) -> Status:
         facts,
         board.damage.get(unit),
         active=active,
-        speed=_speed(board, unit),
+        speed=pieces.speed_of(board, [unit] if is_vehicle else board.on_foot(unit)),
         can_fall=True,
+        counter=counter,
     )
-
-
-def _speed(board: BattleState, unit: UnitId) -> int | None:
-    if board.kind(unit) is Kind.VEHICLE:
-        return pieces.vehicle(board, unit).speed_at(board.damage[unit])
-    return min((pieces.trooper(board, who).speed for who in board.on_foot(unit)), default=None)
 
 
 def _squad(
@@ -61,15 +60,17 @@ def _squad(
 
 
 def _machine(board: BattleState, unit: UnitId) -> tuple[list[tuple[str, str]], list[str]]:
-    machine = pieces.machine(board, unit)
-    orders, facts = [_priced("shoot", _("Shoot"), machine.shot_cost)], []
+    def cost(column: str) -> int | None:
+        return None if board.is_price_only(unit) else getattr(pieces.machine(board, unit), column)
+
+    orders, facts = [_priced("shoot", _("Shoot"), cost("shot_cost"))], []
     if board.kind(unit) is Kind.VEHICLE:
-        vehicle = pieces.vehicle(board, unit)
-        orders.insert(0, _priced("move", _("Move"), vehicle.maneuver_cost))
+        orders.insert(0, _priced("move", _("Move"), cost("maneuver_cost")))
         orders += [_priced("fight", _("Melee"), 1), _priced("reform", _("Turn over 90°"), 1)]
-        facts.append(_("Speed") + f" {vehicle.speed_at(board.damage[unit])}")
+        if (speed := pieces.speed_of(board, [unit])) is not None:
+            facts.append(_("Speed") + f" {speed}")
     if board.down[unit]:
-        orders.append(_priced("repair", _("Repair"), machine.repair_cost))
+        orders.append(_priced("repair", _("Repair"), cost("repair_cost")))
     if board.crew(unit):
         orders.append(_priced("leave", _("Get out"), 1 if board.pilot(unit) else None))
     if len(board.armies) == 1:

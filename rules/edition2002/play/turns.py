@@ -16,6 +16,9 @@ from rules.statlist import Kind
 
 def worth(board: BattleState, unit: UnitId) -> Decimal:
     line = board.line(unit)
+    if board.is_price_only(unit):  # its price cannot be split among its troopers
+        is_left = board.living(unit) if line.entry.kind is Kind.SQUAD else not board.is_wreck(unit)
+        return line.cost.value if is_left else Decimal(0)
     figures = figures_of(line.entry)
     if figures is None:
         return Decimal(board.plates[unit]) / 2
@@ -52,7 +55,8 @@ def next_round(t: Table, _who: str, seen: str) -> None:
 
 def _refill(t: Table, side: SideId) -> None:
     for unit in t.units(Kind.VEHICLE, Kind.GUN, side=side):
-        t.ammo[unit] = pieces.full_ammo(t, unit)
+        if not t.is_price_only(unit):
+            t.ammo[unit] = pieces.full_ammo(t, unit)
     [roll], held = t.roll(_("AP"), 12), int(rating(t, side))
     t.points[side] = roll + held
     wording = _("%(army)s: %(roll)d + rating %(rating)d = %(points)d AP.")

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
-from rules.battle.table import Table
+from rules.battle.table import Impossible, Table
 from rules.edition2005 import combat
 from rules.edition2005.statlists import Machine, figures_of
-from rules.rulebook.play import hulls, pieces
+from rules.rulebook._wording import flight
+from rules.rulebook.play import _figures, hulls
 from rules.statlist import Kind
 
 
@@ -19,13 +20,13 @@ def wound(t: Table, who: PieceId, damage: int, *, shake: bool = True) -> None:
         _emptied(t, common.kill(t, who))
         return
     pilot = t.pilot(who)
-    hulls.put_hull(t, who, combat.hull_after(pieces.armor(t, who), damage))
+    hulls.put_hull(t, who, combat.hull_after(_figures.armor(t, who), damage))
     if pilot and shake:
         survive(t, pilot)
 
 
 def survive(t: Table, trooper: TrooperId) -> None:
-    armor = pieces.armor(t, trooper)
+    armor = _figures.armor(t, trooper)
     [roll] = t.roll(_("Survival test"), 6)
     t.say(
         _("%(who)s tests: %(roll)d against armor %(armor)d."),
@@ -38,10 +39,7 @@ def survive(t: Table, trooper: TrooperId) -> None:
             _emptied(t, common.kill(t, trooper))
         case "panics":
             t.panicking[trooper] = True
-            wording = _(
-                "He panics and runs %(steps)d toward the nearest edge. Off the table, he is lost."
-            )
-            t.say(wording, steps=pieces.trooper(t, trooper).speed)
+            t.say(flight(t, trooper))
             _emptied(t, common.unseat(t, trooper))
         case "lives":
             t.say(_("He lives."))
@@ -65,7 +63,7 @@ def plastic_hit(t: Table, who: PieceId, power: int, *, fell: bool) -> None:
         common.set_down(t, who, "1")
     wound(t, who, combat.shell_damage(power, down=down), shake=False)
     if pilot:
-        [roll], hull = t.roll(_("Pilot"), combat.shake_die(down=down)), pieces.armor(t, who)
+        [roll], hull = t.roll(_("Pilot"), combat.shake_die(down=down)), _figures.armor(t, who)
         t.say(_("The vehicle rolls %(roll)d against hull %(hull)d."), roll=roll, hull=hull)
         if combat.pilot_is_shaken(roll, hull):
             survive(t, pilot)
@@ -95,6 +93,8 @@ def take_hit(t: Table, unit: UnitId, _value: str) -> None:
 
 @only_for(Kind.VEHICLE, Kind.GUN)
 def set_ammo(t: Table, unit: UnitId, value: str) -> None:
+    if t.is_price_only(unit):
+        raise Impossible(_("The card has no such choice."))
     pool = figures_of(t.line(unit).entry)
     assert isinstance(pool, Machine)
     common.set_ammo(t, unit, common.mark(value, pool.ammo))

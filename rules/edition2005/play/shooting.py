@@ -15,7 +15,7 @@ from rules.edition2005 import combat, odds
 from rules.edition2005.odds import Shot, Target
 from rules.edition2005.play import harm
 from rules.edition2005.statlists import Blast, Weapon
-from rules.rulebook.play import attacks, pieces, turns, volleys
+from rules.rulebook.play import _figures, attacks, pieces, turns, volleys
 from rules.rulebook.play.volleys import Aim, Gunnery
 from rules.statlist import Kind
 from rules.text import fold, number
@@ -69,6 +69,10 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
 
 def _machine_shoots(t: Table, unit: UnitId) -> None:
     fired, name = t.fired[unit], t.name(unit)
+    if t.is_price_only(unit) and t.option("plastic"):
+        attacks.declare_weapon(t, unit, len(fired) + 1)
+        _plastic(t, unit, None)
+        return
     guns = {n: weapon for n, weapon in pieces.weapons(t, unit).items() if weapon.power}
     options = [
         (str(n), _label(guns[n]) + (" · " + _("has fired") if n in fired else ""))
@@ -95,7 +99,7 @@ def _label(weapon: Weapon) -> str:
 
 
 def _spend(t: Table, unit: UnitId, cost: int) -> None:
-    if t.option("ammo"):
+    if t.option("ammo") and not t.is_price_only(unit):
         left = t.ammo[unit]
         t.object_if(
             left < cost,
@@ -111,7 +115,7 @@ def _aim(t: Table, shooter: PieceId) -> tuple[PieceId, Target, Decimal, int]:
     if target == UNLISTED:
         figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
     else:
-        figures = pieces.as_target(t, target)
+        figures = _figures.as_target(t, target)
     options = [(str(cover), str(name)) for cover, name in combat.COVER_NAMES.items()]
     return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options))
 
@@ -132,7 +136,7 @@ def _resolve(t: Table, shot: Shot, aim: Aim) -> bool:
     dice = shot.range.as_range() + (" ×2" if shot.aimed else "")
     if not volleys.carries(t, dice, rolls, carried, aim.distance):
         return False
-    armor = aim.armor if aim.target == UNLISTED else pieces.armor(t, aim.target)
+    armor = aim.armor if aim.target == UNLISTED else _figures.armor(t, aim.target)
     _strike(t, aim.target, shot.power, armor, aim.cover)
     if shot.blast:
         _blast(t, shot.blast, spared=aim.target)
@@ -151,7 +155,7 @@ def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] 
     everyone = [who for who in t.pieces() if who != spared]
     for who in attacks.caught_in_blast(t, blast.radius, everyone, caught):
         t.say(_("The blast catches %(who)s."), who=t.name(who))
-        _strike(t, who, blast.power, pieces.armor(t, who))
+        _strike(t, who, blast.power, _figures.armor(t, who))
 
 
 def _grenade(t: Table, thrower: TrooperId) -> None:
@@ -159,7 +163,7 @@ def _grenade(t: Table, thrower: TrooperId) -> None:
     attacks.forecast(
         t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures
     )
-    t.forecast(_("Kills the thrower"), odds.thrower_risk(pieces.armor(t, thrower)))
+    t.forecast(_("Kills the thrower"), odds.thrower_risk(_figures.armor(t, thrower)))
     t.confirm(rolls=True)
     [roll] = t.roll(_("Grenade"), 6)
     wording = _("%(who)s throws a grenade %(roll)d steps; the target is at %(distance)s.")
@@ -181,11 +185,11 @@ def _shells_for(weapon: Weapon) -> set[str]:
     return {"shell", *(shell for shell, words in marks.items() if any(w in name for w in words))}
 
 
-def _plastic(t: Table, unit: UnitId, weapon: Weapon) -> None:
+def _plastic(t: Table, unit: UnitId, weapon: Weapon | None) -> None:
     shells = harm.shell_names()
     shell = t.pick("shell", _("Plastic shells"), list(shells.items()))
     wording = _("Mines are for mortars only, and rockets for rocket launchers.")
-    t.object_if(shell not in _shells_for(weapon), wording)
+    t.object_if(weapon and shell not in _shells_for(weapon), wording)
     _spend(t, unit, combat.SHELLS[shell])
     # A shell goes where it will, so it may hit anyone.
     own = [who for who in t.pieces(t.owner(unit)) if who != unit]

@@ -6,8 +6,8 @@ from rules.battle import common
 from rules.battle.play import BattleRules
 from rules.battle.table import OWN_DICE
 from rules.edition2025 import odds
-from rules.edition2025.play import harm, moving, panic, shooting, status
-from rules.rulebook.play import hulls, melee, volleys
+from rules.edition2025.play import _heroes, harm, moving, panic, shooting, status
+from rules.rulebook.play import _arms, hulls, melee, volleys
 from rules.rulebook.play.orders import ORDERS
 from rules.rulebook.play.status import standing, worth
 
@@ -25,6 +25,9 @@ PLAY = BattleRules(
         "volley": volleys.volleying(shooting.GUNNERY),
         "grenade": shooting.grenade,
         "track": shooting.set_track,
+        "ammo": shooting.set_shared_ammo,
+        "gauge": _heroes.set_gauge,
+        "wield": _arms.wield,
         "fight": melee.fighting(
             odds.RESOLUTION, harm.wound, has_support=True, aftermath=panic.test_all
         ),

@@ -8,20 +8,22 @@ from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
 from rules.battle.table import Table, listed
 from rules.dice import Dice
 from rules.edition2025 import combat
-from rules.rulebook.combat import hull_after
-from rules.rulebook.play import hulls, pieces
+from rules.edition2025.play import _heroes, _zones
+from rules.rulebook.combat import hull_after, wounds
+from rules.rulebook.play import _figures, hulls, pieces
 from rules.statlist import Kind
 
 
 def strike(t: Table, target: PieceId, power: Dice, unlisted_armor: int = 0) -> int:
     """Rolls the power dice and marks the damage, which it gives. The pilot tests afterwards."""
     is_machine = target != UNLISTED and not is_trooper(target)
-    armor = unlisted_armor if target == UNLISTED else pieces.armor(t, target)
+    armor = unlisted_armor if target == UNLISTED else _figures.armor(t, target)
     if is_machine:
-        armor = combat.zone_armor(pieces.machine(t, UnitId(target)).zones, armor)
+        armor = combat.zone_armor(_zones.zones(t, UnitId(target)), armor)
     rolls = t.roll(_("Power"), power.faces, power.count)
     damage = combat.damage(rolls, power, armor)
-    damage = min(damage, 1) if is_trooper(target) else damage
+    if is_trooper(target):  # a life for each die, whatever its size
+        damage = min(sum(wounds(roll, power, armor) for roll in rolls), pieces.lives(t, target))
     wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
     t.say(wording, dice=power.as_power(), rolls=listed(rolls), armor=armor, damage=damage)
     _mark(t, target, damage)
@@ -32,9 +34,12 @@ def _mark(t: Table, who: PieceId, damage: int) -> None:
     if not damage or who == UNLISTED:
         return
     if is_trooper(who):
-        common.kill(t, who)
+        left = max(pieces.lives(t, who) - damage, 0)
+        _heroes.put_lives(t, who, left)
+        if not left:
+            common.kill(t, who)
     else:
-        hulls.put_hull(t, who, hull_after(t.hull[who], damage))
+        hulls.put_hull(t, who, hull_after(_figures.armor(t, who), damage))
 
 
 def pilot_of(t: Table, who: PieceId) -> TrooperId | None:
@@ -49,12 +54,14 @@ def wound(t: Table, who: PieceId, damage: int) -> None:
 
 
 def test_pilot(t: Table, pilot: TrooperId, vehicle: UnitId) -> None:
-    hull, armor = t.hull[vehicle], pieces.armor(t, pilot)
+    """Ruling: a hero who fails it dies, whatever lives he has."""
+    hull = t.hull[vehicle]
     if hull:  # in a wreck the armor test cannot be passed
         [roll] = t.roll(_("Armor test"), 12)
         t.say(_("Armor test: %(roll)d against hull %(hull)d."), roll=roll, hull=hull)
         if combat.passes_armor_test(roll, hull):
             return
+    armor = _figures.armor(t, pilot)
     [roll] = t.roll(_("Survival test"), 6)
     t.say(
         _("%(who)s tests: %(roll)d against armor %(armor)d."),
@@ -74,5 +81,6 @@ def test_pilot(t: Table, pilot: TrooperId, vehicle: UnitId) -> None:
 def take_hit(t: Table, unit: UnitId, _value: str) -> None:
     """From an enemy that the battle does not track."""
     damage = t.number("damage", _("Damage"), 1)
+    _figures.armor(t, unit)  # an unknown hull is asked on the same sheet
     t.confirm(rolls=bool(t.pilot(unit)))
     wound(t, unit, damage)

@@ -2,13 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.common import only_for
 from rules.battle.ids import TrooperId, UnitId
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.edition2025 import combat
-from rules.rulebook.play import pieces, turns
+from rules.rulebook._wording import flight
+from rules.rulebook.play import _figures, turns
 from rules.statlist import Kind
 
 
@@ -42,6 +43,8 @@ def is_due(board: BattleState, squad: UnitId) -> bool:
 
 def test_all(t: Table) -> None:
     for squad in t.units(Kind.SQUAD):
+        if any(t.dead[who] for who in _members(t, squad)):
+            _paper.settle_size(t, squad)
         if is_due(t, squad):
             _test(t, squad)
 
@@ -65,21 +68,16 @@ def _test(t: Table, squad: UnitId) -> None:
             return
     t.tested_nerve[squad] = True
     for who in (who for who in _members(t, squad) if not t.dead[who]):
-        [roll], man = t.roll(_("Panic"), 6), pieces.trooper(t, who)
+        rank = _figures.rank(t, who)
+        [roll] = t.roll(_("Panic"), 6)
         t.say(
             _("%(who)s tests for panic: %(roll)d against rank %(rank)d."),
             who=t.name(who),
             roll=roll,
-            rank=man.rank,
+            rank=rank,
         )
-        if combat.panics(roll, man.rank):
+        if combat.panics(roll, rank):
             t.panicking[who] = True
             turns.disengage(t, who)
             common.unseat(t, who)
-            t.say(
-                _(
-                    "He panics and runs %(steps)d toward the nearest edge. "
-                    "Off the table, he is lost."
-                ),
-                steps=man.speed,
-            )
+            t.say(flight(t, who))

@@ -11,11 +11,12 @@ from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.dice import Dice
 from rules.edition2025 import combat, odds
-from rules.edition2025.play import harm, panic
+from rules.edition2025.play import _zones, harm, panic
 from rules.edition2025.statlists import Machine
+from rules.rulebook._wording import thrower_fate
 from rules.rulebook.combat import GRENADE, GRENADE_RADIUS, grenade_catches
 from rules.rulebook.odds import Shot
-from rules.rulebook.play import attacks, pieces, turns, volleys
+from rules.rulebook.play import _figures, attacks, pieces, turns, volleys
 from rules.rulebook.play.volleys import Aim, Gunnery
 from rules.statlist import Kind
 from rules.text import number
@@ -28,8 +29,8 @@ def tracks(board: BattleState, unit: UnitId) -> dict[int, int]:
 
 def _full_tracks(board: BattleState, unit: UnitId) -> dict[int, int]:
     machine = pieces.machine(board, unit)
-    assert isinstance(machine, Machine)
-    return {n: weapon.ammo for n, weapon in enumerate(machine.arsenal, 1) if weapon.ammo}
+    arsenal = machine.arsenal if isinstance(machine, Machine) else ()
+    return {n: weapon.ammo for n, weapon in enumerate(arsenal, 1) if weapon.ammo}
 
 
 def _put_track(t: Table, unit: UnitId, weapon: int, left: int) -> None:
@@ -48,8 +49,18 @@ def set_track(t: Table, unit: UnitId, value: str) -> None:
     _put_track(t, unit, int(box), common.mark(left, full[int(box)]))
 
 
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_shared_ammo(t: Table, unit: UnitId, value: str) -> None:
+    machine = pieces.machine(t, unit)
+    if not (isinstance(machine, Machine) and machine.shared_ammo):
+        raise Impossible(_("The card has no such choice."))
+    common.set_ammo(t, unit, common.mark(value, machine.shared_ammo))
+
+
 def _load(t: Table, unit: UnitId, weapon: int) -> None:
-    left = tracks(t, unit)[weapon]
+    if (left := tracks(t, unit).get(weapon)) is None:
+        t.say(_("No rule says what this takes from the shared ammo. Mark it yourself."))
+        return
     t.object_if(
         not left, _("The shot takes %(cost)d ammo, and %(left)d is left."), cost=1, left=left
     )
@@ -96,15 +107,16 @@ def grenade(t: Table, squad: UnitId, _value: str) -> None:
     t.object_if(t.threw_grenade[squad], _("A squad has one grenade for the whole game."))
     grounded = [who for who in t.pieces() if not pieces.is_in_the_air(t, who)]
     target = common.pick_target(t, (who for who in grounded if t.owner(who) != t.owner(squad)))
-    distance, man = t.distance(3), pieces.trooper(t, thrower)
+    distance, rank = t.distance(3), _figures.rank(t, thrower)
     if target != UNLISTED:
-        figures, shot = pieces.as_target(t, target), Shot(None, GRENADE, throws=man.rank)
+        figures, shot = _zones.as_target(t, target), Shot(None, GRENADE, throws=rank)
         attacks.forecast(t, odds.RESOLUTION.volley([shot], figures, distance), figures)
-    t.forecast(_("Kills the thrower"), odds.thrower_risk(man.armor, man.rank, distance))
+    risk = odds.thrower_risk(_figures.armor(t, thrower), rank, distance)
+    t.forecast(thrower_fate(pieces.lives(t, thrower)), risk)
     t.confirm(rolls=True)
 
     t.threw_grenade[squad] = True
-    rolls = t.roll(_("Grenade"), 6, max(man.rank, 1))
+    rolls = t.roll(_("Grenade"), 6, max(rank, 1))
     options, best = (
         [(str(n), str(n)) for n in sorted(set(rolls))],
         combat.grenade_lands(rolls, distance),
@@ -125,6 +137,7 @@ GUNNERY = Gunnery(
     step=4,
     load=_load,
     fire=_fire,
-    is_empty=lambda board, unit, weapon: not tracks(board, unit)[weapon],
+    is_empty=lambda board, unit, weapon: tracks(board, unit).get(weapon) == 0,
     aftermath=panic.test_all,
+    as_target=_zones.as_target,
 )

@@ -123,18 +123,20 @@
 #let arsenal(card, size) = {
   let marked = card.boxes.any(item => not item.mounted)
   let tracked = card.boxes.any(item => item.ammo > 0)
-  // A weapon that shoots has a range, a power, and either a track or what a shot spends.
-  let tabled = if tracked { 2 } else { 3 }
-  let ranged = card.boxes.find(item => if tracked { item.ammo > 0 } else { item.figures.len() >= 3 })
-  let labels = if ranged == none { () } else { ranged.figures.slice(0, tabled).map(stat => stat.label) }
+  // A weapon that shoots has a range, a power, and then its track or perhaps one more figure.
+  let shoots(item) = item.figures.len() >= 2 and item.figures.first().label == wording.range
+  let ranged = card.boxes.filter(shoots)
+  let tabled = calc.min(if tracked { 2 } else { 3 }, ..ranged.map(item => item.figures.len()))
+  let labels = if ranged == () { () } else { ranged.first().figures.slice(0, tabled).map(stat => stat.label) }
   if tracked { labels.push(pad(left: 1.2mm, wording.ammo)) }
   let long-dice = card.boxes.any(item => item.figures.any(stat => stat.value.clusters().len() > 6))
   let dice-width = calc.max(size * 3.3, if long-dice { 13mm } else { 0mm })
   let widths = (dice-width, dice-width, if tracked { track-cells * track-cell + 1.2mm } else { calc.max(size * 2.6, 8mm) })
-  let line = side-by-side.with((1fr, ..widths), sides: (left, center, center, if tracked { left } else { center }))
-  let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", line(wording.arsenal, ..labels)))
+  let sides = (center, center, if tracked { left } else { center })
+  let heading = side-by-side((1fr, ..widths), sides: (left, ..sides), wording.arsenal, ..labels)
+  let title = pad(y: 0.9mm, text(least, fill: accent(card.color), weight: "bold", heading))
   card.boxes.map(item => {
-    let tabular = labels != () and item.figures.map(stat => stat.label).at(0, default: "") == labels.first()
+    let tabular = shoots(item)
     let others = item.figures.slice(if tabular { tabled } else { 0 })
     let listed = others.map(stat => [#small(size, stat.label) #bold(stat.value)]).join([, ])
     let figure(stat) = text(if stat.value.clusters().len() > 6 { least } else { size }, bold(stat.value))
@@ -142,15 +144,22 @@
       if marked [#tick-box(filled: item.mounted) ]
       text(calc.max(least, size * 0.9), words(item.name))
     }
+    let note = if item.note != "" { (text(least, fill: muted, words(item.note)),) } else { () }
+    // A blast goes below its figures, where a long name beside it costs no further line.
+    let is-beside = tracked and tabular and item.note.clusters().len() <= 28
+    let cells = item.figures.slice(0, if tabular { tabled } else { 0 }).map(figure)
+    if tracked { cells.push(pad(left: 1.2mm, track(card, item.ammo))) }
+    let columns = if tabular {
+      stack(spacing: if size > least { 1.1mm } else { 0.6mm }, side-by-side(widths, sides: sides, ..cells), ..if is-beside { note.map(each => align(left, pad(left: 1.2mm, each))) })
+    } else { align(right, pad(right: 1em, listed)) }
+    let gap = if card.blank and not tracked { 0.8 } else if size > 8pt { 0.42 } else if size > least { 0.27 } else { 0.2 }
     (title: title, body: block(
-      width: 100%, inset: (y: size * if card.blank and not tracked { 0.8 } else if size > 8pt { 0.42 } else { 0.27 }), stroke: (top: hair),
+      width: 100%, inset: (y: size * gap), stroke: (top: hair),
       stack(
         spacing: 1mm,
-        if tabular { line(name, ..item.figures.slice(0, tabled).map(figure), ..if tracked { (pad(left: 1.2mm, track(card, item.ammo)),) }) } else {
-          side-by-side((1fr, widths.sum()), sides: (left, right), name, pad(right: 1em, listed))
-        },
+        side-by-side((1fr, widths.sum()), sides: left, name, columns),
         ..if tabular and others != () { (listed,) },
-        ..if item.note != "" { (text(least, fill: muted, words(item.note)),) },
+        ..if not is-beside { note },
       ),
     ))
   })
@@ -162,6 +171,7 @@
   if card.nickname != "" { found.push(plain(gap: 0mm, pad(bottom: 1.6mm, bold(words(card.nickname))))) }
   if card.stats != () { found.push(plain(gap: 0mm, stats(card, size))) }
   found += troopers(card, size) + arsenal(card, size)
+  found += card.remark.map(piece => plain(small(size, words(piece))))
   found += card.crew.map(post => plain(small(size)[#bold(post.label + ":") #words(post.value)]))
   found += card.note.map(piece => plain(small(size, words(piece))))
   if card.working != "" or card.badge != "" {

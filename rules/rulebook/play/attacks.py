@@ -8,7 +8,7 @@ from rules.battle.ids import PieceId, TrooperId, UnitId, unit_of
 from rules.battle.table import Impossible, Table
 from rules.chances import Spread
 from rules.rulebook.odds import Harm, Target
-from rules.rulebook.play import pieces, turns
+from rules.rulebook.play import _figures, pieces, turns
 from rules.statlist import Kind
 
 
@@ -16,6 +16,8 @@ def forecast(t: Table, outcome: Spread[Harm], target: Target) -> None:
     t.forecast(_("Chance to damage"), outcome.chance(lambda h: h.damage))
     if target.kind not in ("trooper", "squad"):
         t.forecast(_("Destroys it"), outcome.chance(lambda h: h.damage >= target.strength))
+    elif target.lives > 1:
+        t.forecast(_("Kills him"), outcome.chance(lambda h: h.damage >= target.strength))
     if target.pilot_armor is not None:
         t.forecast(_("Kills the pilot"), outcome.chance(lambda h: h.pilot_dead))
 
@@ -50,10 +52,8 @@ def _begin_firing(t: Table, unit: UnitId) -> None:
     gunner = _gunner(t, unit)
     turns.do(t, gunner, "shoot")
     turns.object_if_in_melee(t, gunner)
-    too_low = t.candidate(gunner).rank < pieces.machine(t, unit).rank
-    t.object_if(
-        too_low and not t.ignores_rank, _("The rank of %(who)s is too low."), who=t.name(gunner)
-    )
+    too_low = _figures.is_outranked(t, gunner, unit)
+    t.object_if(too_low, _("The rank of %(who)s is too low."), who=t.name(gunner))
     t.object_if(t.down[unit], _("%(who)s is down, and needs repair."), who=t.name(unit))
 
 

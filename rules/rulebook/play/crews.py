@@ -7,7 +7,7 @@ from rules.battle.common import only_for
 from rules.battle.ids import PieceId, TrooperId, UnitId
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
-from rules.rulebook.play import hulls, pieces, turns
+from rules.rulebook.play import _figures, hulls, pieces, turns
 from rules.statlist import Kind
 
 
@@ -18,12 +18,8 @@ def board(t: Table, squad: UnitId, _value: str) -> None:
     unit = t.pick("machine", _("Machine"), t.named(empty), lacking=_("No machine is empty."))
     turns.activate(t, squad)
     vehicle = t.kind(unit) is Kind.VEHICLE
-    too_low = t.candidate(who).rank < pieces.machine(t, unit).rank
-    t.object_if(
-        vehicle and too_low and not t.ignores_rank,
-        _("The rank of %(who)s is too low."),
-        who=t.name(who),
-    )
+    too_low = vehicle and _figures.is_outranked(t, who, unit)
+    t.object_if(too_low, _("The rank of %(who)s is too low."), who=t.name(who))
     t.object_if(t.panicking[who], _("%(who)s is running in panic."), who=t.name(who))
     t.confirm()
     if common.take_seat(t, who, unit):
@@ -85,7 +81,7 @@ def repair(t: Table, unit: UnitId, _value: str) -> None:
     hurt = [
         other
         for other in ([unit] if from_the_seat else t.machines())
-        if pieces.armor(t, other) < pieces.machine(t, other).hull or t.down[other]
+        if 0 < pieces.armor(t, other) < pieces.machine(t, other).hull or t.down[other]
     ]
     if not hurt:
         raise Impossible(_("Nothing needs repair."))

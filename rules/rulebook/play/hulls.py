@@ -9,25 +9,24 @@ from rules.battle.common import only_for
 from rules.battle.ids import PieceId, TrooperId, UnitId
 from rules.battle.play import Order
 from rules.battle.table import Impossible, Table
-from rules.rulebook.play import pieces
+from rules.rulebook.play import _figures, pieces
 from rules.statlist import Kind
 
 Wound = Callable[[Table, PieceId, int], None]
 
 
 def put_hull(t: Table, machine: UnitId, hull: int) -> None:
-    t.say(
-        _("%(who)s: hull %(old)d → %(new)d."),
-        who=t.name(machine),
-        old=pieces.armor(t, machine),
-        new=hull,
+    is_first_mark = machine not in t.hull  # of a card with only a price
+    wording = (
+        _("%(who)s: hull %(new)d.") if is_first_mark else _("%(who)s: hull %(old)d → %(new)d.")
     )
+    t.say(wording, who=t.name(machine), old=t.hull[machine], new=hull)
     t.hull[machine] = hull
     common.set_wreck(t, machine, hull == 0)
 
 
 def mend(t: Table, machine: UnitId, points: int) -> None:
-    put_hull(t, machine, min(pieces.armor(t, machine) + points, pieces.machine(t, machine).hull))
+    put_hull(t, machine, min(_figures.armor(t, machine) + points, pieces.machine(t, machine).hull))
     if t.down[machine]:
         common.set_down(t, machine, "0")
 

@@ -11,7 +11,7 @@ from rules.battle.play import Order
 from rules.battle.table import Table, listed
 from rules.rulebook import combat
 from rules.rulebook.odds import Resolution, Target
-from rules.rulebook.play import attacks, pieces, turns
+from rules.rulebook.play import _arms, _figures, attacks, pieces, turns
 from rules.rulebook.play.hulls import Wound
 from rules.statlist import Kind
 
@@ -28,11 +28,11 @@ def fighting(
         who = _attacker(t, unit)
         target = common.pick_target(t, common.enemies(t, t.owner(who)))
         rear = t.flag("rear", _("From behind"))
-        attack = pieces.trooper(t, who).melee if is_trooper(who) else _vehicle(t, who)
+        attack = _trooper(t, who) if is_trooper(who) else _vehicle(t, who)
         defence, passive, figures = _defence(t, target, rear)
         ours, theirs = _supporters(t, who, target) if has_support else ([], [])
-        attack += sum(pieces.trooper(t, x).melee if is_trooper(x) else t.hull[x] for x in ours)
-        defence += sum(pieces.armor(t, x) for x in theirs)
+        attack += sum(_trooper(t, x) if is_trooper(x) else _figures.armor(t, x) for x in ours)
+        defence += sum(_figures.armor(t, x) for x in theirs)
         passive = passive and not theirs
         attacks.forecast(
             t, resolution.melee(attack, defence, figures, rear=rear, passive=passive), figures
@@ -95,9 +95,14 @@ def _roll(t: Table, attack: int, defence: int, *, rear: bool, passive: bool) -> 
     return damage
 
 
+def _trooper(t: Table, who: PieceId) -> int:
+    _arms.take_up(t, who, to_shoot=False)
+    return _figures.melee(t, who)
+
+
 def _vehicle(t: Table, unit: UnitId, *, from_behind: bool = False) -> int:
-    weapons = pieces.machine(t, unit).melee(t.line(unit).entry.mounted)
-    return combat.vehicle_melee(pieces.armor(t, unit), weapons, from_behind=from_behind)
+    hull, weapons = _figures.armor(t, unit), 0 if from_behind else _figures.melee(t, unit)
+    return combat.vehicle_melee(hull, weapons, from_behind=from_behind)
 
 
 def _defence(t: Table, target: PieceId, rear: bool) -> tuple[int, bool, Target]:
@@ -109,8 +114,8 @@ def _defence(t: Table, target: PieceId, rear: bool) -> tuple[int, bool, Target]:
             t.flag("passive", _("Rolls no die: a gun or an empty vehicle")),
             Target("trooper", (0,)),
         )
-    figures = pieces.as_target(t, target)
+    figures = _figures.as_target(t, target)
     if is_trooper(target) or not t.pilot(target):
-        return pieces.armor(t, target), not is_trooper(target), figures
+        return _figures.armor(t, target), not is_trooper(target), figures
     t.object_if(figures.kind == "flyer", _("A flyer can be fought only while it has no pilot."))
     return _vehicle(t, target, from_behind=rear), False, figures

@@ -1,6 +1,6 @@
 """The orders that read the same in both editions."""
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.play import Order
 from rules.rulebook.play import crews, hulls, status, turns
 
@@ -16,4 +16,5 @@ ORDERS: dict[str, Order] = {
     "repair": crews.repair,
     "dead": hulls.set_dead,
     "gauge": hulls.set_hull,
+    "size": _paper.set_size,
 }

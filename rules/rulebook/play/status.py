@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from rules.battle._paper import COUNTER_TOP
 from rules.battle.ids import SideId, UnitId
 from rules.battle.play import Status
 from rules.battle.state import BattleState
@@ -18,14 +19,17 @@ Orders = Sequence[tuple[str, str]]
 def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
     """`attacks` are the edition's own orders, which come first."""
     kind, on_foot = board.kind(unit), board.on_foot(unit)
+    is_recorded, counter = not board.is_price_only(unit), range(0)
+    if not is_recorded and kind is not Kind.SQUAD:
+        counter = range(max(board.hull[unit], COUNTER_TOP), -1, -1)
     if board.is_wreck(unit) or (kind is Kind.SQUAD and not on_foot):
-        return Status(gauge=board.hull.get(unit))
+        return Status(gauge=board.hull.get(unit), counter=counter)
     orders = [("crash", _("Crash landing"))] if board.falling[unit] else []
     orders += attacks
     if kind is not Kind.GUN:
         orders += [("move", _("Move")), ("fight", _("Melee"))]
         orders += [("repair", _("Repair"))] if crews.repairers(board, unit) else []
-    speed = min((pieces.trooper(board, who).speed for who in on_foot), default=None)
+    speed = min((pieces.trooper(board, who).speed for who in on_foot if is_recorded), default=None)
     facts = [
         _("%(who)s is running in panic.") % {"who": board.name(x)}
         for x in on_foot
@@ -40,18 +44,19 @@ def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
         if isinstance(machine, Vehicle):
             speed = machine.speed_at(board.hull[unit])
             facts.append(_("Speed") + f" {speed}. {turns.pace(machine.chassis)}")
-        facts += [_("Shots") + f": {fired} / {machine.fire_rate}"] if fired else []
+        rate = f" / {machine.fire_rate}" if is_recorded else ""
+        facts += [_("Shots") + f": {fired}{rate}"] if fired else []
     waiting, active = turns.is_waiting(board, unit), board.active == unit
     orders += [("done", _("End activation"))] if waiting or active else []
-    return Status(orders, facts, board.hull.get(unit), waiting, active, speed)
+    return Status(orders, facts, board.hull.get(unit), waiting, active, speed, counter=counter)
 
 
 def is_armed(board: BattleState, unit: UnitId) -> bool:
+    may_be = board.is_price_only(unit)
     if board.kind(unit) is Kind.SQUAD:
-        return any(
-            pieces.trooper(board, x).power and not board.seat(x) for x in board.on_foot(unit)
-        )
-    return any(weapon.power for weapon in pieces.weapons(board, unit).values())
+        free = (who for who in board.on_foot(unit) if not board.seat(who))
+        return any(may_be or pieces.trooper(board, who).power for who in free)
+    return may_be or any(weapon.power for weapon in pieces.weapons(board, unit).values())
 
 
 def worth(board: BattleState, unit: UnitId) -> Decimal:

@@ -17,7 +17,7 @@ WHOLE = "whole"  # a deed that takes the whole activation
 
 
 def join(t: Table, side: SideId, _value: str) -> None:
-    for unit in t.machines(side):
+    for unit in (unit for unit in t.machines(side) if not t.is_price_only(unit)):
         t.hull[unit] = pieces.machine(t, unit).hull
         if (pool := getattr(pieces.machine(t, unit), "ammo", None)) is not None:
             t.ammo[unit] = pool
@@ -148,10 +148,9 @@ def move(t: Table, unit: UnitId, _value: str) -> None:
 
 def declare_move(t: Table, unit: UnitId) -> Sequence[PieceId]:
     movers: Sequence[PieceId] = _movers(t, unit) if t.kind(unit) is Kind.SQUAD else [unit]
-    if t.kind(unit) is Kind.VEHICLE and isinstance(vehicle := pieces.machine(t, unit), Vehicle):
-        t.remark(
-            _("Speed") + f" {vehicle.speed_at(pieces.armor(t, unit))}. {pace(vehicle.chassis)}"
-        )
+    if t.kind(unit) is Kind.VEHICLE:
+        if isinstance(vehicle := pieces.machine(t, unit), Vehicle):
+            t.remark(_("Speed") + f" {vehicle.speed_at(t.hull[unit])}. {pace(vehicle.chassis)}")
         if (pilot := t.pilot(unit)) and "move" in deeds(t, pilot):
             t.object_if(
                 not t.rode[pilot],

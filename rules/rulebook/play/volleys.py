@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, row_of
 from rules.battle.play import Order
@@ -17,7 +17,7 @@ from rules.cells import Label
 from rules.chances import TooHeavy
 from rules.rulebook import combat
 from rules.rulebook.odds import Resolution, Shot, Target
-from rules.rulebook.play import attacks, pieces, turns
+from rules.rulebook.play import _arms, _figures, attacks, pieces, turns
 from rules.statlist import Kind
 
 FARTHEST = 60  # steps
@@ -42,6 +42,7 @@ class Gunnery:
     fire: Callable[[Table, Shot, Aim], bool]  # rolls one shot, and says whether it hit
     is_empty: Callable[[BattleState, UnitId, int], bool] = lambda board, unit, weapon: False
     aftermath: Callable[[Table], None] = lambda t: None
+    as_target: Callable[[Table, PieceId], Target] = _figures.as_target
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,10 @@ class _Volley:
 
     def play(self) -> None:
         t = self.t
-        able = self._troopers() if t.kind(self.unit) is Kind.SQUAD else self._weapons()
+        if t.is_price_only(self.unit):
+            able = self._from_paper()
+        else:
+            able = self._troopers() if t.kind(self.unit) is Kind.SQUAD else self._weapons()
         if not able:
             raise Impossible(_("It has nothing to shoot with."))
         aim, first = self._ask_aim(able)
@@ -105,13 +109,29 @@ class _Volley:
         """Pilots and gunners have other work."""
         t, found = self.t, []
         for who in (who for who in t.on_foot(self.unit) if not t.seat(who)):
-            man, done = pieces.trooper(t, who), {"shoot", turns.WHOLE} & set(t.deeds[who])
-            if man.range and man.power:
-                is_free = not (done or t.panicking[who] or turns.is_in_melee(t, who))
-                label = f"{row_of(who)} · {man.range.as_range()}/{man.power.as_power()}"
-                label += " · " + _("has fired") if done else ""
-                found.append(_Shooter(who, label, Shot(man.range, man.power), is_free, who))
+            _arms.take_up(t, who, to_shoot=True)
+            if (man := pieces.trooper(t, who)).range and man.power:
+                dice = f" · {man.range.as_range()}/{man.power.as_power()}"
+                found.append(self._trooper(who, Shot(man.range, man.power), dice))
         return found
+
+    def _trooper(self, who: TrooperId, shot: Shot, dice: str = "") -> _Shooter:
+        t = self.t
+        done = {"shoot", turns.WHOLE} & set(t.deeds[who])
+        is_free = not (done or t.panicking[who] or turns.is_in_melee(t, who))
+        label = f"{row_of(who)}{dice}" + (" · " + _("has fired") if done else "")
+        return _Shooter(who, label, shot, is_free, who)
+
+    def _from_paper(self) -> list[_Shooter]:
+        """One weapon at a time, which the player reads off the card."""
+        t, unit = self.t, self.unit
+        if t.kind(unit) is not Kind.SQUAD:
+            t.remark(_("One shot of one weapon. Mark its ammo on the card."))
+            shot = _figures.shot(t, unit, may_blast=t.option("blasts"))
+            return [_Shooter("1", _("Weapon"), shot, True, weapon=len(t.fired[unit]) + 1)]
+        t.remark(_("Tick those who have this weapon. The others can shoot next."))
+        shot = _figures.shot(t, unit, may_blast=False)
+        return [self._trooper(who, shot) for who in t.on_foot(unit) if not t.seat(who)]
 
     def _weapons(self) -> list[_Shooter]:
         """The hardest hitters first. A gun's one weapon may fire as often as its fire rate."""
@@ -161,12 +181,10 @@ class _Volley:
         cover = t.pick("cover", _("Cover"), covers, default=hidden, chips=True)
         first = ""
         if target != UNLISTED and t.kind(target) is Kind.SQUAD:
+            _paper.settle_size(t, target)
+            wording = "%(n)d" if t.is_price_only(target) else _("%(n)d · armor %(armor)d")
             armors = [
-                (
-                    who,
-                    _("%(n)d · armor %(armor)d")
-                    % {"n": row_of(who), "armor": pieces.armor(t, who)},
-                )
+                (who, wording % {"n": row_of(who), "armor": pieces.armor(t, who)})
                 for who in t.on_foot(target)
             ]
             first = t.pick(f"first-{target}", _("Who is hit first"), armors)
@@ -174,6 +192,8 @@ class _Volley:
 
     def _ask_shooters(self, able: list[_Shooter]) -> list[_Shooter]:
         t = self.t
+        if t.is_price_only(self.unit) and not able[0].trooper:
+            return able
         fresh = [each.key for each in able if each.is_fresh]
         keys = t.picks("shooters", _("Who fires"), [(each.key, each.label) for each in able], fresh)
         t.require(keys, _("Choose at least one."))
@@ -206,7 +226,8 @@ class _Volley:
             turns.do(self.t, who, turns.WHOLE if self.aimed else "shoot")
         else:
             attacks.declare_weapon(self.t, self.unit, shooter.weapon)
-            self.rules.load(self.t, self.unit, shooter.weapon)
+            if not self.t.is_price_only(self.unit):
+                self.rules.load(self.t, self.unit, shooter.weapon)
 
     def _victims(self, target: PieceId, first: str = "") -> list[PieceId]:
         """What is left of a unit, in the order in which it is shot at."""
@@ -219,12 +240,11 @@ class _Volley:
         t = self.t
         if aim.target == UNLISTED:
             figures = Target("trooper", (aim.armor,))
-        elif first:
-            figures = Target(
-                "squad", tuple(pieces.armor(t, x) for x in self._victims(aim.target, first))
-            )
+        elif first and pieces.full_lives(t, aim.target) == 1:
+            armors = (_figures.armor(t, x) for x in self._victims(aim.target, first))
+            figures = Target("squad", tuple(armors))
         else:
-            figures = pieces.as_target(t, aim.target)
+            figures = self.rules.as_target(t, self._victims(aim.target)[0])
         with suppress(TooHeavy):
             shots = [each.shot for each in shooters]
             harm = self.rules.resolution.volley(shots, figures, aim.distance, aim.cover)
@@ -233,7 +253,8 @@ class _Volley:
     def _fire(self, shooter: _Shooter, aims: list[Aim], first: str) -> list[bool]:
         t, hits, shot_at = self.t, [], set[PieceId]()
         name = t.name(shooter.trooper or self.unit)
-        name += "" if shooter.trooper else f", {pieces.weapons(t, self.unit)[shooter.weapon].name}"
+        if not (shooter.trooper or t.is_price_only(self.unit)):
+            name += f", {pieces.weapons(t, self.unit)[shooter.weapon].name}"
         for aim in aims:
             for victim in [x for x in self._victims(aim.target, first) if x not in shot_at][:1]:
                 shot_at.add(victim)
@@ -246,13 +267,16 @@ class _Volley:
         return hits
 
     def _strength(self, target: PieceId) -> int:
-        unit = UnitId(target)
-        return 0 if unit == UNLISTED else len(self.t.living(unit)) + self.t.hull[unit]
+        t, unit = self.t, UnitId(target)
+        if unit == UNLISTED:
+            return 0
+        return sum(pieces.lives(t, who) for who in t.troopers(unit)) + t.hull[unit]
 
     def _sum_up(self, hits: list[bool], target: PieceId, before: int) -> None:
         t = self.t
         words = _("Hits: %(hits)d of %(shots)d.") % {"hits": sum(hits), "shots": len(hits)}
         if target != UNLISTED:
             loss = _("Troopers killed") if t.kind(target) is Kind.SQUAD else _("Damage")
+            loss = _("Lives lost") if pieces.full_lives(t, target) > 1 else loss
             words += f" {t.name(target)}. {loss}: {before - self._strength(target)}."
         t.say(words)
