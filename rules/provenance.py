@@ -38,7 +38,7 @@ class Trust(StrEnum):
         return {
             "checked": _("We compared these figures with the card itself."),
             "agreed": _("Two independent records give the same figures."),
-            "read": _("One record read these figures from the card. We have not seen it."),
+            "read": _("So that record says; we have not seen the card ourselves."),
             "single": _("Only one record has these figures. They may differ from your card."),
             "disputed": _("The two records give different figures. Check them against your card."),
         }[self]

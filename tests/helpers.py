@@ -11,6 +11,9 @@ from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import army_of
 from rules.army import Army, Entry
 from rules.evaluation import evaluate
+from rules.price_only import price_only_card
+from rules.statlist import PRICE_ONLY
+from rules.text import Name
 
 CASES = Path(__file__).parent / "cases"
 
@@ -21,6 +24,16 @@ def cases(name):
 
 def card(slug, edition="2005"):
     return bundle().current(edition, slug)
+
+
+def first_revision(slug, edition="2025"):
+    return bundle().revisions[edition, slug][0]
+
+
+def by_price(kind, edition="2025", **figures):
+    """A unit with only a price, named after its kind."""
+    shape = PRICE_ONLY[kind](price_only=True, cost=85, **figures)
+    return price_only_card(edition, Name(f"Own {kind}", f"Own {kind}"), shape)
 
 
 def army(*units, edition="2005", faction="polaris", **fields):

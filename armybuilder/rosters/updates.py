@@ -19,6 +19,7 @@ class CardChange:
     name: str
     brief: str
     differences: list[Difference]
+    remark: str  # why the newer card is as it is
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,7 @@ def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | 
         if (old := entry.statlist) and new and new.revision != old.revision:
             keys[new.ref] = key
             if (old.ref, old.revision) not in changes:
-                change = CardChange(str(new.name), in_brief(old, new), differences(old, new))
-                changes[old.ref, old.revision] = change
+                changes[old.ref, old.revision] = _change(old, new)
             losses += taken_off(entry, new)
             entry = on_card(entry, new)
         entries.append(entry)
@@ -68,6 +68,11 @@ def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | 
         losses += unseated.values()
     after = evaluate(replace(result.army, entries=tuple(kept)))
     return Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
+
+
+def _change(old: Statlist, new: Statlist) -> CardChange:
+    remark = str((new.provenance and new.provenance.remark) or "")
+    return CardChange(str(new.name), in_brief(old, new), differences(old, new), remark)
 
 
 def on_card(entry: Entry, card: Statlist) -> Entry:
@@ -89,15 +94,17 @@ def taken_off(entry: Entry, card: Statlist) -> list[str]:
 
 
 def _unqualified(before: Line, after: Line) -> Iterator[tuple[int, str]]:
-    """The picked seats whose troopers qualified, and on the newer cards do not."""
+    """The seats whose troopers qualified, and on the newer cards do not."""
     for index, (was, seat) in enumerate(zip(before.seats, after.seats, strict=False)):
-        if not (was.picked and was.occupant and was.occupant.rank >= before.crew_need.rank):
+        if not was.occupant or was.occupant.rank < before.crew_need.rank:
             continue
         values = {"unit": after.label, "rank": after.crew_need.rank, "who": was.who}
-        if not (seat.picked and seat.occupant):
+        # An automatic seat that another trooper has filled is nothing to tell of.
+        man = seat.occupant if was.picked else None if seat.occupant else was.occupant
+        if was.picked and not seat.picked:
             yield index, _("%(who)s is not on the newer card, and leaves %(unit)s.") % values
-        elif seat.occupant.rank < after.crew_need.rank:
+        elif man and man.rank < after.crew_need.rank:
             wording = _(
                 "%(unit)s now takes rank %(rank)d. %(who)s has rank %(has)d, and leaves it."
             )
-            yield index, wording % (values | {"has": seat.occupant.rank})
+            yield index, wording % (values | {"has": man.rank})

@@ -29,6 +29,10 @@ __all__ = [
 class Machine(shared.Machine):
     ammo: GaugeMark
 
+    @property
+    def ammo_pool(self) -> int:
+        return self.ammo
+
 
 @dataclass(frozen=True, kw_only=True)
 class Vehicle(shared.Vehicle, Machine):

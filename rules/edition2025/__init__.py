@@ -26,7 +26,7 @@ EDITION = rulebook_edition(
         Name("Скверные парни", "Bad Guys"),
         Name("Шахматисты", "Chess Players"),
     ),
-    examples=("heavy-clone-infantry", "ingolf-the-crooked", "gryphon", "mortar"),
+    examples=("heavy-clone-infantry", "gryphon", "mortar"),
     figures={figures.kind: type(figures) for figures in BLANKS},
     blanks={figures.kind: figures for figures in BLANKS},
     layouts=layouts.LAYOUTS,

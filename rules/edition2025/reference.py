@@ -46,6 +46,7 @@ def topics() -> list[Topic]:
             _("At half losses each survivor rolls D6. Above his rank, he runs for the edge."),
             _("Pilots, heroes and a hero's squad never panic."),
         ),
+        _("Heroes"): (_("A hero is a unit of one. His ability is on his card: play it by hand."),),
         _("Capture and repair"): (
             _("A trooper of enough rank takes an empty vehicle by touch; it acts next round."),
             _("A repairer in contact spends his activation for 1 hull. Helix mends 2."),
@@ -57,10 +58,29 @@ def topics() -> list[Topic]:
         ),
         _("Melee"): (_("In melee, a machine's armor is the hull that it has left."),),
         _("Panic"): (_("A squad tests once a game."),),
+        _("Heroes"): (
+            _("Each penetrating die or point of melee damage takes one of his lives."),
+            _("A ram or a failed survival test kills him outright."),
+            _("Of two weapons he holds one, and swaps as often as his card says."),
+        ),
     }
     diagrams = {_("Moving"): "steps", _("Shooting"): "cover"}
     middle = (
         Topic(title, points, rulings.get(title, ()), diagrams.get(title, ""))
         for title, points in sections.items()
     )
-    return [setting_up(), *middle, winning()]
+    return [setting_up(), *middle, winning(), _ural_edit()]
+
+
+def _ural_edit() -> Topic:
+    points = (
+        _("We follow the book. Where this club edit is played, overrule the app:"),
+        _("A shooter more than a step above his target adds 1 to the range roll."),
+        _(
+            "A vehicle destroyed with ammo left explodes on a 6 of D6: 2 steps, 1D20, its pilot too."
+        ),
+        _("Wrecks are removed, and ramming costs no action."),
+        _("A supporting vehicle adds its melee too, and the attacker shares out the damage."),
+        _("The winner of the initiative chooses the order. Within 20 points is a fair match."),
+    )
+    return Topic(_("The Ural tournament edit"), points)

@@ -49,8 +49,7 @@ class Machine(shared.Machine):
     shared_ammo: GaugeMark = 0  # one track for weapons that have none; no rule says what they spend
 
     @property
-    def ammo(self) -> int | None:
-        """As a battle asks of any machine with one pool."""
+    def ammo_pool(self) -> int | None:
         return self.shared_ammo or None
 
     def __post_init__(self) -> None:

@@ -124,6 +124,11 @@ class Machine(Figures):
         """The top of each armor zone. With none, its armor is the hull that it has left."""
         return ()
 
+    @property
+    def ammo_pool(self) -> int | None:
+        """The one track that its weapons draw on, if it has one."""
+        return None
+
     def melee(self, mounted: tuple[int, ...]) -> int:
         return sum(self.arsenal[item - 1].melee for item in mounted)
 

@@ -44,9 +44,11 @@ def edit_url(row):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_copy_saved_untouched_has_the_same_figures(client, player, language):
     client.cookies["django_language"] = language
-    for edition, slug in [key for key in bundle().revisions if key[0] == "2002"] + [
-        ("2005", slug) for slug in ("helix", "werewolf", "grinder", "velian-militia", "mortar")
-    ]:
+    for edition, slug in (
+        [key for key in bundle().revisions if key[0] == "2002"]
+        + [("2005", slug) for slug in ("helix", "werewolf", "grinder", "velian-militia", "mortar")]
+        + [("2025", slug) for slug in ("mark-ballard", "anqui", "garm", "ghost")]
+    ):
         copy = submit(client, copy_url(slug, edition)).context["statlist"]
         original = card(slug, edition)
         assert (copy.name, copy.figures, copy.faction) == (
@@ -195,3 +197,25 @@ def test_a_stranger_reaches_no_route_of_a_private_pack(stranger, own, route):
     assert 404 in statuses
     assert statuses <= {404, 405}
     assert Statlist.objects.get(pk=own.pk).current
+
+
+@pytest.mark.parametrize(
+    ("slug", "changes", "cell"),
+    [
+        ("mark-ballard", {"hero": ""}, "hero"),
+        ("mark-ballard", {"lives": "21"}, "lives"),
+        ("mark-ballard", {"weapons-1-power": "3D12"}, "troopers-0-range"),
+        ("mark-ballard", {"weapons-0-range": "D6"}, "weapons-0-power"),
+        ("anqui", {"shared_ammo": ""}, "arsenal-0-ammo"),
+        ("garm", {"note": "я" * 2001}, "note"),
+    ],
+)
+def test_what_2025_cards_carry_is_checked_at_its_cell(client, player, slug, changes, cell):
+    assert f'id="e-{cell}"' in submit(client, copy_url(slug, "2025"), changes).text
+
+
+@pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
+def test_a_card_holds_a_note_as_text(client, player, edition):
+    page = submit(client, copy_url("mortar", edition), note="<b>Дым</b>\r\n" + "раз за бой " * 20)
+    assert page.context["statlist"].note.ru.startswith("<b>Дым</b>\nраз")
+    assert "<b>Дым</b> раз за бой" in words(page)

@@ -27,10 +27,11 @@ def with_dearer_raptor(revision):
 def test_all_cards_are_loaded_with_their_source():
     assert Counter(Statlist.objects.filter(current=True).values_list("edition", "source")) == {
         ("2005", "official"): 28,
-        ("2005", "unverified"): 32,
+        ("2005", "verified"): 1,
+        ("2005", "unverified"): 31,
         ("2002", "sample"): 7,
-        ("2025", "verified"): 4,
-        ("2025", "unverified"): 103,
+        ("2025", "verified"): 9,
+        ("2025", "unverified"): 122,
     }
 
 

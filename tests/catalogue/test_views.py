@@ -1,14 +1,14 @@
 import pytest
 
 from armybuilder.formats.bundled import bundle
-from tests.helpers import words
+from tests.helpers import parsed, words
 
 pytestmark = pytest.mark.django_db
 
 
 def found(client, **query):
     groups = client.get("/catalogue/2005/", query).context["groups"]
-    return {listing.card.id for _, listings in groups for listing in listings}
+    return {row.listing.card.id for _, rows in groups for row in rows}
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_every_card_has_a_page(client, language):
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        ("2005/hunter", "Unverified"),
+        ("2005/hunter", "One record"),
         ("2002/mortar", "Sample figures"),
         ("2005/tribunators", "AR Army rank."),
     ],
@@ -53,3 +53,26 @@ def test_a_card_is_badged_and_explained(client, path, text):
 def test_what_does_not_exist_gets_the_designed_page(client, path):
     page = client.get(path)
     assert (page.status_code, "Nothing here" in page.text) == (404, True)
+
+
+def column(client, name, edition="2025", **query):
+    page = parsed(client.get(f"/catalogue/{edition}/", {"kind": "vehicle", **query}))
+    return [cell.text for cell in page.select(f".catalogue td.{name}")]
+
+
+@pytest.mark.parametrize("name", ["cost", "rank", "armor", "speed"])
+def test_the_table_sorts_by_each_figure_both_ways(client, name):
+    rising = list(map(int, column(client, name, sort=name)))
+    assert rising == sorted(map(int, column(client, name)))
+    assert list(map(int, column(client, name, sort=f"-{name}"))) == rising[::-1]
+
+
+def test_the_unarmed_come_last_whichever_way_weapons_sort(client):
+    falling, rising = (column(client, "weapon", sort=sort) for sort in ("-weapon", "weapon"))
+    assert (falling[-1], rising[-1], rising[0]) == ("–", "–", "D12/2D6")
+    assert falling.index("D12/3D20") < falling.index("D12/2D20") < falling.index("D12/1D20")
+
+
+def test_the_figures_filter_takes_a_level_of_trust_or_a_released_source(client):
+    assert len(column(client, "cost", source="disputed")) == 1
+    assert len(column(client, "cost", source="verified")) == 2

@@ -99,8 +99,10 @@ def test_a_tehnolog_army_has_one_pool_of_ammo():
     assert_notes(found, "battle", "Ammo", "Pictures")
 
 
-@pytest.mark.parametrize("statlist", bundle().cards("2025"), ids=lambda statlist: statlist.id)
-def test_a_star_system_card_is_known_by_the_apps_id_and_its_figures(statlist):
+@pytest.mark.parametrize("slug", star_system_ids())
+def test_a_star_system_card_is_known_by_the_apps_id_and_its_figures(slug):
+    """The app has the first revision of each, which may since have been corrected."""
+    statlist = bundle().revisions["2025", slug][0]
     unit = as_unit(statlist)
     side = {"ruthenia": "rutenia"}.get(unit["data"]["faction"], unit["data"]["faction"])
     unit["data"] |= {"id": star_system_ids()[statlist.id], "name": "?"}

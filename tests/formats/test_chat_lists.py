@@ -53,7 +53,7 @@ def test_recorded_lists(case):
         ("Вайлд Бир", "wild-bear"),
         ("Протекторат: КП 3", "cyber-infantry"),
         ("Трибунаторы (Т, нов)", "tribunators-new"),
-        ("Империя: Линейная КП (Л1)", "line-clone-infantry-fox-1"),
+        ("Империя: Линейная КП (Л1)", "line-clone-infantry-fox-2"),
         ("Империя: Линейная КП Fox2", "line-clone-infantry-fox-2"),
         ("Империя: Линейная КП фокс 1", "line-clone-infantry-fox-1"),
         ("Лёгкий штурм десант Л", "light-assault-troopers-fox-4"),
@@ -70,11 +70,13 @@ def test_names(text, slug):
     [
         "КП",
         "Империя: КП",
-        "Империя: Тяжёлая КП(Л)",
-        "Локуст-М, Раптор",
+        "Империя: Шиду(Л)",
+        "Локуст-К, Раптор",
+        "Арбитры, Раптор",
+        "Спецназ (Т)",
         "Трибунаторы",
         "Шинджу",
-        "Протекторат: линейная КП(Л)",
+        "Протекторат: лёгкая КП(Л)",
     ],
 )
 def test_a_doubt_is_never_guessed(text):

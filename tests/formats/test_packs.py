@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from armybuilder.formats import detect, pack_json, roster_json, schemas
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable, dump_json
 from armybuilder.formats.sheets import files, writing
 from rules.evaluation import evaluate
@@ -65,6 +66,17 @@ def test_a_pack_survives_every_format(pack, writer, reader):
             files.write_xlsx(rows),
         ):
             assert pack_in(data) == pack
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_2025_card_survives_a_spreadsheet(language):
+    cards = [
+        replace(each.as_custom(strategies.PACK), revision=1) for each in bundle().cards("2025")
+    ]
+    with translation.override(language):
+        rows = writing.write(pack_json.CardSet(strategies.PACK, "Pack", (), tuple(cards)))
+    for data in (files.write_csv(rows, ";"), files.write_xlsx(rows)):
+        assert list(pack_in(data).cards) == cards
 
 
 @given(strategies.packs())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import parsed, words
 from tests.servers import Server, run_command
 from tests.web import WebPlayer
 
@@ -13,11 +14,15 @@ RELEASED = Path(__file__).parent.parent / "released"
 
 
 def assert_holds(today, released, path):
-    """Keys may have been added, and a name may have been given a Russian spelling."""
+    """Keys may have been added. A card may have been checked, or given another Russian spelling."""
     if isinstance(released, dict):
         untranslated = released.keys() == {"ru", "en"} and released["ru"] == released["en"]
         if "aliases" in released:
             assert {*released["aliases"]} <= {*today.get("aliases", ()), today["name"]["ru"]}, path
+            if released["name"]["ru"] in today["aliases"]:
+                today["name"]["ru"] = released["name"]["ru"]
+            if (released["source"], today["source"]) == ("unverified", "verified"):
+                today["source"] = "unverified"
         for key in ["en"] if untranslated else released.keys() - {"aliases"}:
             assert_holds(today[key], released[key], f"{path}/{key}")
     elif isinstance(released, list):
@@ -62,16 +67,33 @@ def test_the_first_releases_backup_opens_whole(serve, database, backup, tmp_path
     assert len(newcomer.entries(newcomer.start("Raptor"))) == 1  # new rows get unused ids
 
 
-@pytest.mark.parametrize("release", [2, 3])
+@pytest.mark.parametrize("release", [2, 3, 4])
 def test_a_later_releases_backup_opens_whole(serve, database, tmp_path, release):
     """The second adds a 2025 army and battle, a photo, owned models, a mission and a tournament.
 
-    The third was taken from PostgreSQL, and adds imported rows and throttles' counts.
+    The third was taken from PostgreSQL, and adds imported rows and throttles' counts. The fourth
+    has an army, frozen lists, a battle and a handed-in list on cards that have been corrected.
     """
     backup = tmp_path / "site.backup"
     backup.write_bytes(gzip.decompress((RELEASED / f"site-{release}.sqlite3.gz").read_bytes()))
     assert run_command(tmp_path / "data", "restore", backup, **database).returncode == 0
     assert_whole(serve(), release)
+
+
+def test_a_released_army_is_unchanged_until_its_owner_updates_it(serve, database, tmp_path):
+    backup = tmp_path / "site.backup"
+    backup.write_bytes(gzip.decompress((RELEASED / "site-4.sqlite3.gz").read_bytes()))
+    assert run_command(tmp_path / "data", "restore", backup, **database).returncode == 0
+    expected = json.loads((RELEASED / "site-4.json").read_text("utf-8"))
+    owner, army = WebPlayer(serve(), expected["cookies"]), expected["pages"][0]
+    page = parsed(owner.get(army))
+    assert page.select_one("#status .verdict").text.strip() == "Legal"
+
+    owner.post(f"{army}update-cards/", seen=page.select_one("[name=seen]")["value"])
+    after = words(owner.get(army))
+    assert "Helix now takes rank 3. Line Clone Infantry, trooper 2 has rank 2" in after
+    assert "Helix needs a pilot of rank 3." in after
+    assert "Double Hammer twin launcher" in owner.get(expected["pages"][-1]).text  # as handed in
 
 
 def test_the_first_releases_database_opens_whole_and_is_copied_before_an_upgrade(backup, tmp_path):

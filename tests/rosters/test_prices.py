@@ -109,7 +109,8 @@ def test_a_unit_with_only_a_price_counts_warns_and_breaks_no_page(client, player
     for name in ("pack.json", "pack.xlsx"):
         bring_in(client, client.get(pack + name).content)
     assert player.packs.get().units.get().statlists.count() == 1
-    assert client.post(f"{here}battle/").url == here
+    assert "Price only" in words(client.post(f"{here}battle/", follow=True))
+    assert player.sides.count() == 1
 
 
 def test_its_troopers_pilot_only_if_their_rank_is_known(client, player):

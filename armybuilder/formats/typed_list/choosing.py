@@ -68,6 +68,9 @@ class Chooser:
             mention.count = mention.troopers = None
             mention.trailing, mention.unread = [], []
             return found
+        with_asides = " ".join([mention.name, *mention.asides])
+        if mention.count is not None and mention.asides and (found := self._all.exact(with_asides)):
+            return found
         if self._has_makers:
             makers.spell_out(mention)
         peel_numbers(mention, self._is_name)
@@ -112,7 +115,8 @@ class Chooser:
         maker: makers.Maker,
         faction: Faction | None,
     ) -> list[Meaning]:
-        marked = self._find(f"{name} {maker.spelling}", marked=True)
+        marked = [x for mark in maker.spellings for x in self._find(f"{name} {mark}", marked=True)]
+        marked = list(dict.fromkeys(marked))
         if not maker.is_second:
             found = makers.first_makers(found)
             narrowed = [each for each in marked if each in found]

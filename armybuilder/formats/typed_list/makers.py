@@ -22,8 +22,8 @@ class Maker(NamedTuple):
     typed: str
 
     @property
-    def spelling(self) -> str:
-        return f"Л{self.sculpt}" if self.is_second else "Т"
+    def spellings(self) -> tuple[str, ...]:
+        return (f"Л{self.sculpt}", f"L{self.sculpt}") if self.is_second else ("Т",)
 
 
 def maker_in(mention: Mention) -> Maker | None:

@@ -24,7 +24,7 @@ _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
 _PIECES = re.compile(r"(?:\[[^\[\]]{0,600}\]|[(\[][^()\[\]]{0,200}[)\]]|(?<=\d),(?=\d)|[^,;+])+")
 _BULLET = re.compile(r"^(?:[^\w(\[×]*[№#]?\d{1,3}(?:\.(?!\d)|\))|[№#]\d+)?[^\w(\[×]*")
 _ROW_NUMBER = re.compile(r"(\d{1,3})\s")
-_AND = re.compile(r" (?:и|and) (?![^()]{0,200}\))")
+_AND = re.compile(r" (?:и|and) (?![^()]{0,200}\)|[^\[\]]{0,600}\])")
 
 
 class Splitter:

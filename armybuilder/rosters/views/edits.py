@@ -80,7 +80,7 @@ def _respond(
     if back:
         return _go_back(request, roster, key, change, back)
     view = replace(view, selected=change.select or view.selected)
-    notice = ". ".join(filter(None, (change.label, change.advice)))
+    notice = change.advice or change.label
     if wants_fragment(request):
         return show(
             request, roster, view, Outcome(notice, warns=change.warns or bool(change.advice))

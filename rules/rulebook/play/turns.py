@@ -19,7 +19,7 @@ WHOLE = "whole"  # a deed that takes the whole activation
 def join(t: Table, side: SideId, _value: str) -> None:
     for unit in (unit for unit in t.machines(side) if not t.is_price_only(unit)):
         t.hull[unit] = pieces.machine(t, unit).hull
-        if (pool := getattr(pieces.machine(t, unit), "ammo", None)) is not None:
+        if (pool := pieces.machine(t, unit).ammo_pool) is not None:
             t.ammo[unit] = pool
     common.seat_crews(t, side)
     if not t.round:

@@ -11,14 +11,18 @@ from armybuilder.formats.bundled import bundle
 from rules.battle import log
 from rules.battle.table import Impossible, NeedsInput
 from tests.games import Game
-from tests.helpers import army
+from tests.helpers import army, by_price, card
 
 
-def random_army(chance, edition):
+def random_army(chance, edition, *, unusual):
     cards = bundle().cards(edition)
     units = chance.sample([c for c in cards if c.size], 2) + chance.choices(
         [c for c in cards if not c.size], k=4
     )
+    if unusual:
+        units[1:4] = [by_price(kind, edition) for kind in ("squad", "vehicle", "gun")]
+        units += [by_price("squad", edition, rank=3, size=4)]
+        units += [card(x, edition) for x in ("mark-ballard", "anqui") if card(x, edition)]
     return army(*units, *([(None, {"plates": 5})] if edition == "2002" else []), edition=edition)
 
 
@@ -36,9 +40,15 @@ def random_command(chance, game):
     return chance.choice(offered if offered and chance.random() < 0.7 else taps)
 
 
+def typed(ask):
+    if ask.name.startswith("paper-"):
+        return ["D6", "2D12"] if ask.widget == "text" else ["3", "6", "9", "20"]
+    return ["0", "1", "2"]
+
+
 def play(chance, game, command):
     answers = {"overrule": ["99"], "passed": []}
-    for _ in range(8):
+    for _ in range(30):
         try:
             return game.send(command, answers)
         except Impossible:
@@ -47,7 +57,7 @@ def play(chance, game, command):
             answers["passed"].append(pause.stage)
             answers["dice"] = [" ".join(map(str, pause.dice))]
             for ask in pause.asks:
-                values = [value for value, _ in ask.options] or ["0", "1", "2"]
+                values = [value for value, _ in ask.options] or typed(ask)
                 count = chance.randint(0, min(3, len(values))) if ask.widget == "many" else 1
                 answers[ask.name] = chance.sample(values, count)
     return None
@@ -61,6 +71,7 @@ def assert_in_range(game):
         for unit in units:
             marks = [mark for band in unit.gauge for mark in band.marks]
             assert not marks or unit.status.gauge in marks
+            assert not unit.status.counter or unit.status.gauge in (None, *unit.status.counter)
             assert not unit.ammo_marks or unit.ammo in unit.ammo_marks
     seated = [who for unit in board.lines for who in board.crew(unit)]
     assert len(seated) == len(set(seated))
@@ -68,10 +79,13 @@ def assert_in_range(game):
 
 
 @pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_gauges_stay_in_range_and_undo_is_exact(edition, seed):
     chance = random.Random(seed)
-    game = Game(*(random_army(chance, edition) for _ in range(2 if seed else 1)), seed=seed)
+    game = Game(
+        *(random_army(chance, edition, unusual=seed > 3) for _ in range(2 if seed % 4 else 1)),
+        seed=seed,
+    )
     history = []
     for step in range(250):
         before = game.state

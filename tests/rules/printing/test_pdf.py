@@ -13,9 +13,11 @@ from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, lay_out
+from rules.statlist import OWN_PACK
 from tests import pdfs
 from tests.fullest import fullest_army, wide
 from tests.helpers import army
+from tests.helpers import card as bundled
 from tests.pdfs import squeezed
 
 pytestmark = pytest.mark.skipif(not pdf.available(), reason="typst has no wheel for this system")
@@ -188,3 +190,16 @@ def test_what_typst_remembers_of_one_job_never_shows_in_the_next():
     assert (title, "Ammo" in page.text, bool(page.colors)) == ("Beta", True, True)
     assert not made("Beta", "en", mono=True)[1].colors
     assert "Ammo" not in made("Beta", "ru")[1].text
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_five_weapons_each_with_a_track_and_a_blast_fit_one_card(language):
+    gryphon, rocket = bundled("gryphon", "2025"), bundled("predator", "2025").arsenal[0]
+    longest = replace(rocket, name=bundled("locust", "2025").arsenal[0].name, ammo=6)
+    five = replace(
+        gryphon.as_custom(OWN_PACK), figures=replace(gryphon.figures, arsenal=(longest,) * 5)
+    )
+    units = army(five, "velian-heavy-assault-infantry", edition="2025", vehicle_discount=30)
+    with translation.override(language):
+        vehicle, _squad = cards_on(printed(sheet_of(units)))
+    assert vehicle.count("Blast" if language == "en" else "Взрыв") == 5
