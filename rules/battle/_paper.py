@@ -59,16 +59,17 @@ def dice_if_any(t: Table, who: PieceId, name: str, label: str) -> Dice | None:
     return t.from_paper(question(t, who, name, label, "text"), read, None)
 
 
-def settle_size(t: Table, squad: UnitId) -> None:
+def settle_size(t: Table, squad: UnitId, *, is_target: bool = False) -> None:
     """Until then a squad that does not say counts as the rows of a blank card."""
     if t.has_open_size(squad) and squad not in t.size:
-        marked = (row_of(who) for who in t.troopers(squad) if t.dead[who] or t.seat(who))
+        # Those already marked are there, and a target has somebody on foot.
+        marked = [who for who in t.troopers(squad) if t.dead[who] or t.seat(who)]
         t.size[squad] = figure(
             t,
             squad,
             "size",
             _("Troopers in the squad"),
-            least=max(marked, default=1),
+            least=max(map(row_of, marked + t.on_foot(squad)[:1] * is_target), default=1),
             most=limits.ROWS,
             offered=str(t.size[squad]),
         )

@@ -20,7 +20,8 @@ def glossary(kind: Kind) -> list[Stat]:
             *squad_terms(_("Speed, in steps of 4 cm."), shooting),
             Stat(_("Hero"), _("He never panics, nor does the squad that he is with.")),
             Stat(
-                _("Lives"), _("A hero loses one to each penetrating die or point of melee damage.")
+                _("Lives") + " ♥\ufe0e",
+                _("A hero loses one to each penetrating die or point of melee damage."),
             ),
         ]
     return [

@@ -76,9 +76,7 @@ def _ural_edit() -> Topic:
     points = (
         _("We follow the book. Where this club edit is played, overrule the app:"),
         _("A shooter more than a step above his target adds 1 to the range roll."),
-        _(
-            "A vehicle destroyed with ammo left explodes on a 6 of D6: 2 steps, 1D20, its pilot too."
-        ),
+        _("A vehicle wrecked with ammo left explodes on a 6 of D6: 2 steps, 1D20, pilot too."),
         _("Wrecks are removed, and ramming costs no action."),
         _("A supporting vehicle adds its melee too, and the attacker shares out the damage."),
         _("The winner of the initiative chooses the order. Within 20 points is a fair match."),

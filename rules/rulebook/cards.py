@@ -148,6 +148,6 @@ def glance(line: Line) -> list[str]:
         f"{toughness} {found.toughness.text}",
         found.speed.text and f"{pgettext('speed', 'Sp')} {found.speed.text}",
         found.weapon.text,
-        ngettext("%d life", "%d lives", card.lives) % card.lives if card and card.lives > 1 else "",
+        f"♥\ufe0e{card.lives}" if card and card.lives > 1 else "",  # as text, not as an emoji
     )
     return list(filter(None, parts))

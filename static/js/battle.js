@@ -18,6 +18,7 @@
     const shown = document.getElementById("order");
     if (shown !== sheet) shown?.focus({ preventScroll: true });
     sheet = shown;
+    if (command && !command.fleeting) shown?.querySelector(".field-error")?.parentElement.scrollIntoView({ block: "nearest" });
     const result = document.getElementById("result");
     if (result && !over) closeCard(), scrollTo(0, 0);
     over = Boolean(result);

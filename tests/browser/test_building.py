@@ -138,6 +138,7 @@ def test_every_page_is_usable(visit, width, scheme):
     press(page, "Русский (RU)")
     pages = ["/armies/", "/catalogue/2005/", "/catalogue/2002/robotech-1/", "/nowhere/"]
     pages += ["/packs/", "/account/sign-in/", "/odds/2005/shot/", "/odds/2002/melee/"]
+    pages += [f"/catalogue/2025/{end}" for end in ("?record=1&kind=vehicle", "mark-ballard/")]
     pages.append(f"/compare/?a={link}&b={link}")
     for url in [link, f"{link}print/", *pages]:
         page.goto(url)

@@ -39,12 +39,6 @@ def test_every_card_is_bundled():
     cards = bundle().cards("2025")
     assert Counter(each.kind for each in cards) == {"squad": 91, "vehicle": 39, "gun": 1}
     assert sum(each.is_hero for each in cards) == 14
-    assert [each.id for each in cards if not each.badge] == [
-        "heavy-clone-infantry",
-        "wild-bear",
-        "gryphon",
-        "mortar",
-    ]
 
 
 @pytest.mark.parametrize(

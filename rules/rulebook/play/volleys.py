@@ -173,6 +173,9 @@ class _Volley:
         options = [*self._enemies(), (UNLISTED, _("Someone not listed"))]
         target = t.pick("target", _("Target"), options, default=last, chips=True)
         armor = t.number("armor", _("Armor or hull"), 3) if target == UNLISTED else 0
+        if target != UNLISTED and t.is_price_only(target):  # its figures, right under its name
+            _paper.settle_size(t, target, is_target=True)
+            rules.as_target(t, self._victims(target)[0])
         reach = max(x.count * x.faces + x.modifier for each in able if (x := each.shot.range))
         farthest = min(max(reach * (2 if t.option("aiming") else 1), int(steps)), FARTHEST)
         ruler = [(str(n), _("%d cm") % (n * rules.step)) for n in range(1, farthest + 1)]
@@ -181,7 +184,6 @@ class _Volley:
         cover = t.pick("cover", _("Cover"), covers, default=hidden, chips=True)
         first = ""
         if target != UNLISTED and t.kind(target) is Kind.SQUAD:
-            _paper.settle_size(t, target)
             wording = "%(n)d" if t.is_price_only(target) else _("%(n)d · armor %(armor)d")
             armors = [
                 (who, wording % {"n": row_of(who), "armor": pieces.armor(t, who)})
