@@ -27,7 +27,7 @@ def run():
     yield at_most("An edit at 300 entries against 30", *medians(editing(large), editing(small)), 10)
     star_system = roster_of(30, edition="2025", vehicle_discount=30)
     times = medians(naming(star_system), naming(small), rounds=60)
-    yield at_most("An edit with the 107 cards of 2025 against the 60 of 2005", *times, 1.1)
+    yield at_most("An edit with the catalogue of 2025 against that of 2005", *times, 1.1)
     counts = [_queries(editing(roster)) for roster in (small, large)]
     yield (
         "Queries at 30 and 300 entries",
