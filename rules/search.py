@@ -8,6 +8,8 @@ from rules.text import fold
 _ENDING = re.compile(
     r"(?<=...)(?:[ая]ми|[оеы]го|[оеы]му|[ыи]ми|[ое]в|[аеиоуыюя]{1,2}[ймх]?|[ьйs])$"
 )
+_FIRST_MAKER = re.compile(r"\([тt]\)", re.I)
+_SECOND_MAKER = re.compile(r"\([лl]\d?\)|\bFox\.\d", re.I)
 
 
 def stem(word: str) -> str:
@@ -18,9 +20,17 @@ def finds(query: str, spellings: Sequence[str]) -> bool:
     """Whether each word, whatever its ending, is in a spelling or abbreviates a part of one."""
     # Without spaces, so that "trex" and "t rex" both find T-Rex.
     haystack = " ".join(fold(text).replace(" ", "") for text in spellings)
-    return all(
-        stem(word) in haystack or word in _initials(spellings) for word in fold(query).split()
+    words = fold(_FIRST_MAKER.sub(" ", query)).split()
+    return _is_makers(query, spellings) and all(
+        stem(word) in haystack or word in _initials(spellings) for word in words
     )
+
+
+def _is_makers(query: str, spellings: Sequence[str]) -> bool:
+    """“(Л)” asks for the second maker's card of a squad, and “(Т)” for the first's."""
+    if not (_FIRST_MAKER.search(query) or _SECOND_MAKER.search(query)):
+        return True
+    return any(map(_SECOND_MAKER.search, spellings)) == bool(_SECOND_MAKER.search(query))
 
 
 def _initials(spellings: Sequence[str]) -> set[str]:

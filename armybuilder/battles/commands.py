@@ -59,6 +59,7 @@ def _kept(pause: NeedsInput) -> list[tuple[str, str]]:
     """The answers of earlier stages, which ride along in hidden fields."""
     answers = pause.answers
     kept = {"real": answers.get("real", []), "dice": [" ".join(map(str, pause.dice))]}
+    kept |= pause.settled
     if pause.stage != "start":
         shown = {ask.name for ask in pause.asks} | _OWN_FIELDS - {"overrule"} | {"asking"}
         kept |= {name: values for name, values in answers.items() if name not in shown}

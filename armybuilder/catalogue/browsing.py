@@ -61,10 +61,14 @@ def trust_mark(card: values.Statlist | None) -> str:
 def search_hints(edition: Edition, query: str, cards: Iterable[values.Statlist]) -> list[str]:
     """What a search should say besides its finds."""
     unrecorded = _(
-        "Clubs field “%s”, but nobody has recorded its card. You can add it by its price."
+        "Clubs field “%(name)s”, but nobody has recorded its %(edition)s card. "
+        "You can add it by its price."
     )
     probable = _("“%(name)s” is probably %(card)s, though we judge by its price alone.")
-    return [unrecorded % name for name in edition.unrecorded_like(query)] + [
+    return [
+        unrecorded % {"name": name, "edition": edition.key}
+        for name in edition.unrecorded_like(query)
+    ] + [
         probable % {"name": name, "card": card.name}
         for card in cards
         for name in card.probable_names

@@ -39,12 +39,12 @@ def _faction_row(pack: Pack, faction: values.Faction) -> Faction:
 
 
 def _relabel(row: Statlist, card: values.Statlist) -> None:
-    """Aliases, provenance and the Russian spelling may be mended in place, and nothing else."""
+    """Aliases, provenance and the spelling of a name may be mended in place, and nothing else."""
     if not same_card(value_of(row), card):
         raise ImproperlyConfigured(
             f"Revision {card.revision} of {card.id} has changed in fixtures/. "
             "Keep it as it was and add the correction as a new revision."
         )
     row.aliases, row.source, row.digest = list(card.aliases), card.source, digest_of(card)
-    row.name_ru, row.provenance = card.name.ru, write_provenance(card)
-    row.save(update_fields=["name_ru", "aliases", "source", "provenance", "digest"])
+    row.name_ru, row.name_en, row.provenance = card.name.ru, card.name.en, write_provenance(card)
+    row.save(update_fields=["name_ru", "name_en", "aliases", "source", "provenance", "digest"])

@@ -74,7 +74,7 @@ def headings(sort: str) -> list[Heading]:
 def orders() -> dict[str, str]:
     """Every value of `sort`, in words."""
     return {
-        sort: f"{label} {'↓' if sort.startswith('-') else '↑'}"
+        sort: f"{'↓' if sort.startswith('-') else '↑'} {label}"
         for column, label in COLUMNS.items()
         for sort in _directions(column)
     }

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from armybuilder.cli.files import read_army
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable, json_number
 from rules.evaluation import Evaluation, evaluate
 
@@ -53,4 +54,7 @@ def _as_json(result: Evaluation) -> dict[str, Any]:
 def _report(path: str, result: Evaluation) -> str:
     verdict = _("Legal") if result.legal else _("Not legal")
     problems = (f"  {p.severity} {p.code}: {p.message}" for p in result.problems)
-    return "\n".join([f"{path}: {verdict}, {result.amount}", *problems])
+    lines = [f"{path}: {verdict}, {result.amount}", *problems]
+    if older := bundle().superseded_in(result.army):
+        lines.append("  " + _("Older versions of cards, since corrected") + f": {', '.join(older)}")
+    return "\n".join(lines)

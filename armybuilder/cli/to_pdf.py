@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     if output.exists() and output.samefile(options.file):
         raise Failure(_("The PDF would overwrite the roster. Choose another name."), status=2)
     with translation.override(options.lang or translation.get_language()):
-        job = replace(Job.of_army(evaluate(army)), older=bundle().superseded_in(army))
+        job = replace(Job.of_army(evaluate(army)), is_older=bundle().is_superseded)
         document = pdf.render_pdf(lay_out(job, Options(paper=options.paper, mono=options.mono)))
     try:
         output.write_bytes(document)

@@ -14,12 +14,12 @@ from rules.statlist import Faction, Statlist
 def same_card(one: Statlist, other: Statlist) -> bool:
     """Whether two cards read alike, whatever they are filed under."""
     factions = [card.faction.id if card.faction else None for card in (one, other)]
-    # A name may be given a Russian spelling, or another one that keeps the former as an alias.
-    is_spelled_alike = any(
+    # A name may be given a Russian spelling, or be respelled with the former one as an alias.
+    is_named_alike = any(
         this.name.ru in (this.name.en, that.name.ru, *that.aliases)
+        and this.name.en in (that.name.en, *that.aliases)
         for this, that in ((one, other), (other, one))
     )
-    is_named_alike = one.name.en == other.name.en and is_spelled_alike
     return is_named_alike and (one.figures, factions[0]) == (other.figures, factions[1])
 
 

@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from rules.army import Entry
 from rules.evaluation import Evaluation, evaluate
 from rules.lines import Line
-from rules.printing.differences import Difference, differences, in_brief
+from rules.printing.differences import Difference, differences
 from rules.problems import Problem
 from rules.statlist import Statlist
 
@@ -17,7 +18,6 @@ from rules.statlist import Statlist
 @dataclass(frozen=True)
 class CardChange:
     name: str
-    brief: str
     differences: list[Difference]
     remark: str  # why the newer card is as it is
 
@@ -29,6 +29,11 @@ class Update:
     keys: Mapping[str, int]  # of the newer cards, by `Statlist.ref`
     cards: Sequence[CardChange]
     losses: Sequence[str]  # the player's choices that the newer cards do not allow
+    fingerprint: str = ""  # of what it does to the army, in any language
+
+    @property
+    def names(self) -> str:
+        return ", ".join(dict.fromkeys(card.name for card in self.cards))
 
     @property
     def new_problems(self) -> list[Problem]:
@@ -36,12 +41,18 @@ class Update:
         return [each for each in self.after.problems if (each.code, each.entry) not in known]
 
     @property
-    def fingerprint(self) -> str:
-        """Of what its preview says, in any language."""
-        verdicts = [(each.total, each.legal) for each in (self.now, self.after)]
-        problems = [(each.code, each.entry) for each in self.new_problems]
-        shown = (sorted(self.keys.values()), verdicts, problems, len(self.losses))
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    def reasons(self) -> list[Problem]:
+        """For its verdict: what is new, or else the first error that stays."""
+        errors = [each for each in self.after.problems if each.severity == "error"]
+        return self.new_problems or errors[:1]
+
+    def judged_by(self, budget: Decimal | None, vehicle_discount: int) -> "Update":
+        """The same update, with the totals and verdicts of a tournament."""
+        now, after = (
+            evaluate(replace(each.army, budget=budget, vehicle_discount=vehicle_discount))
+            for each in (self.now, self.after)
+        )
+        return replace(self, now=now, after=after)
 
 
 def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | None:
@@ -67,12 +78,20 @@ def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | 
         kept.append(replace(line.entry, crew=crew))
         losses += unseated.values()
     after = evaluate(replace(result.army, entries=tuple(kept)))
-    return Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
+    update = Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
+    return replace(update, fingerprint=_fingerprint(update))
+
+
+def _fingerprint(update: Update) -> str:
+    verdicts = [(each.total, each.legal) for each in (update.now, update.after)]
+    problems = [(each.code, each.entry) for each in update.new_problems]
+    shown = (sorted(update.keys.values()), verdicts, problems, len(update.losses))
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def _change(old: Statlist, new: Statlist) -> CardChange:
     remark = str((new.provenance and new.provenance.remark) or "")
-    return CardChange(str(new.name), in_brief(old, new), differences(old, new), remark)
+    return CardChange(str(new.name), differences(old, new), remark)
 
 
 def on_card(entry: Entry, card: Statlist) -> Entry:

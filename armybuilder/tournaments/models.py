@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from armybuilder.battles.models import Battle
 from armybuilder.catalogue.models import Pack
+from armybuilder.formats.bundled import bundle
 from armybuilder.site.http import new_token
 from rules import limits
 from rules.text import in_russian
@@ -107,6 +108,18 @@ class HandedList(models.Model):
     def errors(self) -> list[str]:
         language = "ru" if in_russian() else "en"
         return [each[language] for each in self.problems if each["severity"] == "error"]
+
+    @property
+    def older_today(self) -> list[str]:
+        """Also those corrected since it was handed in, which leave its standing as it was."""
+        names = (
+            str(current.name)
+            for card in self.document["cards"]
+            if "pack" not in card
+            and (current := bundle().current(card["edition"], card["id"]))
+            and card["revision"] < current.revision
+        )
+        return list(self.older) or list(dict.fromkeys(names))
 
     @property
     def needs_accepting(self) -> bool:

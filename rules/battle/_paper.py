@@ -1,6 +1,7 @@
 """Units with only a price. The player has the paper card, and is asked when a rule needs it."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from rules import limits
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import PieceId, UnitId, row_of, unit_of
+from rules.battle.play import Order
 from rules.battle.table import Ask, Impossible, Table
 from rules.cells import is_dash
 from rules.dice import Dice
@@ -59,20 +61,52 @@ def dice_if_any(t: Table, who: PieceId, name: str, label: str) -> Dice | None:
     return t.from_paper(question(t, who, name, label, "text"), read, None)
 
 
+def _is_unsized(t: Table, squad: UnitId) -> bool:
+    """Until its size is given, it counts as the rows of a blank card."""
+    return t.has_open_size(squad) and squad not in t.size and bool(t.living(squad))
+
+
+def _size_question(t: Table, squad: UnitId, least: int) -> tuple[Ask, Callable[[str], int]]:
+    marked = [row_of(who) for who in t.troopers(squad) if t.dead[who] or t.seat(who)]
+    read = partial(read_whole, least=max([least, *marked]), most=limits.ROWS)
+    return question(t, squad, "size", _("Troopers in the squad"), "number"), read
+
+
 def settle_size(t: Table, squad: UnitId, *, is_target: bool = False) -> None:
-    """Until then a squad that does not say counts as the rows of a blank card."""
-    if t.has_open_size(squad) and squad not in t.size:
-        # Those already marked are there, and a target has somebody on foot.
-        marked = [who for who in t.troopers(squad) if t.dead[who] or t.seat(who)]
-        t.size[squad] = figure(
-            t,
-            squad,
-            "size",
-            _("Troopers in the squad"),
-            least=max(map(row_of, marked + t.on_foot(squad)[:1] * is_target), default=1),
-            most=limits.ROWS,
-            offered=str(t.size[squad]),
-        )
+    if _is_unsized(t, squad):
+        least = row_of(t.on_foot(squad)[0]) if is_target else 1  # a target has somebody on foot
+        t.size[squad] = t.from_paper(*_size_question(t, squad, least), t.size[squad])
+
+
+def settle_sizes(t: Table) -> None:
+    for squad in t.units(Kind.SQUAD):
+        settle_size(t, squad)
+
+
+def settle_sizes_first(t: Table, units: Iterable[UnitId]) -> None:
+    for unit in units:
+        if unit in t.units(Kind.SQUAD) and _is_unsized(t, unit):
+            t.size[unit] = t.first_from_paper(*_size_question(t, unit, 1))
+
+
+def counting_own(order: Order) -> Order:
+    """For an order that lists or counts the troopers of its own unit."""
+
+    def counted(t: Table, unit: UnitId, value: str) -> None:
+        settle_sizes_first(t, [unit])
+        order(t, unit, value)
+
+    return counted
+
+
+def counting_all(order: Order) -> Order:
+    """For an order that may list or count anyone's troopers."""
+
+    def counted(t: Table, unit: UnitId, value: str) -> None:
+        settle_sizes_first(t, t.units(Kind.SQUAD))
+        order(t, unit, value)
+
+    return counted
 
 
 @only_for(Kind.SQUAD)
@@ -81,16 +115,11 @@ def set_size(t: Table, squad: UnitId, value: str) -> None:
     if not (size and t.has_open_size(squad)):
         raise Impossible(_("The card has no such choice."))
     for who in t.troopers(squad)[size:]:
+        if t.dead[who]:
+            raise Impossible(_("%s is marked as a casualty. Take that back first.") % t.name(who))
         common.unseat(t, who)
+        for foe in t.foes[who]:
+            t.foes[foe] = [other for other in t.foes[foe] if other != who]
+        t.foes[who] = []
     t.size[squad] = size
     t.say(f"{t.name(squad)}. " + _("Troopers in the squad") + f": {size}.")
-
-
-@only_for(Kind.VEHICLE, Kind.GUN)
-def set_wreck(t: Table, machine: UnitId, value: str) -> None:
-    """For a counter that counts up, and so has no last mark."""
-    if not t.is_price_only(machine):
-        raise Impossible(_("The card has no such choice."))
-    if t.is_wreck(machine) and value != "1":
-        t.say(_("%(who)s is back."), who=t.name(machine))
-    common.set_wreck(t, machine, value == "1")

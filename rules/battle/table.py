@@ -48,6 +48,7 @@ class NeedsInput(Exception):
     rolls: bool = False  # going on takes dice
     dice: list[int] = field(default_factory=list)
     answers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # that led here
+    settled: Mapping[str, Sequence[str]] = field(default_factory=dict)  # before the first sheet
 
 
 class Impossible(Exception):
@@ -73,6 +74,7 @@ class Table(BattleState):
         self._remarks: list[str] = []
         self._forecasts: list[tuple[str, Fraction]] = []
         self._from_paper: dict[str, Any] = {}
+        self._settled: dict[str, list[str]] = {}
         self._is_under_way = self._lacks_a_figure = False
 
     def say(self, wording: str, **values: Any) -> None:
@@ -199,6 +201,17 @@ class Table(BattleState):
         figure: Figure = self._from_paper[name]
         return figure
 
+    def first_from_paper(self, ask: Ask, read: Callable[[str], Figure]) -> Figure:
+        """A figure that the other questions depend on, so it has a sheet before theirs."""
+        typed = self._answer(ask.name)
+        try:
+            figure = read(typed)
+        except ValueError as fault:
+            ask = replace(ask, value=typed, error=str(fault) if self._passed(ask.name) else "")
+            raise NeedsInput(ask.name, [ask], dice=self.dice, answers=self.answers) from fault
+        self._settled[ask.name] = [typed]
+        return figure
+
     def _passed(self, stage: str) -> bool:
         return stage in self.answers.get("passed", ())
 
@@ -218,16 +231,19 @@ class Table(BattleState):
         ]
         unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
         if unasked or self._has_unseen_objection() or any(ask.error for ask in self._asks):
-            remarks = self._remarks or self.words
+            # Whatever was worked out from a stand-in would be false.
+            is_known = not self._lacks_a_figure
+            remarks = self._remarks or (self.words if is_known or self._is_under_way else [])
             raise NeedsInput(
                 stage,
                 self._asks,
-                self._objections,
+                self._objections if is_known else [],
                 remarks,
-                [] if self._lacks_a_figure else self._forecasts,
+                self._forecasts if is_known else [],
                 rolls,
                 self.dice,
                 self.answers,
+                self._settled,
             )
         self.words += [_("Overruled: %s") % objection for objection in self._objections]
         self._asks, self._objections, self._remarks, self._forecasts = [], [], [], []

@@ -21,12 +21,21 @@ def glossary(kind: Kind) -> list[Stat]:
             Stat(_("Hero"), _("He never panics, nor does the squad that he is with.")),
             Stat(
                 _("Lives") + " ♥\ufe0e",
-                _("A hero loses one to each penetrating die or point of melee damage."),
+                _(
+                    "What would kill a trooper costs a hero one: "
+                    "each penetrating die or point of melee damage."
+                ),
             ),
         ]
     return [
         *machine_terms(shooting),
-        Stat(_("Ammo"), _("Each weapon has its own track. A shot spends one, hit or miss.")),
+        Stat(
+            _("Ammo"),
+            _(
+                "A shot spends one from its weapon's track, hit or miss. "
+                "A shared track is marked by hand."
+            ),
+        ),
         Stat(_("Blast"), _("After a hit, attacks the target and all within that many steps.")),
         Stat(_("Hull"), _("The zone that it is in gives the speed, and the armor against shots.")),
     ]

@@ -49,7 +49,7 @@ def topics() -> list[Topic]:
         _("Heroes"): (_("A hero is a unit of one. His ability is on his card: play it by hand."),),
         _("Capture and repair"): (
             _("A trooper of enough rank takes an empty vehicle by touch; it acts next round."),
-            _("A repairer in contact spends his activation for 1 hull. Helix mends 2."),
+            _("A repairer in contact spends his activation for 1 hull. A Repair Helix mends 2."),
         ),
     }
     rulings = {

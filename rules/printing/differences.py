@@ -1,16 +1,16 @@
 """What changed between two revisions of a card, in the card's own words."""
 
-import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rules.card import Box
 from rules.printing.cards import catalogue_card
 from rules.statlist import Statlist
 from rules.text import DASH
-
-_SHORT = 5  # characters of a figure
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,6 @@ def differences(old: Statlist, new: Statlist) -> list[Difference]:
     ]
 
 
-def in_brief(old: Statlist, new: Statlist) -> str:
-    """One line: “Army rank 2 → 3, Hull, Arsenal”."""
-    parts = []
-    for each in differences(old, new):
-        topic = re.sub(r" [0-9]+$|:.*", "", each.label)
-        is_plain = topic == each.label and max(len(each.old), len(each.new)) <= _SHORT
-        parts.append(f"{topic} {each.old} → {each.new}" if is_plain else topic)
-    return ", ".join(dict.fromkeys(parts))
-
-
 def _facts(statlist: Statlist) -> dict[str, str]:
     card = catalogue_card(statlist)
     face = card.face
@@ -54,10 +44,7 @@ def _facts(statlist: Statlist) -> dict[str, str]:
     for row in face.rows:
         for column, cell in zip(face.columns, row.cells, strict=True):
             facts[_("Trooper") + f" {row.number}: {column.value}"] = cell
-    for box in face.boxes:
-        words = [box.name, *(f"{stat.label} {stat.value}" for stat in box.figures), box.note]
-        words += [_("Ammo") + f" {box.ammo}"] if box.ammo else []
-        facts[_("Arsenal") + f" {box.number}"] = ", ".join(filter(None, words))
+    facts |= {_("Arsenal") + f": {name}": text for name, text in _arsenal(face.boxes).items()}
     for fit in statlist.fits:
         facts[_("Fit") + f": {fit.name}"] = ", ".join(map(str, fit.items))
     if face.gauge:
@@ -68,6 +55,19 @@ def _facts(statlist: Statlist) -> dict[str, str]:
             for band in face.gauge.bands[:-1]
         )
     return facts | ({_("Note"): card.remark} if card.remark else {})
+
+
+def _arsenal(boxes: Iterable[Box]) -> dict[str, str]:
+    """By name, as one weapon more moves all the others to other boxes."""
+    by_name: dict[str, Counter[str]] = {}
+    for box in boxes:
+        words = [*(f"{stat.label} {stat.value}" for stat in box.figures), box.note]
+        words += [_("Ammo") + f" {box.ammo}"] if box.ammo else []
+        by_name.setdefault(box.name, Counter())[", ".join(filter(None, words)) or "✓"] += 1
+    return {
+        name: "; ".join(text if n == 1 else f"{n} × ({text})" for text, n in alike.items())
+        for name, alike in by_name.items()
+    }
 
 
 def _ends(marks: tuple[int, ...]) -> str:

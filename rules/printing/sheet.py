@@ -1,6 +1,6 @@
 """A print job: what goes on paper, given the player's options."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from rules.edition import Edition
 from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.cards import blank_card, card_of
-from rules.statlist import Kind
+from rules.statlist import Kind, Statlist
 
 MOST_MERGED = 5  # casualty boxes that fit beside a trooper's row
 
@@ -37,7 +37,12 @@ class Job:
     result: Evaluation | None = None
     share_url: str = ""
     photos: Mapping[str, str] = field(default_factory=dict)  # `Card.photo`, by `Statlist.ref`
-    older: Sequence[str] = ()  # the names of its cards that have since been corrected
+    is_older: Callable[[Statlist], bool] = lambda card: False  # it has since been corrected
+
+    @property
+    def older(self) -> list[str]:
+        cards = (line.entry.statlist for line in self.lines if line.entry.statlist)
+        return list(dict.fromkeys(str(card.name) for card in cards if self.is_older(card)))
 
     @classmethod
     def of_army(cls, result: Evaluation, share_url: str = "") -> "Job":
@@ -83,7 +88,10 @@ def lay_out(job: Job, options: Options) -> Sheet:
 
     def card(line: Line) -> Card:
         photo = "" if options.mono else job.photos.get(line.entry.ref, "")
-        return card_of(job.edition, line, whole_arsenal=whole, photo=photo)
+        found = card_of(job.edition, line, whole_arsenal=whole, photo=photo)
+        is_older = line.entry.statlist and job.is_older(line.entry.statlist)
+        # A card that is cut out has no list beside it to say so.
+        return replace(found, badge=_("Older version")) if is_older else found
 
     cards = [
         _merged(list(map(card, group)))

@@ -38,7 +38,9 @@ const fingerUp = (() => {
   const scrolled = (node) => (node ? node.scrollTop + scrolled(node.parentElement) : 0);
 
   function isEcho(tap, button) {
-    if (!first || tap.timeStamp - first.tap.timeStamp > (tap.detail > 1 ? 600 : 300)) return false;
+    if (!first) return false;
+    const hasJustShifted = tap.timeStamp - first.shiftedAt < 800;
+    if (!hasJustShifted && tap.timeStamp - first.tap.timeStamp > (tap.detail > 1 ? 600 : 300)) return false;
     if (button === first.button || button?.matches("[data-repeat]")) {
       if ("repeat" in first.button.dataset) return false;
     }
@@ -56,6 +58,10 @@ const fingerUp = (() => {
   }
 
   document.addEventListener("click", ignoreEcho, true);
+  // However late its answer comes, such a button takes a panel away, and the list moves up.
+  addEventListener("live:merged", ({ timeStamp }) => {
+    if (first?.button.matches("[data-shifts]") && !first.button.isConnected) first.shiftedAt ??= timeStamp;
+  });
 }
 
 addEventListener("pageshow", (event) => {

@@ -173,6 +173,13 @@ def test_a_shared_roster_marks_its_custom_cards_and_shows_no_others(client, stra
         assert "Secret weapon" not in stranger.get(url).text
 
 
+def test_a_heros_weapon_is_corrected_in_one_place(client, player):
+    url = copy_url("ingolf-the-crooked", "2025")
+    [power] = [name for name, value in fields(client.get(url)).items() if value == "3D6"]
+    saved = submit(client, url, {power: "3д12"}).context["statlist"]
+    assert [str(each.power) for each in saved.figures.fighters] == ["None", "3D12"]
+
+
 def test_a_pack_is_private_until_shared_and_after_revoking(client, stranger, own):
     pack, roster = own.unit.pack, RosterFactory(owner=stranger.player)
     assert edit(stranger, roster, "add", statlist=own.pk).status_code == 422

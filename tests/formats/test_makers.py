@@ -34,6 +34,12 @@ def units(text):
         ("Хирдманы (2)", "hirdmen", 2),
         ("Хирдманы 2 шт", "hirdmen", 2),
         ("Хирдманов 2", "hirdmen", 2),
+        ("Хирдманы 2 - 200", "hirdmen", 2),
+        ("Хирдманы 2 (200)", "hirdmen", 2),
+        ("Хирдманы 2 - 100", "hirdmen", 1),
+        ("Киберпехота (Л1)", "cyber-infantry-fox-3", 1),
+        ("Лёгкий штурмовой десант (Л1)", "light-assault-troopers-fox-4", 1),
+        ("Рутенийская гвардия (Л1)", "ruthenian-guard-l", 1),
         ("2 хирдмана", "hirdmen", 2),
         ("Империя: Тяжёлая КП", "heavy-clone-infantry", 1),
         ("Империя: Тяжёлая КП(Т)", "heavy-clone-infantry", 1),
@@ -88,3 +94,23 @@ def test_a_probable_name_is_suggested_and_an_unrecorded_one_explained():
     assert ([x.key for x in probable.candidates], probable.taken) == (["tribunators-new"], None)
     assert "by its price alone" in probable.hint
     assert "nobody has recorded" in unrecorded.hint
+
+
+@pytest.mark.parametrize("both", ["Хирдманы 1 и 2", "хирдманы 1, 2", "Hirdmen 1 and 2"])
+def test_two_digits_are_the_two_cards(both):
+    assert units(f"{both}, Гарм") == ["hirdmen-1", "hirdmen", "garm"]
+
+
+def test_an_unrecorded_card_is_explained_in_a_list_that_names_no_edition():
+    assert "this 2025 card" in read("Империя 700\nЛинейная КП, Раптор, ЛНТ 90").readings[2].hint
+
+
+@pytest.mark.parametrize(
+    ("query", "slug"),
+    [
+        ("Тяжёлая клон-пехота (Л)", "heavy-clone-infantry-l"),
+        ("Регуляры Велиан (Т)", "velian-regulars"),
+    ],
+)
+def test_a_search_heeds_the_makers_mark(query, slug):
+    assert [card.id for card in bundle().cards("2025") if card.matches(query)] == [slug]

@@ -8,11 +8,12 @@ from django.urls import reverse
 from armybuilder.catalogue.models import Statlist
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.tournaments.models import HandedList, Tournament
+from rules.printing.differences import differences
 from tests import pdfs
 from tests.exchange.test_importing import bring_in
 from tests.factories import CardFactory, EntryFactory, RosterFactory, statlist_row
 from tests.formats.test_bronepehota_app import as_unit
-from tests.helpers import edit, first_revision, parsed, stored, words
+from tests.helpers import card, edit, first_revision, parsed, stored, words
 
 
 def outdated(player, *units, **fields):
@@ -44,8 +45,9 @@ def revisions(roster):
 def test_it_says_so_once_and_shows_what_would_change(client, roster):
     form, _fields = offer(client.get(roster.get_absolute_url()))
     shown = " ".join(form.get_text(" ").split())
-    assert (stored(roster).legal, shown.count("Raptor Hull 8 → 9")) == (True, 1)
-    for part in ("Army rank 2 → 3", "the total stays 650", "Not legal", "trooper 2 has rank 2"):
+    assert (stored(roster).legal, shown.count("Hull 8 9")) == (True, 1)
+    assert "What changes: Helix, Raptor" in shown
+    for part in ("Army rank 2 3", "the total stays 650", "Not legal", "trooper 2 has rank 2"):
         assert part in shown
 
 
@@ -118,7 +120,9 @@ def test_others_and_paper_are_warned_and_a_frozen_list_stays(client, roster, str
     for address in (live, f"{live}print/", frozen):
         page = stranger.get(address)
         assert (warning in words(page), parsed(page).select("form.update")) == (True, [])
-    assert warning in pdfs.read(stranger.get(f"{live}print.pdf").content)[0].text
+    paper = " ".join(page.text for page in pdfs.read(stranger.get(f"{live}print.pdf").content))
+    assert warning in paper
+    assert paper.count("Older version") == 1 + 3  # and on each of three cards
     several = client.get("/armies/share/", {"army": roster.pk})
 
     client.post(offer(several)[0]["action"], offer(several)[1])
@@ -153,6 +157,30 @@ def test_a_tournament_calls_it_an_older_version_and_offers_the_update(client, ro
     assert hand_in(client, event, roster).older == []
 
 
+def test_the_offer_at_a_tournament_goes_by_its_budget_and_discount(client, roster, event):
+    Tournament.objects.update(budget=450, vehicle_discount=30)
+    form, fields = offer(client.get(event.get_absolute_url()))
+    assert "the total stays 475" in " ".join(form.text.split())
+    client.post(form["action"], fields)
+    assert revisions(roster) == [1, 2, 2, 2]
+    assert hand_in(client, event, roster).document["total"] == 475
+
+
+def test_a_list_handed_in_before_the_correction_is_warned_and_stands(client, roster, event):
+    hand_in(client, event, roster)
+    HandedList.objects.update(older=[])
+    page = words(client.get(event.get_absolute_url()))
+    assert "Legal Older version: Helix, Raptor" in page
+    assert "Hand it in again" in page
+    assert not HandedList.objects.get().needs_accepting
+
+
+def test_weapons_are_compared_by_name():
+    changed = {x.label: x for x in differences(first_revision("t-rex"), card("t-rex", "2025"))}
+    [typhoon] = [each for label, each in changed.items() if "Typhoon" in label]
+    assert (typhoon.old[:5], typhoon.new[:3]) == ("Range", "2 ×")
+
+
 def test_an_older_version_from_the_events_pack_is_no_outsider(client, player, event):
     old = CardFactory(pack__owner=player, edition="2025", like="huscarls", name="Watch")
     roster = RosterFactory(owner=player, edition="2025")
@@ -168,5 +196,5 @@ def test_an_older_version_from_the_events_pack_is_no_outsider(client, player, ev
 def test_a_file_of_the_other_app_comes_in_as_our_older_card(client, player):
     units = [as_unit(first_revision(slug)) for slug in ("line-clone-infantry", "helix")]
     page = bring_in(client, json.dumps({"units": units, "sourceId": "star_system"}).encode())
-    assert "Army rank 2 → 3" in offer(page)[0].text
+    assert "Army rank 2 3" in " ".join(offer(page)[0].text.split())
     assert not player.packs.exists()

@@ -46,7 +46,7 @@ def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
         "chosen": chosen,
         "factions": {card.faction.id: card.faction for card in cards.values() if card.faction},
         "kinds": list(Kind),
-        "sources": [each for each in (*Trust, *Source) if each in standings],
+        "sources": [each for each in (*Trust, *Source) if each in standings | {chosen["source"]}],
         "count": len(found),
         "groups": [(kind, [row for row in rows if row.listing.card.kind is kind]) for kind in Kind],
         "sort": sort,

@@ -15,7 +15,7 @@ from armybuilder.formats.typed_list.draft import Draft, Mention
 from armybuilder.formats.typed_list.matching import Meaning
 from rules.army import Entry, may_field
 from rules.edition import Edition
-from rules.editions import DEFAULT_EDITION
+from rules.editions import DEFAULT_EDITION, EDITIONS
 from rules.price_only import price_only_card
 from rules.pricing import price_of
 from rules.statlist import Faction, Kind, Statlist
@@ -130,10 +130,11 @@ class Attempt:
         if line.mention.is_probable:
             wording = _("Probably %s, though we judge by its price alone.")
             return wording % line.meanings[0].candidate.label
-        unrecorded = [] if line.meanings else self.edition.unrecorded_like(line.mention.name)
-        return (
-            _("Clubs field this card, but nobody has recorded its figures.") if unrecorded else ""
-        )
+        # In any edition, as a list seldom says which it means.
+        for edition in () if line.meanings else EDITIONS.values():
+            if edition.unrecorded_like(line.mention.name):
+                return _("Clubs field this %s card, but nobody has recorded it.") % edition.key
+        return ""
 
     def _chosen(self, line: Line, answer: Answer) -> Meaning | None:
         if answer.key == LEFT_OUT:

@@ -124,6 +124,9 @@ class Chooser:
         if not (marked and maker.sculpt):
             foxes = self._find(f"{name} {makers.FOX}.{maker.sculpt}")
             marked = list(dict.fromkeys([*filter(makers.is_second_makers, foxes), *marked]))
+        if not marked and maker.sculpt:  # its only sculpt needs no number
+            only = self._find(f"{name} Л", marked=True)
+            marked = only if len(only) == 1 else []
         if marked and (not faction or set(marked) & set(fieldable([*marked, *found], faction))):
             return marked
         mention.doubtful = True  # the other maker's card is only the nearest that we have
@@ -187,6 +190,13 @@ def numbers_of(mention: Mention, meaning: Meaning | None, edition: Edition) -> N
     count = mention.count
     if count is None and counts:
         bare.remove(count := counts[0])
+    if (
+        count is None
+        and cost
+        and re.search(r" 2\W*$", mention.name)
+        and 2 * cost in [*bare, *mention.costs]
+    ):
+        count = 2  # “Хирдманы 2 - 200”: the price shows that the digit counts
     count = 1 if count is None else count
 
     def is_cost(number: int) -> bool:

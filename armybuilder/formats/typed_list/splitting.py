@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.entries import check_count
 from armybuilder.formats.typed_list.cleaning import lines_of, without_markup, without_stamp
@@ -15,7 +17,9 @@ from armybuilder.formats.typed_list.headings import take_heading, take_name, wit
 from armybuilder.formats.typed_list.mentions import LETTER, LONGEST, mention_of
 from armybuilder.formats.typed_list.vocabulary import Vocabulary
 from rules import limits
+from rules.editions import EDITIONS
 from rules.statlist import Faction
+from rules.text import fold
 
 _TYPED_CHARACTERS = 100_000
 _TOTAL = re.compile(r" [—–] (\d{1,7}(?:[.,]\d)?)$")
@@ -24,6 +28,7 @@ _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
 _PIECES = re.compile(r"(?:\[[^\[\]]{0,600}\]|[(\[][^()\[\]]{0,200}[)\]]|(?<=\d),(?=\d)|[^,;+])+")
 _BULLET = re.compile(r"^(?:[^\w(\[×]*[№#]?\d{1,3}(?:\.(?!\d)|\))|[№#]\d+)?[^\w(\[×]*")
 _ROW_NUMBER = re.compile(r"(\d{1,3})\s")
+_BOTH_NUMBERS = re.compile(r"(\D+) 1, ?2\W*")
 _AND = re.compile(r" (?:и|and) (?![^()]{0,200}\)|[^\[\]]{0,600}\])")
 
 
@@ -92,8 +97,19 @@ class Splitter:
                 check_count(len(draft.mentions))
 
     def _names_in(self, piece: str) -> list[str]:
+        if both := _BOTH_NUMBERS.fullmatch(piece):  # “Хирдманы 1 и 2”
+            names = [f"{both[1]} {digit}" for digit in "12"]
+            if all(map(_is_whole_name, names)):
+                return names
         parts = self.words.run_together(piece)
         return parts if len(parts) > 1 and not self.is_unit(mention_of(piece)) else [piece]
+
+
+def _is_whole_name(text: str) -> bool:
+    names = (
+        name for key in EDITIONS for card in bundle().cards(key) for name in astuple(card.name)
+    )
+    return fold(text) in map(fold, names)
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import photos
 from armybuilder.formats import documents, roster_json, typed_list
+from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.access import ReadableArmy, open_army
 from armybuilder.site import press, printing
 from armybuilder.site.http import download
@@ -27,7 +28,8 @@ def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> Htt
 
 def job_of(opened: ReadableArmy, output: printing.Output) -> Job:
     found = opened.photo_links() if output == "page" else opened.embedded_photos("card")
-    return replace(Job.of_army(opened.result, opened.share_url), photos=found, older=opened.older)
+    job = Job.of_army(opened.result, opened.share_url)
+    return replace(job, photos=found, is_older=bundle().is_superseded)
 
 
 @require_safe

@@ -183,8 +183,7 @@ def update_cards(roster: Roster, update: updates.Update) -> Change:
         if entry != was:
             row = rows[entry.id]
             undo += _move(row, update.keys.get(entry.ref, row.statlist_id), entry)
-    names = ", ".join(dict.fromkeys(card.name for card in update.cards))
-    return Change(_("Cards updated: %s") % names, undo, advice=" ".join(update.losses))
+    return Change(_("Cards updated: %s") % update.names, undo, advice=" ".join(update.losses))
 
 
 def _move(row: Entry, statlist_id: int | None, entry: values.Entry) -> list[Step]:

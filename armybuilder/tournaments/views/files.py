@@ -55,7 +55,7 @@ def _sheet(event: Tournament, handed: HandedList) -> Sheet:
     if event.list_per_round:
         name += ", " + _("Round") + f" {handed.round}"
     named = replace(result, army=replace(result.army, name=name))
-    job = replace(Job.of_army(named), older=bundle().superseded_in(named.army))
+    job = replace(Job.of_army(named), is_older=bundle().is_superseded)
     return lay_out(job, Options(list_only=True))
 
 

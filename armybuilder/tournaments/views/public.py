@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.catalogue import browsing
 from armybuilder.formats import frozen
-from armybuilder.formats.bundled import bundle
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_link, own_rosters, updates_of
 from armybuilder.rosters.writer import lifecycle
@@ -81,12 +80,16 @@ def event(request: HttpRequest, token: str) -> HttpResponse:
         may_hand_in = not found.is_past_deadline and any(
             number not in lists or number > overview.round for number in found.list_rounds
         )
+        updates = updates_of(rosters) if me and may_hand_in else {}
         return {
             "me": me,
             "my_lists": [(number, lists.get(number)) for number in found.list_rounds],
             "my_games": list(games) if me else [],
             "rosters": rosters,
-            "updates": updates_of(rosters) if me and may_hand_in else {},
+            "updates": {
+                pk: update.judged_by(found.budget, found.vehicle_discount)
+                for pk, update in updates.items()
+            },
             "factions": [
                 x
                 for x in browsing.current_factions()
@@ -141,7 +144,7 @@ def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
         "event": found,
         "handed": handed,
         "result": result,
-        "older": handed.older or bundle().superseded_in(result.army),
+        "older": handed.older_today,
         "rows": list_rows(result),
         "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],
     }

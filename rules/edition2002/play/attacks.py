@@ -68,8 +68,9 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
         armor = _figures.of_trooper(t, target, "armor")
     else:
         armor = pick_facing(t, target)
+    usual = 5 if t.is_price_only(who) else min(reach, 5) or 1
     t.object_if(
-        not combat.in_range(reach, t.distance(min(reach, 5) or 1)),
+        not combat.in_range(reach, t.distance(usual)),
         _("His range is %(steps)d steps."),
         steps=reach,
     )

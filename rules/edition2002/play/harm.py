@@ -30,12 +30,19 @@ def damage(t: Table, unit: UnitId, amount: int) -> None:
 
 
 def _set_damage(t: Table, unit: UnitId, total: int, end: int) -> None:
-    pilot = t.pilot(unit)
-    old, new = t.damage[unit], min(total, end)
-    t.say(_("%(who)s: damage %(old)d → %(new)d."), who=t.name(unit), old=old, new=new)
+    _mark_damage(t, unit, min(total, end))
+    _set_wreck(t, unit, wrecked=total >= end)
+
+
+def _mark_damage(t: Table, unit: UnitId, new: int) -> None:
+    t.say(_("%(who)s: damage %(old)d → %(new)d."), who=t.name(unit), old=t.damage[unit], new=new)
     t.damage[unit] = new
-    common.set_wreck(t, unit, new == end)
-    if pilot and new == end:
+
+
+def _set_wreck(t: Table, unit: UnitId, *, wrecked: bool) -> None:
+    pilot = t.pilot(unit)
+    common.set_wreck(t, unit, wrecked)
+    if pilot and wrecked:
         detach(t, [pilot])
 
 
@@ -72,9 +79,21 @@ def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
 def set_gauge(t: Table, unit: UnitId, value: str) -> None:
     if t.kind(unit) is None:
         _set_plates(t, unit, common.mark(value, t.line(unit).entry.plates))
+    elif t.is_price_only(unit):
+        _mark_damage(t, unit, common.mark(value, limits.GAUGE))
     else:
-        end = limits.GAUGE if t.is_price_only(unit) else pieces.vehicle(t, unit).destroyed_at
+        end = pieces.vehicle(t, unit).destroyed_at
         _set_damage(t, unit, common.mark(value, end), end)
+
+
+@only_for(Kind.VEHICLE, Kind.GUN)
+def set_wreck(t: Table, unit: UnitId, value: str) -> None:
+    """For a card with only a price, whose counter has no last mark."""
+    if not t.is_price_only(unit):
+        raise Impossible(_("The card has no such choice."))
+    if t.is_wreck(unit) and value != "1":
+        t.say(_("%(who)s is back."), who=t.name(unit))
+    _set_wreck(t, unit, wrecked=value == "1")
 
 
 @only_for(Kind.VEHICLE, Kind.GUN)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
+from rules.battle._paper import counting_all
 from rules.battle.play import BattleRules
 from rules.battle.table import OWN_DICE
 from rules.edition2005.play import harm, melee, shooting, status
@@ -30,9 +31,9 @@ PLAY = BattleRules(
         "option": common.switching(options),
         "move": turns.move,
         "volley": volleys.volleying(shooting.GUNNERY),
-        "shoot": shooting.shoot,
-        "grenade": shooting.grenade,
-        "fight": melee.fight,
+        "shoot": counting_all(shooting.shoot),
+        "grenade": counting_all(shooting.grenade),
+        "fight": counting_all(melee.fight),
         "hit": harm.take_hit,
         "crash": hulls.crashing(harm.wound),
         "ammo": harm.set_ammo,

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of
 from rules.battle.table import Table, listed
@@ -152,6 +152,7 @@ def _strike(t: Table, target: PieceId, power: Dice, armor: int, cover: int = 0) 
 
 
 def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] = ()) -> None:
+    _paper.settle_sizes(t)
     everyone = [who for who in t.pieces() if who != spared]
     for who in attacks.caught_in_blast(t, blast.radius, everyone, caught):
         t.say(_("The blast catches %(who)s."), who=t.name(who))

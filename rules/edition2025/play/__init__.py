@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle import common
+from rules.battle._paper import counting_all
 from rules.battle.play import BattleRules
 from rules.battle.table import OWN_DICE
 from rules.edition2025 import odds
@@ -21,15 +22,15 @@ PLAY = BattleRules(
     | {
         "option": common.switching(options),
         "move": moving.move,
-        "ram": moving.ram,
+        "ram": counting_all(moving.ram),
         "volley": volleys.volleying(shooting.GUNNERY),
-        "grenade": shooting.grenade,
+        "grenade": counting_all(shooting.grenade),
         "track": shooting.set_track,
         "ammo": shooting.set_shared_ammo,
         "gauge": _heroes.set_gauge,
         "wield": _arms.wield,
-        "fight": melee.fighting(
-            odds.RESOLUTION, harm.wound, has_support=True, aftermath=panic.test_all
+        "fight": counting_all(
+            melee.fighting(odds.RESOLUTION, harm.wound, has_support=True, aftermath=panic.test_all)
         ),
         "hit": harm.take_hit,
         "crash": hulls.crashing(harm.wound),

@@ -54,8 +54,12 @@ def test(t: Table, squad: UnitId, _value: str) -> None:
     """After casualties that were marked by hand."""
     if not is_due(t, squad):
         raise Impossible(_("The card has no such choice."))
-    t.confirm(rolls=True)
-    _test(t, squad)
+    _paper.settle_sizes_first(t, [squad])
+    if is_due(t, squad):
+        t.confirm(rolls=True)
+        _test(t, squad)
+    else:
+        t.say(_("%(who)s has not lost half its troopers."), who=t.name(squad))
 
 
 def _test(t: Table, squad: UnitId) -> None:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _paper, common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, UnitId
 from rules.battle.state import BattleState
@@ -81,6 +81,7 @@ def _fire(t: Table, shot: Shot, aim: Aim) -> bool:
         if target == UNLISTED or target in t.pieces():
             t.say(_("The blast catches %(who)s."), who=common.target_name(t, target))
             damage += harm.strike(t, target, blast.power, aim.armor)
+        _paper.settle_sizes(t)
         others = (who for who in t.pieces() if who != target)
         _explode(t, attacks.caught_in_blast(t, blast.radius, others), blast.power)
     if pilot and damage and not t.dead[pilot]:

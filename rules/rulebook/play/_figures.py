@@ -20,10 +20,16 @@ def armor(t: Table, who: PieceId) -> int:
     if not t.is_price_only(who):
         return pieces.armor(t, who)
     if is_trooper(who):
-        return _paper.figure(t, who, "armor", _("Armor"))
+        return _paper.figure(t, who, "armor", _("Troopers' armor"))
     if who not in t.hull:
         t.hull[who] = _paper.figure(t, who, "hull", _("Hull left"), least=1, most=limits.GAUGE)
     return t.hull[who]
+
+
+def full_hull(t: Table, unit: UnitId) -> int:
+    if not t.is_price_only(unit):
+        return pieces.machine(t, unit).hull
+    return _paper.figure(t, unit, "full", _("Full hull"), least=armor(t, unit), most=limits.GAUGE)
 
 
 def melee(t: Table, who: PieceId) -> int:

@@ -86,6 +86,7 @@ def repair(t: Table, unit: UnitId, _value: str) -> None:
     if not hurt:
         raise Impossible(_("Nothing needs repair."))
     patient = t.pick("machine", _("Machine"), t.named(hurt))
+    _figures.full_hull(t, patient)  # an unknown one is asked on the same sheet
     # A platform works in place of shooting; a man spends his activation, or his vehicle's.
     turns.do(t, unit if from_the_seat else who, "shoot" if who == unit else turns.WHOLE)
     if who == unit:

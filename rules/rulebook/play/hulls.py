@@ -26,7 +26,7 @@ def put_hull(t: Table, machine: UnitId, hull: int) -> None:
 
 
 def mend(t: Table, machine: UnitId, points: int) -> None:
-    put_hull(t, machine, min(_figures.armor(t, machine) + points, pieces.machine(t, machine).hull))
+    put_hull(t, machine, min(_figures.armor(t, machine) + points, _figures.full_hull(t, machine)))
     if t.down[machine]:
         common.set_down(t, machine, "0")
 

@@ -11,7 +11,7 @@ ORDERS: dict[str, Order] = {
     "end": common.ending(status.worth),
     "acted": turns.set_acted,
     "done": turns.done,
-    "board": crews.board,
+    "board": _paper.counting_own(crews.board),
     "leave": crews.leave,
     "repair": crews.repair,
     "dead": hulls.set_dead,

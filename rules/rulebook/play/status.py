@@ -41,6 +41,8 @@ def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
         orders += [("leave", _("Get out"))] if board.crew(unit) else []
         orders += [("hit", _("Take damage"))] if len(board.armies) == 1 else []
         machine, fired = pieces.machine(board, unit), len(board.fired[unit])
+        if not is_recorded:  # the zeros that use up a round stand in for its fire rate
+            fired = sum(map(bool, board.fired[unit]))
         if isinstance(machine, Vehicle):
             speed = machine.speed_at(board.hull[unit])
             facts.append(_("Speed") + f" {speed}. {turns.pace(machine.chassis)}")

@@ -21,6 +21,7 @@ from rules.rulebook.play import _arms, _figures, attacks, pieces, turns
 from rules.statlist import Kind
 
 FARTHEST = 60  # steps
+_STEPS = frozenset(map(str, range(1, FARTHEST + 1)))
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ def carries(t: Table, dice: str, rolls: list[int], carried: int, distance: Decim
 def volleying(rules: Gunnery) -> Order:
     @only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
     def volley(t: Table, unit: UnitId, _value: str) -> None:
+        _paper.settle_sizes_first(t, [unit])
         _Volley(t, rules, unit).play()
 
     return volley
@@ -177,7 +179,9 @@ class _Volley:
             _paper.settle_size(t, target, is_target=True)
             rules.as_target(t, self._victims(target)[0])
         reach = max(x.count * x.faces + x.modifier for each in able if (x := each.shot.range))
-        farthest = min(max(reach * (2 if t.option("aiming") else 1), int(steps)), FARTHEST)
+        # A chosen distance stays on the ruler, even when the range typed above it falls short.
+        chosen = [int(x) for x in (steps, *t.answers.get("distance", ())) if x in _STEPS]
+        farthest = min(max(reach * (2 if t.option("aiming") else 1), 1, *chosen), FARTHEST)
         ruler = [(str(n), _("%d cm") % (n * rules.step)) for n in range(1, farthest + 1)]
         distance = t.pick("distance", _("Distance, steps"), ruler, default=steps, chips=True)
         covers = [(str(cover), str(name)) for cover, name in rules.covers.items()]

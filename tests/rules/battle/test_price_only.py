@@ -4,17 +4,20 @@ from fractions import Fraction
 
 import pytest
 
-from rules.battle.table import NeedsInput
+from rules.battle.table import Impossible, NeedsInput
 from tests.games import Game
 from tests.helpers import army, by_price
 
 
-def game_of(edition, *theirs):
+def game_of(edition, *theirs, sized=True):
     """Side a has a squad of six of rank 3, its vehicle, and a squad that tells only its price."""
     ours = [by_price("squad", edition, rank=3, size=6), by_price("vehicle", edition, rank=2)]
-    return Game(
+    game = Game(
         army(*ours, by_price("squad", edition), edition=edition), army(*theirs, edition=edition)
     )
+    if sized:
+        game.send("size:a3:6")
+    return game
 
 
 @pytest.fixture
@@ -83,10 +86,11 @@ def test_a_shot_at_it_asks_for_hull_and_zones_and_later_for_its_pilots_armor(gam
     assert (game["a2:hull"], game["a1.1:dead"]) == (7, True)
 
 
-def test_a_squad_that_does_not_say_is_asked_its_size_once_and_its_rank_for_panic(game):
+def test_a_squad_that_does_not_say_is_asked_its_size_once_and_its_rank_for_panic():
+    game = game_of("2025", "huscarls", "raptor", sized=False)
     game.send("turn:b")
     game.send("dead:a3.1:1")
-    assert asked(pause(game, "volley:b2", target="a3")) == {"a3-size": "6", "a3-armor": ""}
+    assert asked(pause(game, "volley:b2", target="a3")) == {"a3-size": "", "a3-armor": ""}
     aim = {"target": "a3", "distance": "1", **paper(a3_size=4, a3_armor=2)}
     stopped = pause(game, "volley:b2", passed="start", dice="1 3", **aim)
     assert asked(stopped) == {"a3-rank": ""}
@@ -125,4 +129,72 @@ def test_in_2002_it_counts_whole_pays_what_its_card_says_and_is_wrecked_by_hand(
     game.send("gauge:a2:19")
     assert game.score("a").lost == 0
     game.send("wreck:a2:1")
+    game.send("gauge:a2:10")
+    assert game["a3.1:formation"]
     assert game.score("a").lost == 85
+
+
+@pytest.mark.parametrize(
+    ("edition", "command"),
+    [
+        *(("2025", each) for each in ("volley:a3", "fight:b1", "grenade:a1", "ram:b2")),
+        *(("2005", each) for each in ("volley:a3", "fight:a3")),
+        *(("2002", each) for each in ("split:a3", "shoot:a3", "fight:b1", "save:a3")),
+    ],
+)
+def test_an_order_that_counts_troopers_first_asks_how_many_there_are(edition, command):
+    theirs = {"2025": ("huscarls", "raptor"), "2005": ("tribunators",)}
+    game = game_of(edition, *theirs.get(edition, ["light-assault-clone-infantry"]), sized=False)
+    assert [(ask.name, ask.value) for ask in pause(game, command).asks] == [("paper-a3-size", "")]
+    sheet = pause(game, command, **paper(a3_size=4))
+    assert sheet.settled == {"paper-a3-size": ["4"]}
+    offered = {value for ask in sheet.asks for value, _label in ask.options}
+    assert not offered & {"a3.5", "a3.6"}
+
+
+def test_a_squad_larger_than_it_seemed_takes_no_panic_test():
+    game = game_of("2025", "huscarls", sized=False)
+    for row in (1, 2, 3):
+        game.send(f"dead:a3.{row}:1")
+    assert "has not lost half" in game.do("panic:a3", **paper(a3_size=8))
+    assert game["a3:size"] == 8
+
+
+def test_a_smaller_size_loses_no_casualty_and_leaves_no_ghost_in_melee(game):
+    game.do("fight:a3", 1, 6, who="a3.6", target="b1.2", **paper(a3_melee=0))
+    game.send("dead:a3.5:1")
+    with pytest.raises(Impossible, match="trooper 5 is marked as a casualty"):
+        game.send("size:a3:4")
+    game.send("size:a3:5")
+    assert game["b1.2:foes"] is None
+
+
+@pytest.mark.parametrize("zones", ["12-9 8-5 4-1", "12–9, 8 – 5, 4–1", "1-4 5-8 9-12", "12,8,4"])
+def test_zones_may_be_typed_as_the_card_prints_them(game, zones):
+    aim = {"target": "a2", "distance": "1", **paper(a2_hull=9)}
+    game.send("turn:b")
+    assert "armor 12," in game.do("volley:b2", 1, 12, **aim, **paper(a2_zones=zones))
+    for unclear in ("12-8-4", "12-8"):
+        refused = pause(game, "volley:b2", passed="start", **aim, **paper(a2_zones=unclear))
+        assert "paper-a2-zones" in [ask.name for ask in refused.asks if ask.error]
+
+
+def test_a_shorter_range_leaves_the_distance_as_it_was_chosen(game):
+    sheet = pause(game, "volley:a1", distance="15", **paper(a1_range="D12", a1_power="D6"))
+    assert next(ask.value for ask in sheet.asks if ask.name == "distance") == "15"
+    assert dict(sheet.forecasts)["Chance to damage"] == 0
+
+
+def test_a_repair_stops_at_its_full_hull():
+    ours = ["shidu-special-forces", "repair-helix", by_price("vehicle", "2025", rank=2)]
+    game = Game(army(*ours, edition="2025"))
+    game.send("gauge:a3:11")
+    assert asked(pause(game, "repair:a2")) == {"a3-full": ""}
+    assert "hull 11 → 12" in game.do("repair:a2", **paper(a3_full=12))
+
+
+def test_nothing_is_objected_on_the_ground_of_a_figure_not_yet_typed():
+    game = game_of("2002", "light-assault-clone-infantry")
+    sheet = pause(game, "shoot:a1")
+    assert (sheet.objections, sheet.remarks) == ([], [])
+    assert pause(game, "shoot:a1", **paper(a1_range=2, a1_firepower=1)).objections
