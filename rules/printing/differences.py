@@ -44,7 +44,6 @@ def _facts(statlist: Statlist) -> dict[str, str]:
     for row in face.rows:
         for column, cell in zip(face.columns, row.cells, strict=True):
             facts[_("Trooper") + f" {row.number}: {column.value}"] = cell
-    facts |= {_("Arsenal") + f": {name}": text for name, text in _arsenal(face.boxes).items()}
     for fit in statlist.fits:
         facts[_("Fit") + f": {fit.name}"] = ", ".join(map(str, fit.items))
     if face.gauge:
@@ -54,6 +53,7 @@ def _facts(statlist: Statlist) -> dict[str, str]:
             f"{_ends(band.marks)}: {pgettext('speed', 'Sp')} {band.speed}"
             for band in face.gauge.bands[:-1]
         )
+    facts |= {_("Arsenal") + f": {name}": text for name, text in _arsenal(face.boxes).items()}
     return facts | ({_("Note"): card.remark} if card.remark else {})
 
 

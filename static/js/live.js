@@ -169,7 +169,7 @@ const live = (() => {
       if (status === 422 && byId(command.form)?.querySelector(".field-error")) unsettled.add(command.form);
       // The next answer would take the refusal away unread.
       const refusal = region.querySelector("[data-refusal]");
-      if (command && refusal && outbox.here().length) {
+      if (command && refusal && (outbox.here().length || outbox.isStale())) {
         announce("outbox:refused", { reason: refusal.textContent.trim() });
       }
       if (viewForm()?.matches("[data-in-address]")) {
