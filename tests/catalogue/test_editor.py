@@ -211,7 +211,8 @@ def test_a_stranger_reaches_no_route_of_a_private_pack(stranger, own, route):
     [
         ("mark-ballard", {"hero": ""}, "hero"),
         ("mark-ballard", {"lives": "21"}, "lives"),
-        ("mark-ballard", {"weapons-1-power": "3D12"}, "troopers-0-range"),
+        ("mark-ballard", {"troopers-0-range": "D6", "troopers-0-power": "D6"}, "troopers-0-range"),
+        ("mark-ballard", {"troopers-0-melee": "9"}, "troopers-0-melee"),
         ("mark-ballard", {"weapons-0-range": "D6"}, "weapons-0-power"),
         ("anqui", {"shared_ammo": ""}, "arsenal-0-ammo"),
         ("garm", {"note": "я" * 2001}, "note"),
