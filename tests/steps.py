@@ -63,10 +63,16 @@ def meet(open_page, edition, ours, theirs, width=1280):
     return one, two
 
 
+def is_shown(element):
+    """Waits for it first, since a row that a loading page has yet to reach is not a folded one."""
+    element.wait_for(state="attached")
+    return element.is_visible()
+
+
 def open_unit(page, unit):
     """On a phone, by its side's tab and its tile."""
     card = page.locator(f'article[aria-label="{unit}"]')
-    if card.is_visible():
+    if is_shown(card):
         return
     close_card(page)
     key = card.get_attribute("id").removeprefix("unit-")
@@ -87,7 +93,7 @@ def order(page, unit, name):
 
 def open_entry(page, label):
     link = page.locator("#entries a", has_text=label).first
-    if not link.is_visible():
+    if not is_shown(link):
         link.locator("xpath=ancestor::details/summary").click()
     link.click()
     expect(page.locator("#entry .card-name")).to_contain_text(label)
