@@ -10,8 +10,6 @@ from typing import Any
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
-from armybuilder.site import memory
-
 View = Callable[..., HttpResponseBase]
 LOCKED_AFTER = 1  # seconds; a query that takes longer is waiting for a lock
 
@@ -66,8 +64,6 @@ def reads_uploads(view: View) -> View:
 
     @wraps(view)
     def reading(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method == "POST":
-            memory.give_back()
         return view(request, *args, **kwargs)
 
     vars(reading)["turnstile"] = UPLOADS
