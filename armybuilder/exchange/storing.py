@@ -17,7 +17,7 @@ from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import armies_of
-from armybuilder.rosters.writer import arrivals, lifecycle
+from armybuilder.rosters.writer import importing, lifecycle
 from rules import limits
 from rules import statlist as values
 
@@ -53,7 +53,7 @@ def store(player: Player, idempotency_key: str, found: ImportResult) -> Import:
         if done := player.imports.filter(once=idempotency_key).first():
             return done
         plan = plan_for(player, found)
-        armies, cards = arrivals.prepare(plan.armies)
+        armies, cards = importing.prepare(plan.armies)
         with transaction.atomic():
             Player.objects.select_for_update().get(pk=player.pk)
             if player.imports.order_by("pk").last() == last:
@@ -64,7 +64,7 @@ def _carry_out(
     player: Player,
     idempotency_key: str,
     plan: Plan,
-    armies: list[arrivals.Arrival],
+    armies: list[importing.Arrival],
     cards: list[values.Statlist],
 ) -> Import:
     found, before = plan.found, _holdings(player)
@@ -83,8 +83,8 @@ def _carry_out(
         if n in keys
     }
     by_key = dict(zip(keys.values(), armies, strict=True))
-    rosters = dict(zip(keys, arrivals.store_many(card_store, by_key, cards, choices), strict=True))
-    links = arrivals.keep_frozen(player, plan.frozen, plan.known_armies | rosters)
+    rosters = dict(zip(keys, importing.store_many(card_store, by_key, cards, choices), strict=True))
+    links = importing.keep_frozen(player, plan.frozen, plan.known_armies | rosters)
     owned.absorb_refs(player, found.owned, homes)
     Import.objects.filter(player=player).update(undo={})  # only the last is offered
     undo = {

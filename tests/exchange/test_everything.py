@@ -13,7 +13,7 @@ from armybuilder.battles import writer
 from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.exchange import storing
 from armybuilder.formats import archives, detect
-from armybuilder.rosters.writer import arrivals, lifecycle
+from armybuilder.rosters.writer import importing, lifecycle
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.models import Tournament
 from rules.battle.command import Command
@@ -124,12 +124,12 @@ def test_a_large_file_comes_back_whole_in_the_preview(client, player, monkeypatc
 
 
 def test_armies_are_checked_and_encoded_before_the_lock(player, monkeypatch):
-    depths, prepare = [], arrivals.prepare
+    depths, prepare = [], importing.prepare
 
     def watched(armies):
         depths.append(len(connection.atomic_blocks))
         return prepare(armies)
 
-    monkeypatch.setattr(arrivals, "prepare", watched)
+    monkeypatch.setattr(importing, "prepare", watched)
     storing.store(player, "key", detect.read(uploads.armies(3, 2)))
     assert (depths, player.rosters.count()) == ([len(connection.atomic_blocks)], 3)

@@ -14,7 +14,7 @@ from armybuilder.formats.bundled import bundle
 from armybuilder.formats.missions import armies_of, missions
 from armybuilder.players.guests import writing_player
 from armybuilder.rosters.access import open_link, own_rosters
-from armybuilder.rosters.writer import arrivals
+from armybuilder.rosters.writer import importing
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import idempotency_key
 from armybuilder.site.printing import pdf_of
@@ -104,7 +104,7 @@ def copy_force(request: HttpRequest, slug: str, force: int) -> HttpResponse:
         raise Http404
     army = armies_of(found)[force].army
     named = replace(army, name=f"{found.name}: {army.faction}")
-    return redirect(arrivals.store(writing_player(request), idempotency_key(request), named))
+    return redirect(importing.store(writing_player(request), idempotency_key(request), named))
 
 
 @require_safe

@@ -15,7 +15,7 @@ from armybuilder.formats import typed_list
 from armybuilder.formats.frozen import thaw
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster
-from armybuilder.rosters.writer import arrivals, lifecycle
+from armybuilder.rosters.writer import importing, lifecycle
 from armybuilder.site.http import idempotency_key, public_url
 from armybuilder.site.notices import offer_undo
 from rules.printing.cards import card_of
@@ -110,6 +110,6 @@ def _unfurl(opened: ReadableArmy) -> dict[str, str]:
 @require_POST
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = open_army(request, token=token).result.army
-    roster = arrivals.store(writing_player(request), idempotency_key(request), army)
+    roster = importing.store(writing_player(request), idempotency_key(request), army)
     messages.info(request, _("This copy is yours to change."))
     return redirect(roster)
