@@ -11,13 +11,11 @@
 const outbox = (() => {
   const PREFIX = "outbox:";
   const TIMEOUT = 15_000;
-  const MOST_PARTS = 500; // what fits in a header
   const { release } = document.body.dataset;
   const page = { view: () => null, answered() {}, dropped() {} };
   const load = () => stored.keys(PREFIX).map(stored.get);
   const waiting = load().sort((one, other) => one.at - other.at);
   let sending, looking, timer, busy, stale, outdated;
-  let parts = new Map();
   let failures = 0;
   let trouble = "";
 
@@ -80,21 +78,12 @@ const outbox = (() => {
 
   class NotNow extends Error {}
 
-  // An answer names the parts that we hold, in place of sending them again.
-  function whole(answer, held) {
-    const text = answer.replace(/<!--=(\w+)-->/g, (_, digest) => held.get(digest));
-    const found = [...text.matchAll(/(?=(<!--\((\w+)-->[^]*?<!--\)\2-->))/g)];
-    if (found.length) parts = new Map(found.slice(0, MOST_PARTS).map(([, html, digest]) => [digest, html]));
-    return text.replace(/<!--[()]\w+-->/g, "");
-  }
-
   async function request(url, options, stop = new AbortController()) {
     const deadline = setTimeout(() => stop.abort(), TIMEOUT);
-    const held = parts;
-    const headers = { "HX-Request": "true", "X-Parts": [...held.keys()].join(" "), ...options.headers };
+    const headers = { "HX-Request": "true", ...options.headers };
     try {
       const response = await fetch(url, { ...options, headers, signal: stop.signal });
-      const text = whole(await response.text(), held);
+      const text = await response.text();
       const theirs = response.headers.get("X-Release");
       if (!theirs) throw new Error("a proxy or a Wi-Fi portal answered");
       outdated ||= theirs !== release;

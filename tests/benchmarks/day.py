@@ -28,16 +28,15 @@ class Tab:
     """An open page, which asks for news and sends taps as the outbox does."""
 
     def __init__(self, player, path):
-        self.player, self.path, self.since, self.parts = player, path, "", ""
+        self.player, self.path, self.since = player, path, ""
         self.statuses = []
         self.send("GET")
 
     def send(self, method, body=None, **headers):
-        headers |= {"HX-Request": "true", "X-Parts": self.parts}
+        headers |= {"HX-Request": "true"}
         answer = self.player.send(method, f"{self.path}?since={self.since}", body, **headers)
         if answer.status == 200:
             self.since = re.search(r'name="since"\s+value="([^"]*)"', answer.text)[1]
-            self.parts = " ".join(re.findall(r"<!--[(=](\w+)-->", answer.text))
         self.statuses.append(answer.status)
         return answer.status
 

@@ -1,4 +1,4 @@
-"""Cached parts show what a fresh render would, and an answer leaves out what the page holds."""
+"""Cached parts show what a fresh render would."""
 
 import random
 import re
@@ -11,35 +11,25 @@ from django.test import Client
 
 from armybuilder.catalogue import browsing
 from armybuilder.formats.bundled import bundle
-from armybuilder.rosters import rows
 from armybuilder.site import parts
-from rules import lines
 from tests.factories import BattleFactory, RosterFactory
 from tests.helpers import edit, parsed
 
 UNITS = ["tribunators", "locust", "raptor", "raptor", "mortar"]
 
 
-def look(client, path, held=""):
-    return client.get(path, headers={"HX-Request": "true", "X-Parts": held}).text
+def look(client, path):
+    return client.get(path, headers={"HX-Request": "true"}).text
 
 
 def without_tokens(html):
     return re.sub(r'value="(\w{64}|\w{32})"', "", html)
 
 
-def test_an_answer_with_the_held_parts_put_back_is_the_whole_page(client, player):
+def test_a_players_text_cannot_stand_for_a_token(client, player):
     roster = RosterFactory(owner=player, units=UNITS)
-    path = f"{roster.get_absolute_url()}?select=e2"
-    found = re.findall(r"(?=(<!--\((\w+)-->.*?<!--\)\2-->))", look(client, path), re.DOTALL)
-    held = {digest: html for html, digest in found}
-    edit(client, roster, "describe", entry="e2", nickname="<!--=x--><csrf>")
-
-    short, whole = look(client, path, " ".join(held)), look(client, path)
-    restored = re.sub(r"<!--=(\w+)-->", lambda mark: held[mark[1]], short)
-    assert without_tokens(restored) == without_tokens(whole)
-    assert len(short) < len(whole) / 3
-    assert "&lt;!--=x--&gt;&lt;csrf&gt;" in short
+    page = edit(client, roster, "describe", entry="e2", nickname="<once><csrf>", selected="e2")
+    assert parsed(page).select_one("[name=nickname]")["value"] == "<once><csrf>"
 
 
 def test_each_visitor_gets_their_own_token_and_each_page_a_new_mark(player):
@@ -74,8 +64,8 @@ def test_the_cache_never_shows_an_old_page(client, player, seed):
         client.cookies["django_language"] = chance.choice(["ru", "en"])
         paths = [f"{roster.get_absolute_url()}?select=e{chance.randint(1, 5)}", battle]
         cached = [without_tokens(look(client, path)) for path in paths]
-        for memory in (parts._rendered, rows._worded, lines._label, lines._role, browsing._sorted):
-            memory.cache_clear()
+        parts._rendered.cache_clear()
+        browsing._listing.cache_clear()
         assert cached == [without_tokens(look(client, path)) for path in paths]
 
 
