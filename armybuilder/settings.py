@@ -134,21 +134,12 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_LOCKOUT_CALLABLE = "armybuilder.site.views.too_many"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 
-_TEMPLATE_SOURCES = [
-    "armybuilder.site.template_loader.Loader",
-    "django.template.loaders.app_directories.Loader",
-]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                (
-                    "template_partials.loader.Loader",
-                    [("django.template.loaders.cached.Loader", _TEMPLATE_SOURCES)],
-                )
-            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
