@@ -6,9 +6,10 @@ from django.http import HttpRequest
 
 from armybuilder.battles import writer
 from armybuilder.battles.models import Battle
+from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, stored_key
 from rules.battle.command import Command
-from rules.battle.table import Impossible, NeedsInput
+from rules.battle.table import NeedsInput
 
 _OWN_FIELDS = {"csrfmiddlewaretoken", "once", "do", "go", "dice", "overrule", "real"}
 
@@ -38,7 +39,7 @@ def apply(request: HttpRequest, found: Battle) -> dict[str, Any]:
                 return _next_shooter(found, command)
     except NeedsInput as pause:
         return {"pause": pause, "command": command, "kept": _kept(pause)}
-    except Impossible as error:
+    except Refused as error:
         return {"refusal": error}
     return {}
 
@@ -50,7 +51,7 @@ def _next_shooter(found: Battle, command: Command) -> dict[str, Any]:
     except NeedsInput as pause:
         if any(ask.name == "shooters" and ask.value for ask in pause.asks):
             return {"pause": pause, "command": command, "kept": [], "follows_a_shot": True}
-    except Impossible:
+    except Refused:
         pass
     return {}
 

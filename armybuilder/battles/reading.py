@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import lru_cache
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.battles.models import Battle, Side
 from armybuilder.formats import frozen
 from armybuilder.formats.missions import missions
-from armybuilder.site.prepared import prepared
 from rules.battle import log
-from rules.battle.ids import SideId, UnitId, unit_id
+from rules.battle.ids import SIDES, SideId, UnitId, unit_id
 from rules.battle.play import BattleRules, score
 from rules.battle.scenario import with_scenario
 from rules.battle.state import BattleState
@@ -39,9 +37,12 @@ def state_of(battle: Battle) -> log.State:
     return dict(battle.checkpoint)
 
 
-@prepared
-def sides_of(battle_pk: UUID) -> QuerySet[Side]:
-    return Side.objects.filter(battle=battle_pk)
+def is_open_to_a_guest(battle: Battle, sides: Iterable[Side] = ()) -> bool:
+    """One player holds both of a mission's ready armies. `sides` spares a query."""
+    mission = missions().get(StoredState(state_of(battle)).mission)
+    players = [side.player_id for side in sides or battle.sides.all()]
+    is_one_players = len(players) == len(SIDES) and len(set(players)) == 1
+    return is_one_players and mission is not None and bool(mission.forces)
 
 
 def armies_of(sides: Iterable[Side]) -> dict[SideId, Evaluation]:
@@ -72,7 +73,7 @@ def board_of(battle: Battle, sides: Iterable[Side] = ()) -> BattleState:
 def scores_of(board: BattleState, edition: str) -> dict[str, dict[str, str]]:
     """By today's rules, in the form that a finished battle keeps."""
     scores = {side: score(play_of(edition), board, side) for side in board.armies}
-    return {side: {k: plain_number(v) for k, v in vars(x).items()} for side, x in scores.items()}
+    return {side: {k: plain_number(v) for k, v in asdict(x).items()} for side, x in scores.items()}
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """Who may see and change a pack."""
 
+from typing import cast
 from uuid import UUID
 
 from django.http import Http404, HttpRequest
@@ -10,9 +11,17 @@ from armybuilder.catalogue.models import BUNDLED, Pack
 from armybuilder.players.guests import current_player, known_player
 
 
+class _RequestWithPacks(HttpRequest):
+    packs: list[Pack]
+
+
 def visible_packs(request: HttpRequest) -> list[Pack]:
-    player = current_player(request)
-    return packs_for(player.pk if player else None)
+    """As they were when this request first asked."""
+    request = cast(_RequestWithPacks, request)
+    if not hasattr(request, "packs"):
+        player = current_player(request)
+        request.packs = packs_for(player.pk if player else None)
+    return request.packs
 
 
 def own_packs(request: HttpRequest) -> list[Pack]:

@@ -1,6 +1,6 @@
 """Which cards and factions are on offer, and how a list of them reads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -15,14 +15,12 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in, values_of
-from armybuilder.site.prepared import prepared
 from rules import statlist as values
 from rules.army import Entry
 from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.lines import Line, lone_line
 from rules.provenance import Trust
-from rules.remembering import Keyed
 from rules.search import finds
 from rules.statlist import Kind, Source
 from rules.text import fold, number
@@ -84,41 +82,12 @@ def edition_or_404(key: str) -> Edition:
 
 def packs_for(player_id: int | None) -> list[Pack]:
     """The bundled pack, then the player's own and those that they have added."""
-    return sorted(_packs(player_id), key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
-
-
-def cards_for(player_id: int, edition: str) -> dict[int, values.Statlist]:
-    """The current ones, in all the player's packs."""
-    return values_of(_card_keys(player_id, edition))
-
-
-def offered(player_id: int, edition: str, pk: int) -> Statlist | None:
-    return next(iter(_offered(player_id, edition, pk)), None)
-
-
-@prepared
-def factions_for(player_id: int) -> QuerySet[Faction, tuple[int, UUID, str, str, str]]:
-    factions = current_factions(_packs_of(player_id))
-    return factions.values_list("pk", "pack", "slug", "name_ru", "name_en")
-
-
-def _packs_of(player_id: int | None) -> QuerySet[Pack]:
-    """Only for prepared queries: to the ORM, `owner=None` would be every ownerless pack."""
-    added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
-    return Pack.objects.filter(Q(pk=BUNDLED) | Q(owner=player_id) | Q(pk__in=added), deleted=False)
-
-
-_packs = prepared(_packs_of)
-
-
-@prepared
-def _card_keys(player_id: int, edition: str) -> QuerySet[Statlist, tuple[int, str]]:
-    return current_statlists(edition, _packs_of(player_id)).values_list("pk", "digest")
-
-
-@prepared
-def _offered(player_id: int, edition: str, pk: int) -> QuerySet[Statlist]:
-    return current_statlists(edition, _packs_of(player_id)).filter(pk=pk)
+    wanted = Q(pk=BUNDLED)
+    if player_id is not None:  # `owner=None` would be every pack whose owner has left
+        added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
+        wanted |= Q(owner=player_id) | Q(pk__in=added)
+    packs = Pack.objects.filter(wanted, deleted=False)
+    return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
 
 
 def current_statlists(
@@ -131,8 +100,12 @@ def current_factions(packs: Iterable[Pack | UUID] = (BUNDLED,)) -> QuerySet[Fact
     return Faction.objects.filter(pack__in=packs, current=True)
 
 
+def statlists_of(pack: Pack) -> QuerySet[Statlist]:
+    return Statlist.objects.filter(unit__pack=pack, current=True).order_by("unit", "pk")
+
+
 def contents(pack: Pack) -> dict[int, values.Statlist]:
-    return cards_in(Statlist.objects.filter(unit__pack=pack, current=True).order_by("unit", "pk"))
+    return cards_in(statlists_of(pack))
 
 
 def forerunners(row: Statlist) -> QuerySet[Statlist]:
@@ -147,15 +120,10 @@ def card_url(card: values.Statlist) -> str:
     return reverse("card", args=[card.edition, card.id])
 
 
-def listings(cards: Mapping[int, values.Statlist]) -> list[Listing]:
+def listings(rows: QuerySet[Statlist]) -> list[Listing]:
     """Cheapest first. Heroes come last, and the community's records after Tehnolog's own cards."""
-    key = (tuple(cards), tuple(map(id, cards.values())))
-    return list(_sorted(Keyed(key, dict(cards)), get_language()))
-
-
-@lru_cache(maxsize=32)
-def _sorted(cards: Keyed[dict[int, values.Statlist]], language: str) -> list[Listing]:
-    found = [_listing(pk, Keyed(id(card), card), language) for pk, card in cards.value.items()]
+    digests, language = dict(rows.values_list("pk", "digest")), get_language()
+    found = [_listing(pk, digests[pk], language) for pk in values_of(digests.items())]
     return sorted(found, key=attrgetter("order"))
 
 
@@ -167,8 +135,9 @@ def by_kind(found: Iterable[Listing]) -> list[tuple[Kind, list[Listing]]]:
 
 
 @lru_cache(maxsize=8192)
-def _listing(pk: int, key: Keyed[values.Statlist], language: str) -> Listing:
-    card, edition = key.value, EDITIONS[key.value.edition]
+def _listing(pk: int, digest: str, language: str) -> Listing:
+    card = values_of([(pk, digest)])[pk]
+    edition = EDITIONS[card.edition]
     line = lone_line(edition, Entry(id=str(pk), statlist=card))
     face = edition.face(line)
     ranks = sorted(

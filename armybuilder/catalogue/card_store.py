@@ -12,6 +12,7 @@ from armybuilder.catalogue.browsing import packs_for
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import make_current, store, values_of
 from armybuilder.players.models import Player
+from armybuilder.site.changes import Refused
 from rules import limits
 from rules import statlist as values
 from rules.statlist import OWN_PACK
@@ -19,7 +20,7 @@ from rules.statlist import OWN_PACK
 Revisions = dict[tuple[str, str], list[tuple[Statlist, values.Statlist]]]
 
 
-class PackFull(Exception):
+class PackFull(Refused):
     pass
 
 

@@ -3,25 +3,18 @@
 from collections.abc import Mapping
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from armybuilder.catalogue.models import BUNDLED, Owned, Unit
 from armybuilder.players.models import Player
-from armybuilder.site.prepared import prepared
 
 
 def counts(player_id: int | None) -> dict[str, int]:
     """By `Statlist.ref`. A deleted card's models do not count, since nobody can see them."""
     if player_id is None:
         return {}
-    return {ref_of(pack, slug): count for pack, slug, count in _shelf(player_id)}
-
-
-@prepared
-def _shelf(player_id: int) -> QuerySet[Owned, tuple[UUID, str, int]]:
-    return Owned.objects.filter(
+    shelf = Owned.objects.filter(
         player=player_id, unit__pack__deleted=False, unit__statlists__current=True
     ).values_list("unit__pack", "unit__slug", "count")
+    return {ref_of(pack, slug): count for pack, slug, count in shelf}
 
 
 def ref_of(pack: UUID, slug: str) -> str:

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -15,7 +13,6 @@ from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.pictures import Picture
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
-from armybuilder.site.prepared import prepared
 from rules import limits
 from rules.army import Army
 
@@ -35,12 +32,8 @@ def refs_in(army: Army) -> set[str]:
 def _tokens(player_id: int | None) -> dict[str, str]:
     if player_id is None:
         return {}
-    return {ref_of(pack, slug): token for pack, slug, token in _album(player_id)}
-
-
-@prepared
-def _album(player_id: int) -> QuerySet[Photo, tuple[UUID, str, str]]:
-    return Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
+    album = Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
+    return {ref_of(pack, slug): token for pack, slug, token in album}
 
 
 def links(player_id: int | None, below: str = "/") -> dict[str, PhotoLinks]:
@@ -72,5 +65,5 @@ def respond(
 def keep(player: Player, unit_id: int, picture: Picture) -> Photo:
     if player.photos.exclude(unit=unit_id).count() >= limits.PHOTOS:
         raise Unreadable(_("A player can keep at most %d photos.") % limits.PHOTOS)
-    fields = {"token": new_token(), **vars(picture)}
+    fields = {"token": new_token(), "small": picture.small, "card": picture.card}
     return player.photos.update_or_create(unit_id=unit_id, defaults=fields)[0]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 
 from django.db.models import QuerySet
 
@@ -39,7 +40,7 @@ def value_of(row: Statlist) -> values.Statlist:
 
 
 def _parse(row: Statlist) -> values.Statlist:
-    arsenal = [{"name": vars(box.name), **box.figures} for box in row.arsenal.all()]
+    arsenal = [{"name": asdict(box.name), **box.figures} for box in row.arsenal.all()]
     figures = row.figures | ({"arsenal": arsenal} if arsenal else {})
     return values.Statlist(
         id=row.unit.slug,

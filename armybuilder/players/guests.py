@@ -2,17 +2,15 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
+from typing import cast
 
 from django.contrib.auth.hashers import make_password
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
 from armybuilder.site.http import Missing, new_token, set_lasting_cookie
 from armybuilder.site.middleware import Handler
-from armybuilder.site.prepared import prepared
 from armybuilder.site.throttle import throttle
 
 COOKIE = "armybuilder_guest"
@@ -22,29 +20,30 @@ def key_for(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-@prepared
-def _guests_with(key: str) -> QuerySet[Player]:
-    return Player.objects.filter(guest_key=key, is_active=True)
-
-
 @dataclass
 class _Visit:
-    token: str
+    token: str  # from the cookie
+    guest: Player | None = None
+    is_looked_up: bool = False
 
-    @cached_property
-    def guest(self) -> Player | None:
-        if not self.token:
-            return None
-        return next(iter(_guests_with(key_for(self.token))), None)
+
+class _RequestWithVisit(HttpRequest):
+    visit: _Visit
 
 
 def _visit(request: HttpRequest) -> _Visit:
-    visit: _Visit = vars(request).setdefault("visit", _Visit(request.COOKIES.get(COOKIE, "")))
-    return visit
+    request = cast(_RequestWithVisit, request)
+    if not hasattr(request, "visit"):  # an error page may come before the middleware
+        request.visit = _Visit(request.COOKIES.get(COOKIE, ""))
+    return request.visit
 
 
 def current_guest(request: HttpRequest) -> Player | None:
-    return _visit(request).guest
+    visit = _visit(request)
+    if visit.token and not visit.is_looked_up:
+        visit.guest = Player.objects.filter(guest_key=key_for(visit.token), is_active=True).first()
+    visit.is_looked_up = True
+    return visit.guest
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -83,7 +82,7 @@ def guest_middleware(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         visit = _visit(request)
         response = get_response(request)
-        if vars(visit).get("guest"):
+        if visit.guest:
             set_lasting_cookie(response, COOKIE, visit.token)
         return response
 

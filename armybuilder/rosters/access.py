@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, photos
+from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats import frozen as frozen_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.players.guests import current_player, known_player
@@ -21,30 +22,15 @@ from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of, army_of
 from armybuilder.rosters.updates import Update, update_for
 from armybuilder.site.http import Missing, public_url
-from armybuilder.site.prepared import prepared
 from rules.evaluation import Evaluation, evaluate
 from rules.text import UUID_PATTERN
 
 
 def own_roster(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> Roster:
-    owner = known_player(request)
-    if (roster := next(iter(_owned(owner.pk, pk)), None)) is None:
-        raise Http404
-    roster.owner = owner
+    roster = get_object_or_404(known_player(request).rosters.select_related("faction"), pk=pk)
     if roster.deleted_at and not even_deleted:
         raise Missing(_("This army was deleted. You can restore it in My armies."))
     return roster
-
-
-@prepared
-def _owned(owner_id: int, pk: UUID) -> QuerySet[Roster]:
-    return Roster.objects.filter(owner=owner_id, pk=pk).select_related("faction").order_by()
-
-
-@prepared
-def _shared(token: str) -> QuerySet[Roster]:
-    live = Roster.objects.filter(share_token=token, deleted_at=None)
-    return live.select_related("faction").order_by()
 
 
 def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
@@ -56,8 +42,9 @@ def own_rosters(request: HttpRequest) -> QuerySet[Roster]:
 
 def updates_of(rosters: Sequence[Roster]) -> dict[UUID, Update]:
     """Of those among one player's armies that have older cards."""
-    owners = {(roster.owner_id, roster.edition) for roster in rosters}
-    current = {edition: browsing.cards_for(owner, edition) for owner, edition in owners}
+    editions = {roster.edition for roster in rosters}
+    packs = rosters[0].owners_packs if rosters else []
+    current = {key: cards_in(browsing.current_statlists(key, packs)) for key in editions}
     found = (update_for(evaluate(army), current[army.edition]) for army in armies_of(rosters))
     return {roster.pk: update for roster, update in zip(rosters, found, strict=True) if update}
 
@@ -96,7 +83,7 @@ class ReadableArmy:
         player = current_player(request)
         if not (self.roster and player and self.roster.owner_id == player.pk):
             return None
-        return update_for(self.result, browsing.cards_for(player.pk, self.roster.edition))
+        return update_for(self.result, cards_in(self.roster.current_statlists))
 
     def photo_links(self) -> dict[str, str]:
         return {ref: each.card for ref, each in photos.links(self.owner_id, self.path).items()}
@@ -123,7 +110,8 @@ def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> 
         return open_own(request, own_roster(request, pk))
     token = re.sub(r"-[0-9a-f]{4}$", "", token)  # a version, from `link_to_send`
     path = shared_path(token)
-    if live := next(iter(_shared(token)), None):
+    shared = Roster.objects.filter(share_token=token, deleted_at=None)
+    if live := shared.select_related("faction").first():
         return ReadableArmy(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
     thawed = frozen_json.thaw(frozen.document, frozen.problems)

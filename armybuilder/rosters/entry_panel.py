@@ -53,14 +53,14 @@ def entry_panel(stock: Stock, result: Evaluation, line: Line) -> EntryPanel:
     card = line.entry.statlist
     own_packs = {pack.pk for pack in stock.packs if pack.owner_id == stock.roster.owner_id}
     photo, owned = stock.photos.get(line.entry.ref), stock.owned.get(line.entry.ref, 0)
-    listing = next((x for x in stock.in_use if x.card is card), None)
-    listed = next((x.pk for x in stock.in_use if x.card.ref == line.entry.ref), None)
+    newest = next((x for x in stock.in_use if x.card.ref == line.entry.ref), None)
+    listed = newest.pk if newest else None
     return EntryPanel(
         line=line,
         card=card_of(result.edition, line, photo=photo.card if photo else ""),
         choices=choices_for(result, line),
         printed_cost=result.edition.cost(line.entry).value,
-        listing=listing,
+        listing=newest if newest and newest.card == card else None,
         page=card_url(card) if card else "",
         editable=card is not None and card.pack in own_packs,
         statlist=listed or stock.roster.entries.get(key=line.entry.id).statlist_id,

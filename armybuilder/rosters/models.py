@@ -1,11 +1,13 @@
 import uuid
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from armybuilder.catalogue.models import Faction, Statlist
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.models import Faction, Pack, Statlist
 from armybuilder.site.http import new_token
 from rules import limits
 from rules.text import Name
@@ -33,6 +35,16 @@ class Roster(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("builder", args=[self.pk])
+
+    @cached_property
+    def owners_packs(self) -> list[Pack]:
+        """Read once, for an edit and the page that answers it: make a pack before you ask."""
+        return browsing.packs_for(self.owner_id)
+
+    @property
+    def current_statlists(self) -> models.QuerySet[Statlist]:
+        """Of its edition, in all its owner's packs."""
+        return browsing.current_statlists(self.edition, self.owners_packs)
 
 
 class Entry(models.Model):

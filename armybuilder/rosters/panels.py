@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,16 +16,14 @@ from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Pack
 from armybuilder.formats.typed_list.matching import PLATES_NAMES
 from armybuilder.rosters import picker, rows
-from armybuilder.rosters.models import Edit, Roster
+from armybuilder.rosters.models import Roster
 from armybuilder.rosters.remedies import Remedy, remedies
 from armybuilder.rosters.updates import Update, update_for
-from armybuilder.site.prepared import prepared
 from rules import statlist as values
 from rules.evaluation import Evaluation
 from rules.problems import Problem
 from rules.search import finds
 from rules.statlist import Kind
-from rules.text import Name
 
 UNDO_AHEAD = 10  # how often Undo can be tapped before an answer comes
 
@@ -79,20 +74,15 @@ class _Edits:
     at: Address
 
     def __getitem__(self, name: str) -> str:
-        return f"{_edit_path(name, self.at.pk)}?{self.at.query}"
-
-
-@lru_cache(maxsize=4096)
-def _edit_path(name: str, pk: str) -> str:
-    return reverse(f"edit-{name}", args=[pk])
+        return reverse(f"edit-{name}", args=[self.at.pk]) + f"?{self.at.query}"
 
 
 class Stock:
     """The cards that a roster's owner has, in the roster's edition."""
 
     def __init__(self, roster: Roster) -> None:
-        self.roster, self.packs = roster, browsing.packs_for(roster.owner_id)
-        self.everything = browsing.listings(browsing.cards_for(roster.owner_id, roster.edition))
+        self.roster, self.packs = roster, roster.owners_packs
+        self.everything = browsing.listings(roster.current_statlists)
         self.owned, self.photos = owned.counts(roster.owner_id), photos.links(roster.owner_id)
         self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
         homes = {None if pk == BUNDLED else pk for pk in self.packs_in_use}
@@ -102,9 +92,9 @@ class Stock:
         """The army's own, and those that have a squad to field."""
         sides = {x.card.faction.id for x in self.everything if x.card.faction and x.card.size}
         names = {
-            pk: Name(ru, en)
-            for pk, pack, slug, ru, en in browsing.factions_for(self.roster.owner_id)
-            if slug in sides or pack != BUNDLED
+            faction.pk: faction.name
+            for faction in browsing.current_factions(self.packs)
+            if faction.slug in sides or faction.pack_id != BUNDLED
         }
         names[self.roster.faction_id] = self.roster.faction.name
         return tuple((pk, str(names[pk])) for pk in sorted(names))
@@ -210,6 +200,7 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
     }
     taken = Counter((x.ref, x.name) for x in result.army.entries if x.ref in stock.owned)
     short = _("%(unit)s: the army has %(taken)d, and you own %(owned)d.")
+    undoable = stock.roster.edits.filter(undoable=True).order_by("-pk")
     return ListPanel(
         head=_head(stock, result),
         sections=rows.sections(result, selected, stock.owned, stock.photos),
@@ -221,11 +212,5 @@ def list_panel(stock: Stock, result: Evaluation, selected: str) -> ListPanel:
         ],
         # From all of them, since a card's update is offered even if its pack is switched off.
         update=update_for(result, {x.pk: x.card for x in stock.everything}),
-        undoable=[str(pk) for (pk,) in _undoable(stock.roster.pk)],
+        undoable=[str(pk) for pk in undoable.values_list("pk", flat=True)[:UNDO_AHEAD]],
     )
-
-
-@prepared
-def _undoable(roster_pk: UUID) -> QuerySet[Edit, tuple[int]]:
-    edits = Edit.objects.filter(roster=roster_pk, undoable=True).order_by("-pk")
-    return edits.values_list("pk")[:UNDO_AHEAD]

@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from armybuilder.catalogue.statlists import values_of
 from armybuilder.rosters.models import Entry, Roster
-from armybuilder.site.prepared import prepared
 from rules import army as values
 from rules.statlist import Statlist
 
@@ -19,7 +16,7 @@ _FIELDS = ("key", "plates", "troopers", "equipment", "crew", "price", "nickname"
 
 
 def army_of(roster: Roster) -> values.Army:
-    rows = _entries_of(roster.pk)
+    rows = list(_ENTRIES.filter(roster=roster).values_list(*_CARD, *_FIELDS))
     return _army(roster, rows, values_of({row[:2] for row in rows if row[0]}))
 
 
@@ -30,11 +27,6 @@ def armies_of(rosters: Sequence[Roster]) -> list[values.Army]:
     for row in found:
         rows[row[0]].append(row[1:])
     return [_army(roster, rows[roster.pk], cards) for roster in rosters]
-
-
-@prepared
-def _entries_of(roster_pk: UUID) -> QuerySet[Entry, _Row]:
-    return _ENTRIES.filter(roster=roster_pk).values_list(*_CARD, *_FIELDS)
 
 
 def _army(roster: Roster, rows: Sequence[_Row], cards: Mapping[int, Statlist]) -> values.Army:

@@ -4,20 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import trust_mark
 from armybuilder.catalogue.photos import PhotoLinks
-from rules.edition import Edition
-from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.lines import Line
 from rules.printing.summary import details
-from rules.remembering import Keyed
 from rules.statlist import Kind
 from rules.text import number
 
@@ -74,11 +69,10 @@ def sections(
 ) -> list[Section]:
     faults = {p.entry: p.severity for p in sorted(result.problems, key=lambda p: p.severity)[::-1]}
     taken, edition = Counter(line.entry.ref for line in result.lines), result.edition
-    language = get_language()
 
     def model(line: Line) -> Model:
-        key, words = line.entry.id, _details(edition, line, language)
-        return Model(key, line.label, words, faults.get(key, ""), key == selected)
+        key, words = line.entry.id, " · ".join([*details(edition, line), line.entry.note[:80]])
+        return Model(key, line.label, words.strip(" ·"), faults.get(key, ""), key == selected)
 
     def row(group: list[Line]) -> Row:
         first, models = group[0], tuple(map(model, group))
@@ -114,21 +108,6 @@ def sections(
         )
         for kind, groups in grouped(result.lines).items()
     ]
-
-
-def _details(edition: Edition, line: Line, language: str | None) -> str:
-    """Worded once for all that it shows: an edit changes few lines, and armies have many alike."""
-    entry = line.entry
-    choices = (id(entry.statlist), entry.troopers, entry.equipment, entry.plates, line.cost)
-    crew = tuple((x.squad, x.occupant and x.occupant.trooper) for x in line.seats)
-    away = tuple((trooper, duty.pilots) for trooper, duty in line.duties.items())
-    words = _worded(Keyed((choices, crew, away, language), line), edition.key)
-    return f"{words} · {entry.note[:80]}".strip(" ·")
-
-
-@lru_cache(maxsize=2048)
-def _worded(line: Keyed[Line], edition: str) -> str:
-    return " · ".join(details(EDITIONS[edition], line.value))
 
 
 def _total(lines: Sequence[Line]) -> Decimal:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -19,26 +20,33 @@ class UndoOffer:
     fields: dict[str, str] = field(default_factory=dict)
 
 
+class _RequestWithOffers(HttpRequest):
+    undo_offer: UndoOffer | None  # for the next page
+    took_undo_offer: bool
+
+
 def offer_undo(
     request: HttpRequest, text: str, undo_url: str, fields: dict[str, str] | None = None
 ) -> None:
-    vars(request)["next_undo_offer"] = UndoOffer(text, undo_url, fields or {})
+    cast(_RequestWithOffers, request).undo_offer = UndoOffer(text, undo_url, fields or {})
 
 
 def take_undo_offer(request: HttpRequest) -> UndoOffer | None:
     """The one that the last response made. Showing it uses it up."""
     stored = request.get_signed_cookie(COOKIE, None, max_age=LASTS)
-    vars(request)["undo_offer_taken"] = stored is not None
+    cast(_RequestWithOffers, request).took_undo_offer = stored is not None
     return UndoOffer(**json.loads(stored)) if stored else None
 
 
 def undo_offers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
+        request = cast(_RequestWithOffers, request)
+        request.undo_offer, request.took_undo_offer = None, False
         response = get_response(request)
-        if offer := vars(request).get("next_undo_offer"):
+        if offer := request.undo_offer:
             value, secure = json.dumps(asdict(offer)), settings.SESSION_COOKIE_SECURE
             response.set_signed_cookie(COOKIE, value, httponly=True, samesite="Lax", secure=secure)
-        elif vars(request).get("undo_offer_taken"):
+        elif request.took_undo_offer:
             response.delete_cookie(COOKIE, samesite="Lax")
         return response
 

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import cache, lru_cache
 from importlib.metadata import version
 
 from django import template
@@ -21,6 +20,8 @@ from armybuilder.site.parts import part
 from rules import limits
 from rules.text import number, percent, plain_number, rounded
 
+HTMX_VERSION = version("django-htmx")
+
 register = template.Library()
 register.filter(number)
 register.filter(percent)
@@ -34,7 +35,6 @@ register.simple_tag(part, takes_context=True)
 
 
 @register.simple_tag
-@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -56,10 +56,9 @@ def emblem(faction_id: str) -> SafeString:
 
 
 @register.simple_tag
-@cache
 def htmx_url() -> str:
     """Versioned here, as the digest in STATIC_URL covers only our own files."""
-    return f"{static('django_htmx/htmx-2.min.js')}?v={version('django-htmx')}"
+    return f"{static('django_htmx/htmx-2.min.js')}?v={HTMX_VERSION}"
 
 
 @register.simple_tag
@@ -107,7 +106,6 @@ def limit(name: str) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=256)
 def qr_code(url: str, label: str) -> SafeString:
     import segno
 

@@ -18,7 +18,7 @@ from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.players.models import Player
-from armybuilder.rosters.writer.journal import Refused
+from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
 from rules import limits

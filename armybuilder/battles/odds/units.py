@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.models import BUNDLED, Statlist
-from armybuilder.catalogue.statlists import cards_in, value_of
+from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.reading import armies_of
 from rules.army import Entry
@@ -30,7 +30,7 @@ _KEY = re.compile(r"([\w/-]+)~([0-9]{1,6})~([0-9.]{0,100})~((?:[0-9]{1,2}\.){2}[
 class Units:
     def __init__(self, request: HttpRequest, edition: str) -> None:
         self.edition, self.packs = EDITIONS[edition], visible_packs(request)
-        listings = browsing.listings(cards_in(browsing.current_statlists(edition, self.packs)))
+        listings = browsing.listings(browsing.current_statlists(edition, self.packs))
         listings = [listing for listing in listings if not listing.card.is_price_only]
         self.cards = {listing.card.ref: listing.line for listing in listings}
         recent = list(own_rosters(request).filter(edition=edition)[:RECENT_ARMIES])

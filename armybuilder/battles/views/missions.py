@@ -15,13 +15,13 @@ from armybuilder.formats.missions import armies_of, missions
 from armybuilder.players.guests import writing_player
 from armybuilder.rosters.access import open_link, own_rosters
 from armybuilder.rosters.writer import importing
+from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import idempotency_key
 from armybuilder.site.printing import pdf_of
 from armybuilder.site.throttle import throttle
 from rules.battle.missions import Mission
 from rules.battle.scenario import HINTS
-from rules.battle.table import Impossible
 from rules.card import Topic
 from rules.editions import EDITIONS
 from rules.printing import pdf
@@ -84,7 +84,7 @@ def mission(request: HttpRequest, slug: str) -> HttpResponse:
                     writing_player(request), idempotency_key(request), armies, words
                 )
             )
-        except Impossible as refusal:
+        except Refused as refusal:
             messages.warning(request, str(refusal))
     context = {
         "mission": found,

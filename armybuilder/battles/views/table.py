@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,11 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from armybuilder.battles import commands, screen, writer
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import armies_of, board_of, cards_of, play_of, sides_of
+from armybuilder.battles.reading import armies_of, board_of, cards_of, is_open_to_a_guest, play_of
 from armybuilder.catalogue import photos
 from armybuilder.formats.missions import missions
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_army, open_link, own_rosters
+from armybuilder.site.changes import Refused
 from armybuilder.site.http import (
     Missing,
     idempotency_key,
@@ -28,25 +28,19 @@ from armybuilder.site.http import (
     wants_fragment,
 )
 from armybuilder.site.notices import offer_undo
-from armybuilder.site.prepared import prepared
 from rules.battle.command import Command
 from rules.battle.ids import SIDES, SideId, UnitId, unit_of
 from rules.battle.scenario import hint
-from rules.battle.table import Impossible
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
 SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin the battle
 
 
 def own_battle(request: HttpRequest, pk: UUID) -> Battle:
-    if found := _played_by(known_player(request).pk, pk):
-        return found[0]
+    sides = known_player(request).sides.filter(battle=pk)
+    if side := sides.select_related("battle").first():
+        return side.battle
     raise Http404
-
-
-@prepared
-def _played_by(player_id: int, pk: UUID) -> QuerySet[Battle]:
-    return Battle.objects.filter(sides__player=player_id, pk=pk).order_by()[:1]
 
 
 @require_POST
@@ -56,7 +50,7 @@ def start(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect(
             writer.start(known_player(request), idempotency_key(request), opened.result)
         )
-    except Impossible as refusal:
+    except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect(opened.path)
 
@@ -75,7 +69,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpResponse:
-    rows = sides_of(found.pk)
+    rows = list(found.sides.all())
     board, play, url = board_of(found, rows), play_of(found.edition), found.get_absolute_url()
     mine = {side.letter for side in rows if side.player_id == known_player(request).pk}
     pictures = {SideId(side.letter): photos.links(side.player_id, url) for side in rows}
@@ -106,7 +100,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         if any(map(board.scenario_points.get, SIDES))
         else None,
         "hint": hint(board),
-        "invite": (len(sides) == 1 or (len(mine) > 1 and board.ignores_rank))
+        "invite": (len(sides) == 1 or is_open_to_a_guest(found, rows))
         and public_url(request, reverse("join", args=[found.join_token])),
         **extra,
     }
@@ -117,21 +111,12 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
 
 def _history(found: Battle) -> tuple[list[Event], list[Event]]:
     """The latest events, and the latest that can be undone, which are mostly the same."""
-    events = _recent(found.pk, found.length)
+    latest = found.events.filter(number__lte=found.length).reverse().defer("changes", "dice")
+    events = list(latest[:RECENT_EVENTS])
     undoable = [event for event in events if event.undoable]
     if len(undoable) < len(events) == RECENT_EVENTS:
-        undoable = list(_latest(found.pk, found.length).filter(undoable=True)[:RECENT_EVENTS])
+        undoable = list(latest.filter(undoable=True)[:RECENT_EVENTS])
     return events, undoable
-
-
-def _latest(battle_pk: UUID, length: int) -> QuerySet[Event]:
-    events = Event.objects.filter(battle=battle_pk, number__lte=length)
-    return events.order_by("-number").defer("changes", "dice")
-
-
-@prepared
-def _recent(battle_pk: UUID, length: int) -> QuerySet[Event]:
-    return _latest(battle_pk, length)[:RECENT_EVENTS]
 
 
 def _has_begun(found: Battle, undoable: list[Event]) -> bool:
@@ -197,12 +182,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             error = _(
                 "The link may be mistyped or revoked, or the army may belong to another browser."
             )
-        except Impossible as refusal:
+        except Refused as refusal:
             error = str(refusal)
     context = {
         "battle": found,
         "full": full,
-        "free_sides": found.sides.all() if writer.is_open_to_a_guest(found) else (),
+        "free_sides": found.sides.all() if is_open_to_a_guest(found) else (),
         "error": error,
         "rosters": own_rosters(request).filter(edition=found.edition)[:30],
     }

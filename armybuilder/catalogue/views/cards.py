@@ -15,7 +15,7 @@ from armybuilder.catalogue import browsing, history, owned, photos, table
 from armybuilder.catalogue.access import open_pack, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
-from armybuilder.catalogue.statlists import cards_in, value_of
+from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.guests import current_player
 from armybuilder.site import printing
 from armybuilder.site.http import render_part
@@ -31,20 +31,21 @@ ANY_ARMY = "any"
 @require_safe
 def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
-    cards = cards_in(browsing.current_statlists(edition, visible_packs(request)))
+    listings = browsing.listings(browsing.current_statlists(edition, visible_packs(request)))
+    cards = [x.card for x in sorted(listings, key=lambda x: x.pk)]
     chosen = {name: request.GET.get(name, "") for name in ("q", "faction", "kind", "source")}
-    found = {pk: card for pk, card in cards.items() if _passes(card, **chosen)}
+    found = [x for x in listings if _passes(x.card, **chosen)]
     models, only_owned = _owned(request), bool(request.GET.get("own"))
     if only_owned:
-        found = {pk: card for pk, card in found.items() if card.ref in models}
+        found = [x for x in found if x.card.ref in models]
     sort = request.GET.get("sort", "")
-    rows = table.rows(browsing.listings(found), models, sort)
-    standings = {card.trust or card.source for card in cards.values()}
+    rows = table.rows(found, models, sort)
+    standings = {card.trust or card.source for card in cards}
     context = {
         "edition": rules,
         "editions": EDITIONS.values(),
         "chosen": chosen,
-        "factions": {card.faction.id: card.faction for card in cards.values() if card.faction},
+        "factions": {card.faction.id: card.faction for card in cards if card.faction},
         "kinds": list(Kind),
         "sources": [each for each in (*Trust, *Source) if each in standings | {chosen["source"]}],
         "count": len(found),
@@ -52,7 +53,7 @@ def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
         "sort": sort,
         "orders": table.orders(),
         "headings": table.headings(sort),
-        "hints": browsing.search_hints(rules, chosen["q"], cards.values()),
+        "hints": browsing.search_hints(rules, chosen["q"], cards),
         "unrecorded": rules.unrecorded_like(chosen["q"]),
         "only_owned": only_owned,
         "recording": bool(request.GET.get("record")),
@@ -79,7 +80,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
     rules = browsing.edition_or_404(edition)
     row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
     statlist = value_of(row)
-    siblings = cards_in(row.unit.statlists.filter(current=True).exclude(edition=edition))
+    siblings = row.unit.statlists.filter(current=True).exclude(edition=edition)
     player = current_player(request)
     photo = photos.links(player.pk if player else None).get(statlist.ref)
     context = {
@@ -112,7 +113,7 @@ def print_cards(
 ) -> HttpResponse:
     """One card, or the whole edition."""
     rules, rows = browsing.edition_or_404(edition), _rows(request, edition, pk)
-    found = browsing.listings(cards_in(rows.filter(unit__slug=slug) if slug else rows))
+    found = browsing.listings(rows.filter(unit__slug=slug) if slug else rows)
     if not found:
         raise Http404
     title = found[0].name if slug else _("Cards of the %s edition") % rules

@@ -1,7 +1,7 @@
 """The card editor, and a pack's factions."""
 
 import uuid
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.contrib import messages
@@ -210,7 +210,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
 def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpResponse:
     pack = own_pack(request, pk)
     old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
-    initial = vars(old) | {"name": str(old)} if old else {}
+    initial = asdict(old) | {"name": str(old)} if old else {}
     form = FactionForm(request.POST or None, initial=initial)
     cards = [
         c for c in browsing.contents(pack).values() if old and c.faction and c.faction.id == old.id

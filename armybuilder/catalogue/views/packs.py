@@ -50,7 +50,7 @@ def pack(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpR
 
 def _page(request: HttpRequest, found: Pack, token: str, form: PackForm) -> HttpResponse:
     mine = owns(request, found) and not token
-    page = Paginator(browsing.listings(browsing.contents(found)), PAGE).get_page(
+    page = Paginator(browsing.listings(browsing.statlists_of(found)), PAGE).get_page(
         request.GET.get("page")
     )
     link = mine and found.share_token and reverse("shared-pack", args=[found.share_token])
@@ -131,7 +131,7 @@ def print_pack(
     request: HttpRequest, output: printing.Output, pk: UUID | None = None, token: str = ""
 ) -> HttpResponse:
     found = open_pack(request, pk, token)
-    listings = browsing.listings(browsing.contents(found))
+    listings = browsing.listings(browsing.statlists_of(found))
     edition = EDITIONS[listings[0].card.edition] if listings else DEFAULT_EDITION
     lines = [listing.line for _kind, group in browsing.by_kind(listings) for listing in group]
     job = Job(title=found.name, edition=edition, lines=lines)

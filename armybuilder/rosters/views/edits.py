@@ -15,9 +15,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armybuilder.catalogue import browsing, owned
-from armybuilder.catalogue.card_store import CardStore, PackFull
+from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
@@ -27,7 +28,8 @@ from armybuilder.rosters.updates import update_for
 from armybuilder.rosters.views import finish
 from armybuilder.rosters.views.builder import Outcome, show
 from armybuilder.rosters.writer import journal, operations
-from armybuilder.rosters.writer.journal import Change, Refused
+from armybuilder.rosters.writer.journal import Change
+from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, next_page, stored_key, wants_fragment
 from armybuilder.site.notices import offer_undo
 from rules.army import Pick
@@ -72,7 +74,7 @@ def _respond(
             lambda r: operation(r, **form.cleaned_data),
             typed=_is_typed(request, form),
         )
-    except (Refused, PackFull) as refusal:
+    except Refused as refusal:
         if back:
             messages.warning(request, str(refusal))
             return redirect(back)
@@ -111,7 +113,7 @@ def _is_typed(request: HttpRequest, form: Form) -> bool:
 
 
 def _offered(roster: Roster, pk: int) -> Statlist:
-    if statlist := browsing.offered(roster.owner_id, roster.edition, pk):
+    if statlist := roster.current_statlists.filter(pk=pk).first():
         return statlist
     raise Refused(_("That card is no longer in the catalogue."))
 
@@ -225,7 +227,7 @@ def update_card(roster: Roster, statlist: int) -> Change:
 
 @edit(forms.UpdateForm)
 def update_cards(roster: Roster, seen: str) -> Change:
-    current = browsing.cards_for(roster.owner_id, roster.edition)
+    current = cards_in(roster.current_statlists)
     if (update := update_for(evaluate(army_of(roster)), current)) is None:
         return Change()
     if update.fingerprint != seen:
@@ -246,7 +248,7 @@ def swap_card(roster: Roster, statlist: int) -> Change:
 @edit(forms.PackForm)
 def pack(roster: Roster, use: UUID | None, drop: UUID | None) -> Change:
     chosen = use or drop
-    if chosen is None or chosen not in {pack.pk for pack in browsing.packs_for(roster.owner_id)}:
+    if chosen is None or chosen not in {pack.pk for pack in roster.owners_packs}:
         raise Refused(_("That card is no longer in the catalogue."))
     return operations.use_pack(roster, chosen, on=bool(use))
 
@@ -254,7 +256,7 @@ def pack(roster: Roster, use: UUID | None, drop: UUID | None) -> Change:
 @edit(forms.SettingsForm)
 def settings(roster: Roster, **fields: Any) -> Change:
     if (faction := fields.pop("faction", roster.faction.pk)) != roster.faction.pk:
-        factions = browsing.current_factions(browsing.packs_for(roster.owner_id))
+        factions = browsing.current_factions(roster.owners_packs)
         if not factions.filter(pk=faction).exists():
             raise Refused(_("That faction is no longer in the catalogue."))
         fields["faction_id"] = faction

@@ -15,7 +15,7 @@ from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import army_of
-from armybuilder.rosters.writer.journal import Refused
+from armybuilder.site.changes import Refused
 from rules.army import Entry
 from rules.completion import Completion, complete, extended, is_finished
 from rules.completion.puzzle import variants
@@ -62,7 +62,7 @@ def accepted(
 
 
 def _cards(roster: Roster) -> dict[int, Statlist]:
-    packs = [pack for pack in browsing.packs_for(roster.owner_id) if str(pack.pk) in roster.packs]
+    packs = [pack for pack in roster.owners_packs if str(pack.pk) in roster.packs]
     return cards_in(browsing.current_statlists(roster.edition, packs))
 
 

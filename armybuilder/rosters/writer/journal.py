@@ -1,26 +1,20 @@
-"""Runs an operation exactly once, and undoes it on request."""
+"""Keeps each edit with the steps that undo it, and undoes it on request."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from armybuilder.rosters.models import Edit, Entry, Roster
-from armybuilder.site.prepared import prepared, renew, update
+from armybuilder.site.changes import Receipt, Refused, apply_once
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
 # It also has "typed" if more typing in the same field may join it, and its label's "language".
 Step = dict[str, Any]
-
-
-class Refused(Exception):
-    """An edit that cannot be made. The message is for the player."""
 
 
 @dataclass(frozen=True)
@@ -39,35 +33,15 @@ def apply(
     *,
     typed: bool = False,
 ) -> Change:
-    """The lock puts edits in one order, and the key makes a retry harmless."""
-    with transaction.atomic():
-        renew(roster, _locked(roster.pk))
-        if _made_with(roster.pk, idempotency_key):
-            return Change()
-        change = operation(roster)
+    def record(change: Change) -> Receipt:
         undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
         undo = [step | {"language": get_language()} for step in undo]
-        Edit.objects.create(
-            roster=roster, once=idempotency_key, label=change.label, undo=undo, undoable=bool(undo)
-        )
-        update(roster, updated_at=timezone.now())
-    return change
+        roster.updated_at = timezone.now()
+        roster.save(update_fields=["updated_at"])
+        return {"label": change.label, "undo": undo, "undoable": bool(undo)}
 
-
-@prepared
-def _locked(pk: UUID) -> QuerySet[Roster]:
-    rosters = Roster.objects.select_for_update(of=["self"]).select_related("faction")
-    return rosters.filter(pk=pk).order_by()
-
-
-@prepared
-def _made_with(roster_pk: UUID, idempotency_key: str) -> QuerySet[Edit, tuple[int]]:
-    return Edit.objects.filter(roster=roster_pk, once=idempotency_key).values_list("pk")
-
-
-@prepared
-def _latest(roster_pk: UUID) -> QuerySet[Edit]:
-    return Edit.objects.filter(roster=roster_pk).order_by("-pk")[:1]
+    made = apply_once(roster, roster.edits, idempotency_key, lambda: operation(roster), record)
+    return made or Change()
 
 
 def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
@@ -83,10 +57,10 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     if not undo:
         return undo
     undo = [step | {"typed": True} for step in undo]
-    last = next(iter(_latest(roster.pk)), None)
+    last = roster.edits.order_by("pk").last()
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo
-    update(last, undoable=False)
+    roster.edits.filter(pk=last.pk).update(undoable=False)
     return list(last.undo)
 
 
@@ -114,7 +88,7 @@ def undo(roster: Roster, meant: QuerySet[Edit]) -> Change:
         else:
             Roster.objects.filter(pk=roster.pk).update(**step["roster"])
             roster.refresh_from_db()
-    update(edit, undoable=False)
+    roster.edits.filter(pk=edit.pk).update(undoable=False)
     is_readable = edit.undo[0].get("language") == get_language()
     label = _("Undone: %s") % edit.label if is_readable else _("The last change is undone.")
     return Change(label, select=edit.undo[0].get("entry", ""))

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,8 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters import updates
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import entry_of
-from armybuilder.rosters.writer.journal import Change, Refused, Step, swap
-from armybuilder.site.prepared import prepared, update
+from armybuilder.rosters.writer.journal import Change, Step, swap
+from armybuilder.site.changes import Refused
 from rules import army as values
 from rules import limits
 from rules.army import Pick
@@ -227,14 +227,9 @@ def _setting(roster: Roster, name: str) -> str:
 
 
 def _find(roster: Roster, key: str) -> Entry:
-    if found := _entries_with(roster.pk, key):
-        return found[0]
+    if row := roster.entries.filter(key=key, removed=False).select_related("statlist").first():
+        return row
     raise Refused(_("That entry is no longer in the army."))
-
-
-@prepared
-def _entries_with(roster_pk: UUID, key: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(roster=roster_pk, key=key, removed=False).select_related("statlist")
 
 
 def _change(row: Entry, label: str, **fields: Any) -> Change:
@@ -242,7 +237,9 @@ def _change(row: Entry, label: str, **fields: Any) -> Change:
     if old == fields:
         return Change()
     name = entry_of(row).name  # before its card may change
-    update(row, **fields)
+    for field, value in fields.items():
+        setattr(row, field, value)
+    row.save(update_fields=fields)
     return Change(label % name, [{"entry": row.key, "set": old}], row.key)
 
 
@@ -256,31 +253,21 @@ def _new_key() -> str:
 
 def _make_room(roster: Roster, count: int) -> int:
     """The position after the last, if `count` more entries fit."""
-    [(size, last)] = _extent(roster.pk) or [(0, 0)]
-    if size + count > limits.ENTRIES:
+    extent = roster.entries.aggregate(
+        size=Count("pk", filter=Q(removed=False)), last=Max("position", default=0)
+    )
+    if extent["size"] + count > limits.ENTRIES:
         raise Refused(_("An army holds at most %d entries.") % limits.ENTRIES)
-    return last + 1
-
-
-@prepared
-def _extent(roster_pk: UUID) -> QuerySet[Entry, tuple[int, int]]:
-    entries = Entry.objects.filter(roster=roster_pk).order_by().values("roster")
-    totals = entries.annotate(size=Count("pk", filter=Q(removed=False)), last=Max("position"))
-    return totals.values_list("size", "last")
-
-
-@prepared
-def _own_prices(roster_pk: UUID) -> QuerySet[Entry, tuple[int | None, int | None]]:
-    priced = Entry.objects.filter(roster=roster_pk, removed=False).exclude(price=None)
-    return priced.values_list("statlist__unit__statlists", "price")  # for each revision
+    return int(extent["last"]) + 1
 
 
 def _append(roster: Roster, rows: list[Entry]) -> list[Entry]:
     """A further copy of a card costs what the others do."""
-    prices = dict(_own_prices(roster.pk))
+    priced = roster.entries.filter(removed=False).exclude(price=None)
+    prices = dict(priced.values_list("statlist__unit__statlists", "price"))  # for each revision
     for position, row in enumerate(rows, _make_room(roster, len(rows))):
         row.roster, row.key, row.position = roster, _new_key(), position
-        row.price = prices.get(row.statlist_id)
+        row.price = prices.get(row.statlist_id) if row.statlist_id else None
     return Entry.objects.bulk_create(rows)
 
 

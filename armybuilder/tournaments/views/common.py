@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player
-from armybuilder.rosters.writer.journal import Refused
+from armybuilder.site.changes import Refused
 from armybuilder.site.fields import TextField
 from armybuilder.site.http import idempotency_key, public_url, render_part, wants_fragment
 from armybuilder.tournaments import writer
@@ -19,7 +19,6 @@ from armybuilder.tournaments.forms import ResultForm
 from armybuilder.tournaments.models import Tournament
 from armybuilder.tournaments.reading import Overview, version_of
 from rules import limits
-from rules.battle.table import Impossible
 from rules.editions import EDITIONS
 
 Change = Callable[[HttpRequest, Tournament], object]
@@ -63,7 +62,7 @@ def respond(
             writer.apply(event, idempotency_key(request), lambda: change(request, event))
         except ValidationError as error:
             refusal = error.messages[0]
-        except (Refused, Unreadable, Impossible) as error:
+        except (Refused, Unreadable) as error:
             refusal = str(error)
         if not (refusal or wants_fragment(request)):
             messages.info(request, _("Done"))

@@ -15,7 +15,7 @@ from armybuilder.catalogue.models import Pack
 from armybuilder.formats import typed_list
 from armybuilder.formats.results import Defaults
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.writer.journal import Refused
+from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import idempotency_key, public_url
 from armybuilder.tournaments import writer

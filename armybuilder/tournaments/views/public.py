@@ -14,13 +14,12 @@ from armybuilder.formats import frozen
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import open_link, own_rosters, updates_of
 from armybuilder.rosters.writer import lifecycle
-from armybuilder.rosters.writer.journal import Refused
+from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.tournaments import writer
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
 from armybuilder.tournaments.reading import Overview
 from armybuilder.tournaments.views.common import name_in, number_in, organises, respond, result_in
-from rules.battle.table import Impossible
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
 
@@ -127,7 +126,7 @@ def battle(request: HttpRequest, token: str) -> HttpResponse:
             found, new_token(), lambda: writer.start_battle(found, _my_game(request, found), player)
         )
         return redirect("battle", _my_game(request, found).battle_id)
-    except (Refused, Impossible) as refusal:
+    except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect(found)
 
