@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("armybuilder.exchange.urls")),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.battles.urls")),
+    path("", include("armybuilder.odds.urls")),
+    path("", include("armybuilder.missions.urls")),
     path("", include("armybuilder.tournaments.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set-language"),

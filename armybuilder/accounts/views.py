@@ -17,7 +17,7 @@ from armybuilder.accounts import ownership
 from armybuilder.accounts.forms import EraseForm, SignInForm, SignUpForm, stored_spelling
 from armybuilder.players.guests import current_guest, forget_guest, known_player
 from armybuilder.players.models import Player
-from armybuilder.site.throttle import throttle
+from armybuilder.site.load_limits.throttle import throttle
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 

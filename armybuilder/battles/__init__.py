@@ -1,1 +1,1 @@
-"""The odds pages and battles."""
+"""The table companion: a battle's sides, its log of events and its page."""

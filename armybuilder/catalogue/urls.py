@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from armybuilder.catalogue.views import cards, editor, owned, packs, photos
-from armybuilder.site import printing
 from armybuilder.site.editions import to_usual_edition
+from armybuilder.site.pdf import printing
 
 own = [
     path("", packs.pack, name="pack"),

@@ -10,10 +10,11 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from armybuilder.site import press, turnstiles
+from armybuilder.site.load_limits import queues
+from armybuilder.site.pdf import worker
 from rules import limits
 
-THREADS = press.PLACES + turnstiles.WRITES.places + turnstiles.UPLOADS.places + 2
+THREADS = worker.PLACES + queues.WRITES.places + queues.UPLOADS.places + 2
 
 
 class _Body(OverflowableBuffer):  # type: ignore[misc]

@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
-from armybuilder.site.http import Missing, new_token, set_lasting_cookie
-from armybuilder.site.middleware import Handler
-from armybuilder.site.throttle import throttle
+from armybuilder.site.http import Handler, Missing, new_token, set_lasting_cookie
+from armybuilder.site.load_limits.throttle import throttle
 
 COOKIE = "armybuilder_guest"
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from armybuilder.players.guests import current_player
 from armybuilder.players.models import Player
 from armybuilder.site.http import is_on_a_lan
+from armybuilder.site.load_limits.queues import WRITES, Stuck
 from armybuilder.site.offline import is_copy
-from armybuilder.site.turnstiles import WRITES, Stuck
 
 register = template.Library()
 

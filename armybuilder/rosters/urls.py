@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from armybuilder.rosters.views import armies, builder, edits, finish, outputs, several, sharing
-from armybuilder.site import printing
+from armybuilder.site.pdf import printing
 
 readable = [
     *printing.routes(outputs.print_army, "army"),

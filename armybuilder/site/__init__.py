@@ -1,1 +1,1 @@
-"""What every page shares: error pages, template tags, addresses, printing."""
+"""What every page shares: error pages, template tags, addresses, the boundary of a change."""

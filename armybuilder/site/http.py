@@ -4,7 +4,7 @@ import hashlib
 import ipaddress
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +15,7 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 
 from rules.text import undirected
 
+Handler = Callable[[HttpRequest], HttpResponse]
 _LONG_FIELD = 1_000_000  # a whole file, which is not to be copied more than need be
 
 

@@ -1,18 +1,17 @@
 import logging
 import re
-from collections.abc import Callable
-from contextlib import ExitStack
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from armybuilder.site import press, turnstiles, views
-from armybuilder.site.throttle import Throttled, throttle
-from rules import limits
+from armybuilder.site import views
+from armybuilder.site.changes import Refused
+from armybuilder.site.http import Handler
+from armybuilder.site.load_limits.throttle import Throttled
+from armybuilder.site.pdf import worker
 
-Handler = Callable[[HttpRequest], HttpResponse]
 _PUBLIC = re.compile(r"/($|catalogue/|odds/|rules/|missions/)")
 logger = logging.getLogger("django.request")
 
@@ -31,72 +30,21 @@ def private_pages(get_response: Handler) -> Handler:
     return middleware
 
 
-def bounded_bodies(get_response: Handler) -> Handler:
-    """Refuses a request that is too large before anything parses it."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if not (str(length).isdecimal() and int(length) > limits.REQUEST_BYTES):
-            return get_response(request)
-        while request.read(1 << 16):  # a browser reads no answer until it has sent everything
-            pass
-        return views.too_large(request)
-
-    return middleware
-
-
-class Queueing:
-    """Takes each POST through its view's turnstile, and answers 503 if that is stuck."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        with ExitStack() as vars(request)["places"]:
-            return self.get_response(request)
-
-    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
-        turnstile = getattr(view, "turnstile", turnstiles.WRITES)
-        try:
-            if request.method == "POST":
-                vars(request)["places"].enter_context(turnstile.place())
-        except turnstiles.Stuck as stuck:
-            return views.busy(request, on_a_lock=stuck.on_a_lock)
-        return None
-
-
-class Throttling(MiddlewareMixin):
-    """Counts every write, and answers 429 for any throttle that is passed."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        try:
-            if request.method == "POST":
-                throttle(request, "write")
-        except Throttled as error:
-            return self.process_exception(request, error)
-        return None
+class KnownFailures(MiddlewareMixin):
+    """Names the cause when a view fails for one that we know, in place of a 500."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Throttled):
-            return views.too_many(request, seconds=error.seconds)
+        match error:
+            case Refused():
+                return views.refused(request, error)
+            case Throttled():
+                return views.too_many(request, seconds=error.seconds)
+            case OperationalError():
+                logger.error("The database refused a request: %s", error)
+                return views.database_trouble(request, error)
+            case worker.Unfinished():
+                logger.error("A PDF was not finished: %r", error.__cause__)
+                return views.pdf_unfinished(request)
+            case worker.Busy():
+                return views.pdf_busy(request)
         return None
-
-
-class DatabaseErrors(MiddlewareMixin):
-    """Answers 503 with the cause when the database is busy, full or away."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError):
-            logger.error("The database refused a request: %s", error)
-            return views.database_trouble(request, error)
-        return None
-
-
-class PressErrors(MiddlewareMixin):
-    """Answers 503 with the cause when a PDF cannot be made now."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, press.Unfinished):
-            logger.error("A PDF was not finished: %r", error.__cause__)
-            return views.pdf_unfinished(request)
-        return views.pdf_busy(request) if isinstance(error, press.Busy) else None

@@ -7,7 +7,7 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from armybuilder.site.middleware import Handler
+from armybuilder.site.http import Handler
 
 COOKIE = "armybuilder_undo"
 LASTS = 600  # seconds

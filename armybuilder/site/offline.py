@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.site.middleware import Handler
+from armybuilder.site.http import Handler
 from armybuilder.site.views import error_page
 
 _SHEETS = (

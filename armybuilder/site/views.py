@@ -55,6 +55,10 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
     return error_page(request, 403, _("Not allowed"), _("This belongs to another player."))
 
 
+def refused(request: HttpRequest, refusal: Exception) -> HttpResponse:
+    return error_page(request, 422, _("Not allowed"), str(refusal))
+
+
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = _("Nothing was changed. Allow cookies for this site, reload the page and try again.")
     return error_page(request, 403, _("The page has expired"), advice)
@@ -89,12 +93,12 @@ def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     if went_read_only or re.search("full|no space", str(error), re.IGNORECASE):
         return _not_now(request, _("The server's storage is full"))
     if "lock" in str(error):
-        return busy(request, on_a_lock=True)
+        return _not_now(request, _("The database is busy"))
     return _not_now(request, _("The database cannot be reached"))
 
 
-def busy(request: HttpRequest, *, on_a_lock: bool) -> HttpResponse:
-    return _not_now(request, _("The database is busy") if on_a_lock else _("The server is busy"))
+def busy(request: HttpRequest) -> HttpResponse:
+    return _not_now(request, _("The server is busy"))
 
 
 def _not_now(request: HttpRequest, title: str) -> HttpResponse:

@@ -13,7 +13,7 @@ GROUPS = [
     "battle",
     "start",
     "printing",
-    "press",
+    "pdf_load",
     "uploads",
     "crowd",
     "day",

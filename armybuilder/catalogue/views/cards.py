@@ -17,8 +17,8 @@ from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.guests import current_player
-from armybuilder.site import printing
 from armybuilder.site.http import render_part
+from armybuilder.site.pdf import printing
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
 from rules.printing.sheet import Job

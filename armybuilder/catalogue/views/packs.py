@@ -17,9 +17,9 @@ from armybuilder.catalogue.access import open_pack, own_pack, owns, visible_pack
 from armybuilder.catalogue.forms import PackForm
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.players.guests import known_player, writing_player
-from armybuilder.site import printing
 from armybuilder.site.http import idempotency_key, new_token, public_url
 from armybuilder.site.notices import offer_undo
+from armybuilder.site.pdf import printing
 from rules.editions import DEFAULT_EDITION, EDITIONS
 from rules.printing.cards import catalogue_card
 from rules.printing.sheet import Job

@@ -14,7 +14,7 @@ from armybuilder.formats import pictures
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.http import next_page
-from armybuilder.site.turnstiles import reads_uploads
+from armybuilder.site.load_limits.queues import reads_uploads
 from rules import limits
 
 

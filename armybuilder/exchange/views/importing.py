@@ -25,8 +25,8 @@ from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.editions import remember_edition
 from armybuilder.site.http import idempotency_key, new_token
+from armybuilder.site.load_limits.queues import reads_uploads
 from armybuilder.site.notices import offer_undo
-from armybuilder.site.turnstiles import reads_uploads
 from rules import limits
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate

@@ -11,9 +11,9 @@ from armybuilder.catalogue import photos
 from armybuilder.formats import documents, roster_json, typed_list
 from armybuilder.formats.bundled import bundle
 from armybuilder.rosters.access import ReadableArmy, open_army
-from armybuilder.site import press, printing
 from armybuilder.site.http import download
-from armybuilder.site.throttle import throttle
+from armybuilder.site.load_limits.throttle import throttle
+from armybuilder.site.pdf import printing, worker
 from rules.printing import pdf
 from rules.printing.sheet import Job
 
@@ -46,7 +46,7 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
     throttle(request, "pdf")
     with translation.override(opened.language):
         result = open_army(request, token=token).result  # worded in that language
-        picture = pdf.render_unfurl(result, opened.embedded_photos("small"), press.typeset)
+        picture = pdf.render_unfurl(result, opened.embedded_photos("small"), worker.typeset)
     return HttpResponse(picture, "image/png")
 
 

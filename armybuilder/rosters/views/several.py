@@ -13,8 +13,8 @@ from armybuilder.rosters.access import open_own, own_rosters, updates_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.views.outputs import job_of
 from armybuilder.rosters.writer import lifecycle
-from armybuilder.site import printing
 from armybuilder.site.http import public_url
+from armybuilder.site.pdf import printing
 from rules.text import UUID_PATTERN
 
 MOST = 30  # a page of My armies

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
 from armybuilder.formats.bundled import bundle
-from armybuilder.site import press
-from armybuilder.site.printing import pdf_of
-from armybuilder.site.throttle import throttle
+from armybuilder.site.load_limits.throttle import throttle
+from armybuilder.site.pdf import worker
+from armybuilder.site.pdf.printing import pdf_of
 from armybuilder.tournaments.models import HandedList, Tournament
 from armybuilder.tournaments.reading import Overview
 from armybuilder.tournaments.views.common import organises
@@ -45,7 +45,7 @@ def paper(request: HttpRequest, token: str) -> HttpResponse:
     every = [each for entrant in overview.entrants for each in entrant.lists.all()]
     lists = every if organises(request, event) else overview.revealed_lists
     cover = lay_out(Job(title=event.name, edition=EDITIONS[event.edition], lines=()), Options())
-    with press.room_for(sum(len(each.document["entries"]) for each in lists)):
+    with worker.room_for(sum(len(each.document["entries"]) for each in lists)):
         sheets = (_sheet(event, each) for each in lists)
         return pdf_of(event.name, replace(cover, tables=_tables(overview)), *sheets)
 

@@ -1,5 +1,3 @@
-"""Missions, a first game, and the rules on a page."""
-
 from dataclasses import replace
 
 from django.contrib import messages
@@ -18,8 +16,8 @@ from armybuilder.rosters.writer import importing
 from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import idempotency_key
-from armybuilder.site.printing import pdf_of
-from armybuilder.site.throttle import throttle
+from armybuilder.site.load_limits.throttle import throttle
+from armybuilder.site.pdf.printing import pdf_of
 from rules.battle.missions import Mission
 from rules.battle.scenario import HINTS
 from rules.card import Topic

@@ -1,5 +1,3 @@
-"""The odds pages, and the comparison of two armies."""
-
 import math
 import re
 from contextlib import suppress
@@ -13,9 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.battles.odds.chart import chart
-from armybuilder.battles.odds.units import Units
 from armybuilder.catalogue.browsing import edition_or_404
+from armybuilder.odds.chart import chart
+from armybuilder.odds.units import Units
 from armybuilder.rosters.access import open_link, own_rosters
 from armybuilder.site.http import render_part
 from rules import comparison
@@ -46,7 +44,7 @@ def odds(request: HttpRequest, edition: str, topic: str) -> HttpResponse:
                 context["chart"] = chart(report.curve, math.ceil(form.cleaned_data["distance"]))
     except TooHeavy:
         form.add_error(None, _("That is too many dice to work out. Try fewer or smaller ones."))
-    return render_part(request, "battles/odds.html", "odds", context, 422 if form.errors else 200)
+    return render_part(request, "odds/odds.html", "odds", context, 422 if form.errors else 200)
 
 
 class CompareForm(forms.Form):
@@ -75,7 +73,7 @@ def compare(request: HttpRequest) -> HttpResponse:
             "unrecorded": _unrecorded(one, other),
             "tables": comparison.tables(one, other, form.cleaned_data["distance"]),
         }
-    return render_part(request, "battles/compare.html", "comparison", context)
+    return render_part(request, "odds/compare.html", "comparison", context)
 
 
 def _unrecorded(*results: Evaluation) -> list[str]:

@@ -3,7 +3,7 @@
 import pytest
 from django.core.cache import caches
 
-from armybuilder.site import press
+from armybuilder.site.pdf import worker
 
 PDF = "/missions/assault/print.pdf"
 pytestmark = pytest.mark.django_db
@@ -11,8 +11,8 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def own(monkeypatch):
-    own = press.Press()
-    monkeypatch.setattr(press, "typeset", own.typeset)
+    own = worker.Worker()
+    monkeypatch.setattr(worker, "typeset", own.typeset)
     caches["printed"].clear()
     yield own
     own.stop()
@@ -20,7 +20,7 @@ def own(monkeypatch):
 
 def test_a_full_queue_says_so_and_still_gives_what_is_cached(client, own):
     first = client.get(PDF).content
-    for _ in range(press.PLACES):
+    for _ in range(worker.PLACES):
         assert own.places.acquire(blocking=False)
     assert client.get(PDF).content == first
     refused = client.get(PDF, headers={"Accept-Language": "ru"})
@@ -28,32 +28,32 @@ def test_a_full_queue_says_so_and_still_gives_what_is_cached(client, own):
 
 
 def test_a_long_wait_gives_up_its_place(client, own, monkeypatch):
-    monkeypatch.setattr(press, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(worker, "WAIT_SECONDS", 0)
     with own.turn:
-        for _ in range(press.PLACES):
+        for _ in range(worker.PLACES):
             assert "Other PDFs are being made" in client.get(PDF).text
     assert client.get(PDF).content.startswith(b"%PDF")
 
 
 def test_a_job_past_its_time_is_ended_and_the_next_is_made(client, own, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(press, "WORK_SECONDS", 0)
+        patch.setattr(worker, "WORK_SECONDS", 0)
         assert "Choose fewer cards" in client.get(PDF).text
     assert client.get(PDF).content.startswith(b"%PDF")
 
 
 def test_the_worker_is_replaced_after_its_share_of_work(client, own, monkeypatch):
     client.get(PDF)
-    worker = own.worker
-    assert worker.poll() is None
-    monkeypatch.setattr(press, "WORKER_BYTES", 0)
+    process = own.process
+    assert process.poll() is None
+    monkeypatch.setattr(worker, "WORKER_BYTES", 0)
     assert client.get("/missions/hunt/print.pdf").content.startswith(b"%PDF")
-    assert worker.poll() is not None
+    assert process.poll() is not None
 
 
 def test_large_jobs_leave_room_for_small_ones(client, db, monkeypatch):
-    monkeypatch.setattr(press, "LARGE", 10)
+    monkeypatch.setattr(worker, "LARGE", 10)
     paths = ["/catalogue/2005/print.pdf", "/catalogue/2005/mortar/print.pdf"]
-    with press.room_for(11), press.room_for(11):
+    with worker.room_for(11), worker.room_for(11):
         assert [client.get(path).status_code for path in paths] == [503, 200]
     assert client.get("/catalogue/2005/print/").status_code == 200

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from armybuilder.battles.odds.units import Units
+from armybuilder.odds.units import Units
 from rules.edition2002.combat import Fight
 from rules.editions import EDITIONS
 from tests.factories import RosterFactory

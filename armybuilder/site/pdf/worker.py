@@ -43,11 +43,11 @@ def room_for(cards: int) -> Iterator[None]:
         _large_jobs.release()
 
 
-class Press:
+class Worker:
     def __init__(self) -> None:
         self.places = threading.Semaphore(PLACES)
         self.turn = threading.Lock()
-        self.worker: subprocess.Popen[bytes] | None = None
+        self.process: subprocess.Popen[bytes] | None = None
         self.done_bytes = 0
 
     def typeset(self, *arguments: object) -> typesetter.Result:
@@ -68,10 +68,10 @@ class Press:
             self.places.release()
 
     def stop(self) -> None:
-        if self.worker:
-            with suppress(OSError), self.worker:  # closes its pipes and waits
-                self.worker.kill()
-        self.worker, self.done_bytes = None, 0
+        if self.process:
+            with suppress(OSError), self.process:  # closes its pipes and waits
+                self.process.kill()
+        self.process, self.done_bytes = None, 0
 
     def _queue(self) -> None:
         if not self.places.acquire(blocking=False):
@@ -81,20 +81,20 @@ class Press:
             raise Busy
 
     def _work(self, job: bytes) -> typesetter.Result:
-        if self.worker is None or self.worker.poll() is not None:
+        if self.process is None or self.process.poll() is not None:
             self.stop()
             command = [sys.executable, "-P", typesetter.__file__]
-            self.worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        worker = self.worker
-        assert worker.stdin
-        assert worker.stdout
-        deadline = threading.Timer(WORK_SECONDS, worker.kill)
+            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = self.process
+        assert process.stdin
+        assert process.stdout
+        deadline = threading.Timer(WORK_SECONDS, process.kill)
         deadline.daemon = True
         deadline.start()
         try:
-            worker.stdin.write(job)
-            worker.stdin.flush()
-            result: typesetter.Result = pickle.load(worker.stdout)
+            process.stdin.write(job)
+            process.stdin.flush()
+            result: typesetter.Result = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self.stop()
             raise Unfinished from error
@@ -106,6 +106,6 @@ class Press:
         return result
 
 
-_press = Press()
-atexit.register(_press.stop)
-typeset = _press.typeset
+_worker = Worker()
+atexit.register(_worker.stop)
+typeset = _worker.typeset

@@ -13,9 +13,9 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
-from armybuilder.site import press
 from armybuilder.site.http import download, render_part, set_lasting_cookie
-from armybuilder.site.throttle import throttle
+from armybuilder.site.load_limits.throttle import throttle
+from armybuilder.site.pdf import worker
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, Sheet, lay_out
 from rules.printing.summary import list_rows
@@ -47,7 +47,7 @@ def respond(
     """
     if output != "page":
         throttle(request, "pdf")
-    with press.room_for(len(job.lines)):
+    with worker.room_for(len(job.lines)):
         return _respond(request, job, path, output, extra or {})
 
 
@@ -90,12 +90,12 @@ def together(request: HttpRequest, jobs: Sequence[Job], title: str, path: str) -
         return redirect(f"{path}print/")
     throttle(request, "pdf")
     options = replace(_options(request, jobs[0], path), skip=frozenset(), blanks=False)
-    with press.room_for(sum(len(job.lines) for job in jobs)):
+    with worker.room_for(sum(len(job.lines) for job in jobs)):
         return pdf_of(title, *(lay_out(job, options) for job in jobs))
 
 
 def pdf_of(title: str, *sheets: Sheet) -> HttpResponse:
-    content = pdf.render_pdf(*sheets, typeset=press.typeset)
+    content = pdf.render_pdf(*sheets, typeset=worker.typeset)
     return download(content, "application/pdf", title, "pdf", inline=True)
 
 
@@ -130,7 +130,7 @@ def _preview(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """The real PDF's first pages, as pictures."""
     short = replace(sheet, cards=sheet.cards[:PREVIEW_CARDS])
     can_show = pdf.available() and not sheet.is_empty
-    pages = pdf.render_pages(short, PREVIEW_PPI, press.typeset) if can_show else []
+    pages = pdf.render_pages(short, PREVIEW_PPI, worker.typeset) if can_show else []
     context = {
         "pages": [base64.b64encode(page).decode() for page in pages[:6]],
         "partial": len(pages) > 6 or len(sheet.cards) > PREVIEW_CARDS,

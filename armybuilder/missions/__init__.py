@@ -1,0 +1,1 @@
+"""Missions, a first game, and the rules on a page."""

@@ -1,0 +1,1 @@
+"""The odds pages, and the comparison of two armies."""

@@ -1,0 +1,1 @@
+"""Making PDFs: the print page, and the process that typesets."""
