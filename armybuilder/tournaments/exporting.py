@@ -1,9 +1,9 @@
-"""The events that a player organises, in Download everything."""
+"""The tournaments that a player organises, in Download everything."""
 
 import datetime
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
@@ -66,7 +66,7 @@ class GameDoc:
 
 
 @dataclass(frozen=True, kw_only=True)
-class EventDoc:
+class TournamentDoc:
     id: uuid.UUID
     name: limits.Title
     date: datetime.date | None
@@ -84,29 +84,34 @@ class EventDoc:
 
 
 def write(player: Player) -> list[dict[str, Any]]:
-    events = Tournament.objects.filter(organisers__player=player).distinct().order_by("made_at")
-    return [adapter(EventDoc).dump_python(_document(event), mode="json") for event in events]
+    tournaments = (
+        Tournament.objects.filter(organisers__player=player).distinct().order_by("made_at")
+    )
+    return [
+        adapter(TournamentDoc).dump_python(_document(tournament), mode="json")
+        for tournament in tournaments
+    ]
 
 
-def _document(event: Tournament) -> EventDoc:
-    entrants = list(event.entrants.all())
+def _document(tournament: Tournament) -> TournamentDoc:
+    entrants = list(tournament.entrants.all())
     places: dict[int | None, int] = {entrant.pk: place for place, entrant in enumerate(entrants)}
-    games = event.games.values("round", "table", "one", "other", "named_winner", *POINT_FIELDS)
+    games = tournament.games.values("round", "table", "one", "other", "named_winner", *POINT_FIELDS)
     lists = ("round", "document", "problems", "flagged", "older", "accepted")
-    fields = {name: getattr(event, name) for name in _SETTINGS} | {
-        "id": event.origin or event.pk,
-        "pack": event.pack_id,
+    fields = {name: getattr(tournament, name) for name in _SETTINGS} | {
+        "id": tournament.origin or tournament.pk,
+        "pack": tournament.pack_id,
         "entrants": [
             {"name": x.name, "dropped": x.dropped, "lists": list(x.lists.values(*lists))}
             for x in entrants
         ],
         "games": [{**x, "one": places[x["one"]], "other": places.get(x["other"])} for x in games],
     }
-    return checked(EventDoc, fields)
+    return checked(TournamentDoc, fields)
 
 
-def read(item: Any) -> EventDoc:
-    doc = checked(EventDoc, item)
+def read(item: Any) -> TournamentDoc:
+    doc = checked(TournamentDoc, item)
     known_edition(doc.edition)
     for each in (each for entrant in doc.entrants for each in entrant.lists):
         each.document.update(roster_json.write(frozen.thaw(each.document, None).then))
@@ -115,30 +120,30 @@ def read(item: Any) -> EventDoc:
     return doc
 
 
-def is_known(player: Player, doc: EventDoc) -> bool:
+def is_known(player: Player, doc: TournamentDoc) -> bool:
     mine = Tournament.objects.filter(organisers__player=player)
     return mine.filter(pk=doc.id).exists() or mine.filter(origin=doc.id).exists()
 
 
-def store(player: Player, doc: EventDoc, homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
+def store(player: Player, doc: TournamentDoc, homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
     """With new links, and its players as if the organiser had typed them in."""
     settings = {name: getattr(doc, name) for name in _SETTINGS}
     pack = doc.pack and (homes.get(doc.pack) or homes.get(home_id(player, doc.pack)))
-    event = Tournament.objects.create(origin=doc.id, pack_id=pack, **settings)
-    event.organisers.create(player=player, is_founder=True)
-    entrants = [event.entrants.create(name=x.name, dropped=x.dropped) for x in doc.entrants]
+    tournament = Tournament.objects.create(origin=doc.id, pack_id=pack, **settings)
+    tournament.organisers.create(player=player, is_founder=True)
+    entrants = [tournament.entrants.create(name=x.name, dropped=x.dropped) for x in doc.entrants]
     for entrant, each in zip(entrants, doc.entrants, strict=True):
         for handed in {x.round: x for x in each.lists}.values():
-            entrant.lists.create(**vars(handed) | {"problems": list(map(vars, handed.problems))})
+            entrant.lists.create(**asdict(handed))
     Game.objects.bulk_create(
         Game(
-            tournament=event,
-            **vars(x)
+            tournament=tournament,
+            **asdict(x)
             | {"one": entrants[x.one], "other": None if x.other is None else entrants[x.other]},
         )
         for x in doc.games
     )
-    return str(event.pk)
+    return str(tournament.pk)
 
 
 def remove(player: Player, keys: list[str]) -> None:

@@ -1,12 +1,18 @@
+from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.db.models import BigIntegerField, Q
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.catalogue.browsing import current_factions
 from armybuilder.catalogue.models import Pack
+from armybuilder.players.guests import known_player
+from armybuilder.players.models import Player
 from armybuilder.site.fields import BudgetField, DiscountField, TextField, WholeField
-from armybuilder.tournaments.models import POINT_FIELDS
+from armybuilder.tournaments.models import POINT_FIELDS, Tournament
 from rules import limits
 from rules.editions import EDITIONS
 
@@ -15,7 +21,23 @@ class NameForm(forms.Form):
     name = TextField(label=_("Tournament name"), max_length=limits.NAME)
 
 
-class SettingsForm(NameForm):
+class ActionForm(forms.Form):
+    """The fields that go with one value of `do`."""
+
+    typed: Collection[str] = ()  # the fields that a player fills in; the page gives the others
+
+    @classmethod
+    def posted(cls, request: HttpRequest, tournament: Tournament) -> Self:
+        return cls(request.POST)
+
+    def refusal(self) -> str:
+        name, errors = next(iter(self.errors.items()))
+        if name in self.typed:
+            return str(errors[0])
+        return str(_("The server could not understand that. Go back and try again."))
+
+
+class SettingsForm(NameForm, ActionForm):
     date = forms.DateField(
         label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
@@ -47,9 +69,20 @@ class SettingsForm(NameForm):
         required=False, min_value=-900, max_value=900, widget=forms.HiddenInput
     )
 
-    def __init__(self, data: Any, packs: Any, initial: dict[str, Any]) -> None:
+    def __init__(self, data: QueryDict | None, tournament: Tournament, player: Player) -> None:
+        initial = {name: getattr(tournament, name, None) for name in self.base_fields}
+        if tournament.budget is not None:
+            initial["budget"] = f"{tournament.budget.normalize():f}"
         super().__init__(data, initial=initial)
+        packs = Pack.objects.filter(Q(owner=player) | Q(pk=tournament.pack_id), deleted=False)
         self.fields["pack"].queryset = packs  # type: ignore[attr-defined]
+
+    @classmethod
+    def posted(cls, request: HttpRequest, tournament: Tournament) -> Self:
+        return cls(request.POST, tournament, known_player(request))
+
+    def refusal(self) -> str:
+        return str(_("Not saved. Mend what is marked below."))
 
     def clean(self) -> dict[str, Any]:
         """The deadline is typed in the organiser's time, `zone` minutes behind UTC."""
@@ -60,15 +93,100 @@ class SettingsForm(NameForm):
         return data
 
 
-class ResultForm(forms.Form):
+class KeyField(forms.IntegerField):
+    """Of an entrant, a list or a game. The operation looks it up, under the lock."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=BigIntegerField.MAX_BIGINT, **options)
+
+
+class PlayerForm(ActionForm):
+    typed = ["player"]
+    player = TextField(max_length=limits.NAME, error_messages={"required": _("Enter a name.")})
+
+    def clean_player(self) -> str:
+        return " ".join(self.cleaned_data["player"].split())
+
+
+class DropForm(ActionForm):
+    drop = KeyField(required=False)
+    admit = KeyField(required=False)
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.values()):
+            raise forms.ValidationError(_("Choose a player."))
+
+
+class ListRoundForm(ActionForm):
+    round = forms.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
+
+    def clean_round(self) -> int:
+        """A list for every round is filed under round 1."""
+        return self.cleaned_data["round"] or 1
+
+
+class HandInForm(ListRoundForm):
+    army = forms.CharField()  # its id, or a link to it
+
+
+class PasteForm(ListRoundForm):
+    entrant = KeyField()
+    text = TextField(required=False, strip=False)
+
+
+class AcceptForm(ActionForm):
+    list = KeyField()
+
+
+class RevealForm(ActionForm):
+    on = forms.TypedChoiceField(choices=[("0", "0"), ("1", "1")], coerce=lambda on: on == "1")
+
+
+class RoundForm(ActionForm):
+    round = forms.IntegerField(min_value=1, max_value=limits.ROUNDS)
+
+
+class SwapForm(ActionForm):
+    one = KeyField()
+    other = KeyField()
+
+
+class GameForm(ActionForm):
+    game = KeyField()
+
+
+class ReportForm(GameForm):
     """A winner, points, or both. A figure that is as the page showed it is left alone."""
 
     named_winner = forms.ChoiceField(choices=[(x, x) for x in ("a", "b", "draw")], required=False)
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         for name in POINT_FIELDS:
             if name in data and data[name] != data.get(f"was-{name}"):
                 self.fields[name] = WholeField(max_value=999_999, required=False)
         if "named_winner" not in data:
             del self.fields["named_winner"]
+
+    def refusal(self) -> str:
+        if self.errors.keys() <= set(POINT_FIELDS):
+            return str(_("Points are whole numbers."))
+        return super().refusal()
+
+
+class ResultForm(ReportForm):
+    between = forms.RegexField(r"^[0-9]+-[0-9]+\Z", required=False)  # its entrants' keys
+
+    def __init__(self, data: QueryDict) -> None:
+        """Confirm and Clear are buttons with no value, and neither reads the points."""
+        super().__init__(data)
+        self.pressed = {button: button in data for button in ("confirm", "clear")}
+        if any(self.pressed.values()):
+            self.fields = {name: self.fields[name] for name in ("game", "between")}
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | self.pressed
+
+
+class NewArmyForm(forms.Form):
+    faction = forms.ModelChoiceField(current_factions(), to_field_name="slug")

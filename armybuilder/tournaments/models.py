@@ -42,7 +42,10 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("event", args=[self.token])
+        return reverse("tournament", args=[self.token])
+
+    def current_round(self) -> int:
+        return int(self.games.aggregate(last=models.Max("round", default=0))["last"])
 
     @property
     def list_rounds(self) -> range:
@@ -83,7 +86,7 @@ class Entrant(models.Model):
 
 
 class HandedList(models.Model):
-    """The event's own copy, with the verdict of the event's rules."""
+    """The tournament's own copy, with the verdict of the tournament's rules."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="lists")
     round = models.PositiveSmallIntegerField()

@@ -1,4 +1,4 @@
-"""An event as its pages, paper and files show it."""
+"""A tournament as its pages, paper and files show it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from armybuilder.players.models import Player
 from armybuilder.tournaments.models import POINT_FIELDS, Entrant, Game, HandedList, Tournament
 from rules.battle.ids import SIDES
 from rules.battle.stored import StoredState
@@ -17,15 +18,15 @@ from rules.tournament.standings import Standing, standings
 
 @dataclass
 class Overview:
-    event: Tournament
+    tournament: Tournament
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        return list(self.event.entrants.prefetch_related("lists"))
+        return list(self.tournament.entrants.prefetch_related("lists"))
 
     @cached_property
     def games(self) -> list[Game]:
-        return list(self.event.games.select_related("one", "other", "battle"))
+        return list(self.tournament.games.select_related("one", "other", "battle"))
 
     @property
     def round(self) -> int:
@@ -51,7 +52,7 @@ class Overview:
 
     def is_revealed(self, handed: HandedList) -> bool:
         """A later round's list stays hidden until that round."""
-        return self.event.revealed and handed.round <= max(self.round, 1)
+        return self.tournament.revealed and handed.round <= max(self.round, 1)
 
     @property
     def revealed_lists(self) -> list[HandedList]:
@@ -72,9 +73,20 @@ class Overview:
             yield [str(game.round), str(game.table), *names, winner, *points]
 
 
-def version_of(event: Tournament) -> str:
-    """A battle that ends brings a report, though it does not touch the event."""
-    return f"{event.version}-{event.games.filter(battle__scores__isnull=False).count()}"
+def organises(tournament: Tournament, player: Player | None) -> bool:
+    return player is not None and tournament.organisers.filter(player=player).exists()
+
+
+def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
+    """An account may have two entries, after a sign-in. The one that is still playing counts."""
+    if player is None:
+        return None
+    return tournament.entrants.filter(player=player).order_by("dropped", "pk").first()
+
+
+def version_of(tournament: Tournament) -> str:
+    """A battle that ends brings a report, though it does not touch the tournament."""
+    return f"{tournament.version}-{tournament.games.filter(battle__scores__isnull=False).count()}"
 
 
 def report_of(game: Game) -> dict[str, Any] | None:

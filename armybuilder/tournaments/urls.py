@@ -3,12 +3,12 @@ from django.urls import include, path
 from armybuilder.tournaments.views import files, organiser, public
 
 shown = [
-    path("", public.event, name="event"),
-    path("army/", public.new_army, name="event-army"),
-    path("battle/", public.battle, name="event-battle"),
-    path("lists/<int:pk>/", public.handed_list, name="event-list"),
-    path("print.pdf", files.paper, name="event-pdf"),
-    path("<slug:what>.<extension>", files.spreadsheet, name="event-table"),
+    path("", public.tournament, name="tournament"),
+    path("army/", public.new_army, name="tournament-army"),
+    path("battle/", public.battle, name="tournament-battle"),
+    path("lists/<int:pk>/", public.handed_list, name="tournament-list"),
+    path("print.pdf", files.paper, name="tournament-pdf"),
+    path("<slug:what>.<extension>", files.spreadsheet, name="tournament-table"),
 ]
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-"""A tournament's round: 64 phones in 32 battles, each with the event's page open too."""
+"""A tournament's round: 64 phones in 32 battles, each with the tournament's page open too."""
 
 import json
 import random
@@ -51,19 +51,19 @@ def _field(player, path, name):
 def _seat_everyone(server):
     organiser, players = WebPlayer(server), [WebPlayer(server) for _ in range(PHONES)]
     desk = organiser.post("/tournaments/", name="Cup", edition="2005").headers["Location"]
-    event = re.search(r"/t/\w+/", organiser.get(desk).text)[0]
+    tournament = re.search(r"/t/\w+/", organiser.get(desk).text)[0]
     for number, player in enumerate(players):
         army = player.start(*UNITS)
-        player.post(event, do="enter", player=f"Player {number}")
-        assert player.post(event, do="hand-in", army=army).status == 302
+        player.post(tournament, do="enter", player=f"Player {number}")
+        assert player.post(tournament, do="hand-in", army=army).status == 302
     organiser.connection.close()  # it has been idle for long
     assert organiser.post(desk, do="reveal", on=1).status == 302
     assert organiser.post(desk, do="pair", round=1).status == 302
     phones = []
     for player in (WebPlayer(server, each.cookies) for each in players):
-        game = _field(player, event, "game")
-        battle = player.post(f"{event}battle/", game=game).headers["Location"]
-        phones.append((Tab(player, battle), Tab(player, event), game))
+        game = _field(player, tournament, "game")
+        battle = player.post(f"{tournament}battle/", game=game).headers["Location"]
+        phones.append((Tab(player, battle), Tab(player, tournament), game))
     return phones
 
 
@@ -73,12 +73,12 @@ def _actions(tab):
 
 def _day(server):
     phones = _seat_everyone(server)
-    battles = {battle.path: battle for battle, _event, _game in phones}
+    battles = {battle.path: battle for battle, _tournament, _game in phones}
     assert len(battles) == PHONES // 2
     before, waits, end = sum(map(_actions, battles.values())), [], time.monotonic() + SECONDS
 
     def play(number):
-        (battle, event, game), chance, saved = phones[number], random.Random(number), 0
+        (battle, tournament, game), chance, saved = phones[number], random.Random(number), 0
         side = "a" if battles[battle.path] is battle else "b"
         time.sleep(chance.random() * POLL_EVERY)
         while (start := time.monotonic()) < end:
@@ -87,15 +87,17 @@ def _day(server):
                 waits.append(time.monotonic() - start)
             else:
                 battle.send("GET")
-            event.send("GET")
+            tournament.send("GET")
             time.sleep(max(start + POLL_EVERY - time.monotonic(), 0))
-        event.tap(do="report", game=game, named_winner="a")
+        tournament.tap(do="report", game=game, named_winner="a")
         return saved
 
     with ThreadPoolExecutor(PHONES) as pool:
         saved = sum(pool.map(play, range(PHONES)))
     statuses = [
-        status for battle, event, _ in phones for status in battle.statuses + event.statuses
+        status
+        for battle, tournament, _ in phones
+        for status in battle.statuses + tournament.statuses
     ]
     errors = sum(status not in (200, 204) for status in statuses)
     lost = saved - (sum(map(_actions, battles.values())) - before)

@@ -17,7 +17,7 @@ def run():
 
 
 def _pairing():
-    """Rounds 3 to 5 of one event, with seeded results."""
+    """Rounds 3 to 5 of one tournament, with seeded results."""
     games, chance = [], random.Random(1)
 
     def next_round(turn):

@@ -1,6 +1,8 @@
 import pytest
+from django.test import Client
 
 from armybuilder.formats.bundled import bundle
+from tests.factories import CardFactory
 from tests.helpers import parsed, words
 
 pytestmark = pytest.mark.django_db
@@ -76,3 +78,11 @@ def test_the_unarmed_come_last_whichever_way_weapons_sort(client):
 def test_the_figures_filter_takes_a_level_of_trust_or_a_released_source(client):
     assert len(column(client, "cost", source="disputed")) == 1
     assert len(column(client, "cost", source="verified")) == 2
+
+
+def test_a_pack_whose_owner_has_left_is_offered_to_nobody(client, player):
+    card = CardFactory(name="Left behind")
+    card.unit.pack.owner.delete()
+    for visitor in (client, Client()):
+        assert "Left behind" not in visitor.get("/catalogue/2005/").text
+        assert visitor.get(card.unit.pack.get_absolute_url()).status_code == 404

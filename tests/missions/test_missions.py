@@ -8,7 +8,7 @@ from armybuilder.battles.models import Battle
 from armybuilder.battles.reading import board_of
 from armybuilder.formats.missions import missions
 from rules.editions import EDITIONS
-from tests.factories import RosterFactory
+from tests.factories import BattleFactory, RosterFactory
 from tests.helpers import data_value, labels, parsed, words
 
 KEYS = count()
@@ -98,6 +98,22 @@ def test_a_friend_takes_a_side_by_invitation_and_nobody_else_can(client, strange
     stranger.post(f"/b/{battle.join_token}/", {"side": "b"})
     assert [side.player for side in battle.sides.all()] == [player, stranger.player]
     assert type(client)().post(f"/b/{battle.join_token}/", {"side": "a"}).status_code == 422
+
+
+@pytest.mark.parametrize("has_ready_armies", [True, False])
+def test_the_crew_rule_does_not_decide_who_may_take_a_side(
+    client, stranger, roster, has_ready_armies
+):
+    if has_ready_armies:
+        start(client, "/missions/assault/")
+    else:
+        BattleFactory(roster=roster, opponent=roster)
+    battle = Battle.objects.get()
+    battle.checkpoint["ignores_rank"] = not has_ready_armies
+    battle.save()
+    assert (battle.join_token in client.get(battle.get_absolute_url()).text) == has_ready_armies
+    stranger.post(f"/b/{battle.join_token}/", {"side": "b"})
+    assert battle.sides.filter(player=stranger.player).exists() == has_ready_armies
 
 
 def test_a_force_is_copied_to_my_armies(client, player):

@@ -191,3 +191,8 @@ def test_the_query_count_does_not_grow_with_the_roster(client, player):
         return len(captured)
 
     assert queries(1) == queries(30)
+
+
+@pytest.mark.parametrize("pk", [2**63, -(2**63) - 1, 2**63 - 1])
+def test_a_card_key_that_no_database_holds_is_refused(client, roster, pk):
+    assert "no longer in the catalogue" in edit(client, roster, "add", statlist=pk).text

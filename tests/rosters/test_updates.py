@@ -131,45 +131,47 @@ def test_others_and_paper_are_warned_and_a_frozen_list_stays(client, roster, str
 
 
 @pytest.fixture
-def event(client, player):
+def tournament(client, player):
     client.post("/tournaments/", {"name": "Cup"})
     Tournament.objects.update(edition="2025", budget=1000)
-    event = Tournament.objects.get()
-    client.post(event.get_absolute_url(), {"do": "enter", "player": "Wolf"})
-    return event
+    tournament = Tournament.objects.get()
+    client.post(tournament.get_absolute_url(), {"do": "enter", "player": "Wolf"})
+    return tournament
 
 
-def hand_in(client, event, roster):
-    client.post(event.get_absolute_url(), {"do": "hand-in", "army": roster.pk})
+def hand_in(client, tournament, roster):
+    client.post(tournament.get_absolute_url(), {"do": "hand-in", "army": roster.pk})
     return HandedList.objects.get()
 
 
-def test_a_tournament_calls_it_an_older_version_and_offers_the_update(client, roster, event):
-    form, fields = offer(client.get(event.get_absolute_url()))
-    handed = hand_in(client, event, roster)
+def test_a_tournament_calls_it_an_older_version_and_offers_the_update(client, roster, tournament):
+    form, fields = offer(client.get(tournament.get_absolute_url()))
+    handed = hand_in(client, tournament, roster)
     assert (handed.flagged, handed.older, handed.needs_accepting) == ([], ["Helix", "Raptor"], True)
-    assert "Older version: Helix, Raptor" in words(client.get(reverse("organise", args=[event.pk])))
+    assert "Older version: Helix, Raptor" in words(
+        client.get(reverse("organise", args=[tournament.pk]))
+    )
     everything = client.get("/everything.json").json()
     assert everything["tournaments"][0]["entrants"][0]["lists"][0]["older"] == handed.older
 
-    assert client.post(form["action"], fields).url == event.get_absolute_url()
+    assert client.post(form["action"], fields).url == tournament.get_absolute_url()
     assert HandedList.objects.get().document == handed.document
-    assert hand_in(client, event, roster).older == []
+    assert hand_in(client, tournament, roster).older == []
 
 
-def test_the_offer_at_a_tournament_goes_by_its_budget_and_discount(client, roster, event):
+def test_the_offer_at_a_tournament_goes_by_its_budget_and_discount(client, roster, tournament):
     Tournament.objects.update(budget=450, vehicle_discount=30)
-    form, fields = offer(client.get(event.get_absolute_url()))
+    form, fields = offer(client.get(tournament.get_absolute_url()))
     assert "the total stays 475" in " ".join(form.text.split())
     client.post(form["action"], fields)
     assert revisions(roster) == [1, 2, 2, 2]
-    assert hand_in(client, event, roster).document["total"] == 475
+    assert hand_in(client, tournament, roster).document["total"] == 475
 
 
-def test_a_list_handed_in_before_the_correction_is_warned_and_stands(client, roster, event):
-    hand_in(client, event, roster)
+def test_a_list_handed_in_before_the_correction_is_warned_and_stands(client, roster, tournament):
+    hand_in(client, tournament, roster)
     HandedList.objects.update(older=[])
-    page = words(client.get(event.get_absolute_url()))
+    page = words(client.get(tournament.get_absolute_url()))
     assert "Legal Older version: Helix, Raptor" in page
     assert "Hand it in again" in page
     assert not HandedList.objects.get().needs_accepting
@@ -181,7 +183,7 @@ def test_weapons_are_compared_by_name():
     assert (typhoon.old[:5], typhoon.new[:3]) == ("Range", "2 ×")
 
 
-def test_an_older_version_from_the_events_pack_is_no_outsider(client, player, event):
+def test_an_older_version_from_the_tournaments_pack_is_no_outsider(client, player, tournament):
     old = CardFactory(pack__owner=player, edition="2025", like="huscarls", name="Watch")
     roster = RosterFactory(owner=player, edition="2025")
     EntryFactory(roster=roster, statlist=old)
@@ -189,7 +191,7 @@ def test_an_older_version_from_the_events_pack_is_no_outsider(client, player, ev
         pack=old.unit.pack, slug=old.unit.slug, edition="2025", like="hirdmen", name="Watch"
     )
     Tournament.objects.update(pack=old.unit.pack)
-    handed = hand_in(client, event, roster)
+    handed = hand_in(client, tournament, roster)
     assert (handed.flagged, handed.older) == ([], ["Watch"])
 
 

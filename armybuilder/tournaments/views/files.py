@@ -1,4 +1,4 @@
-"""An event on paper and in spreadsheets."""
+"""A tournament on paper and in spreadsheets."""
 
 from dataclasses import replace
 
@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
 from armybuilder.formats.bundled import bundle
+from armybuilder.players.guests import current_player
 from armybuilder.site.load_limits.throttle import throttle
 from armybuilder.site.pdf import worker
 from armybuilder.site.pdf.printing import pdf_of
 from armybuilder.tournaments.models import HandedList, Tournament
-from armybuilder.tournaments.reading import Overview
-from armybuilder.tournaments.views.common import organises
+from armybuilder.tournaments.reading import Overview, organises
 from rules.editions import EDITIONS
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, PaperTable, Sheet, lay_out
@@ -31,28 +31,30 @@ def spreadsheet(request: HttpRequest, token: str, what: str, extension: str) -> 
     if what not in tables:
         raise Http404
     rows, names = tables[what]
-    return table_file(list(rows()), f"{overview.event} {what}", extension, text_columns=names)
+    return table_file(list(rows()), f"{overview.tournament} {what}", extension, text_columns=names)
 
 
 @require_safe
 def paper(request: HttpRequest, token: str) -> HttpResponse:
     """The current round's pairings and slips, then every list that the reader may see."""
-    event = get_object_or_404(Tournament, token=token)
+    tournament = get_object_or_404(Tournament, token=token)
     if not pdf.available():
-        return redirect(event)
+        return redirect(tournament)
     throttle(request, "pdf")
-    overview = Overview(event)
+    overview = Overview(tournament)
     every = [each for entrant in overview.entrants for each in entrant.lists.all()]
-    lists = every if organises(request, event) else overview.revealed_lists
-    cover = lay_out(Job(title=event.name, edition=EDITIONS[event.edition], lines=()), Options())
+    lists = every if organises(tournament, current_player(request)) else overview.revealed_lists
+    cover = lay_out(
+        Job(title=tournament.name, edition=EDITIONS[tournament.edition], lines=()), Options()
+    )
     with worker.room_for(sum(len(each.document["entries"]) for each in lists)):
-        sheets = (_sheet(event, each) for each in lists)
-        return pdf_of(event.name, replace(cover, tables=_tables(overview)), *sheets)
+        sheets = (_sheet(tournament, each) for each in lists)
+        return pdf_of(tournament.name, replace(cover, tables=_tables(overview)), *sheets)
 
 
-def _sheet(event: Tournament, handed: HandedList) -> Sheet:
+def _sheet(tournament: Tournament, handed: HandedList) -> Sheet:
     result, name = frozen.thaw(handed.document, handed.problems).then, handed.entrant.name
-    if event.list_per_round:
+    if tournament.list_per_round:
         name += ", " + _("Round") + f" {handed.round}"
     named = replace(result, army=replace(result.army, name=name))
     job = replace(Job.of_army(named), is_older=bundle().is_superseded)
@@ -60,10 +62,10 @@ def _sheet(event: Tournament, handed: HandedList) -> Sheet:
 
 
 def _tables(overview: Overview) -> list[PaperTable]:
-    title = f"{overview.event} · " + _("Round") + f" {overview.round}"
+    title = f"{overview.tournament} · " + _("Round") + f" {overview.round}"
     games = [game for game, _report in overview.current]
     if not games:
-        return [PaperTable(overview.event.name, list(overview.standings_table()))]
+        return [PaperTable(overview.tournament.name, list(overview.standings_table()))]
     rows = [[str(x.table), x.one.name, x.other.name if x.other else _("Bye")] for x in games]
     head = [_("Player"), _("Scenario points"), _("Army points"), _("Winner")]
     slips = [

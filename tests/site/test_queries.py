@@ -1,0 +1,77 @@
+"""How many queries each main page makes, whatever the size of what it shows."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from armybuilder.tournaments.models import Tournament
+from tests.factories import BattleFactory, CardFactory, RosterFactory, statlist_row
+
+# Savepoints are left out, and so is the count of writes that PostgreSQL keeps for the throttle.
+UNCOUNTED = ("SAVEPOINT", "site_tally")
+PINNED = {
+    "home": 0,
+    "armies": 0,
+    "catalogue": 0,
+    "builder": 0,
+    "edit": 0,
+    "add": 0,
+    "shared": 0,
+    "print": 0,
+    "odds": 0,
+    "battle": 0,
+    "tap": 0,
+    "tournament": 0,
+    "organiser": 0,
+}
+
+
+def requests(client, player, size):
+    units = ["tribunators", "locust"] * size
+    roster = RosterFactory(owner=player, units=units, share_token="t")
+    RosterFactory.create_batch(size, owner=player, units=["raptor"])
+    CardFactory.create_batch(size, pack__owner=player)
+    battle = BattleFactory(roster=roster, opponent=RosterFactory(units=units)).get_absolute_url()
+    desk = client.post("/tournaments/", {"name": "Cup"}).url
+    public, army = Tournament.objects.get().get_absolute_url(), roster.get_absolute_url()
+    client.post(public, {"do": "enter", "player": "Wolf"})
+    client.post(public, {"do": "hand-in", "army": roster.pk})
+    for number in range(2 * size):
+        client.post(desk, {"do": "add", "player": f"Player {number}"})
+    client.post(desk, {"do": "pair", "round": 1})
+    raptor = statlist_row("raptor").pk
+
+    def get(path):
+        return lambda turn: client.get(path)
+
+    def post(path, fields):
+        return lambda turn: client.post(path, fields(turn), headers={"HX-Request": "true"})
+
+    return {
+        "home": get("/"),
+        "armies": get("/armies/"),
+        "catalogue": get("/catalogue/2005/"),
+        "builder": get(army),
+        "edit": post(f"{army}fit/", lambda turn: {"entry": "e2", "choice": 1 - turn}),
+        "add": post(f"{army}add/", lambda turn: {"statlist": raptor}),
+        "shared": get("/r/t/"),
+        "print": get(f"{army}print/"),
+        "odds": get("/odds/2005/shot/"),
+        "battle": get(battle),
+        "tap": post(battle, lambda turn: {"do": f"gauge:a2:{turn + 1}"}),
+        "tournament": get(public),
+        "organiser": get(desk),
+    }
+
+
+@pytest.mark.parametrize("size", [1, 8])
+def test_each_page_makes_its_pinned_number_of_queries(client, player, size):
+    counts = {}
+    for page, request in requests(client, player, size).items():
+        request(0)  # parses its cards
+        with CaptureQueriesContext(connection) as captured:
+            assert request(1).status_code == 200
+        queries = [x["sql"] for x in captured if not any(word in x["sql"] for word in UNCOUNTED)]
+        counts[page] = len(queries)
+        assert sum('FROM "catalogue_pack" ' in sql for sql in queries) <= 1, page
+    assert counts == PINNED
