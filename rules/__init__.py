@@ -1,5 +1,1 @@
 """The game itself: frozen values and pure functions, with no database."""
-
-from rules import released
-
-released.install()

@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
+from rules._deprecation import former_names
 from rules.chances import TooHeavy
 from rules.edition import ThreatOf
 from rules.evaluation import Evaluation
@@ -84,3 +86,7 @@ def _cell(threat: ThreatOf, attacker: Line, target: Line, distance: Decimal) -> 
         return Cell(DASH)
     # Half the target in one attack is already the darkest shade.
     return Cell(rounded(found.damage), min(math.ceil(found.share * 2 * SHADES), SHADES))
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, Table="rules.comparison.ThreatTable")

@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from rules._deprecation import FormerAttribute, FormerKeywords, former_names, warn
 from rules.army import Entry
 from rules.statlist import Kind
 
@@ -31,9 +33,14 @@ class CrewNeed:
 
 
 @dataclass(frozen=True)
-class Seat:
+class _SeatFields:
     occupant: CrewCandidate | None = None
     picked: bool = False
+
+
+class Seat(FormerKeywords, _SeatFields):
+    _former_keywords = {"hand": "occupant"}
+    hand = FormerAttribute("occupant")
 
 
 class _Pool:
@@ -55,13 +62,24 @@ class _Pool:
 
 
 def assign(
-    entries: Sequence[Entry], candidates: Sequence[CrewCandidate], crew_need: Mapping[str, CrewNeed]
+    entries: Sequence[Entry],
+    candidates: Sequence[CrewCandidate] | None = None,
+    crew_need: Mapping[str, CrewNeed] | None = None,
+    *,
+    hands: Sequence[CrewCandidate] | None = None,
+    berths: Mapping[str, CrewNeed] | None = None,
 ) -> dict[str, tuple[Seat, ...]]:
     """Pilot as many vehicles as possible, then fully crew as many guns as possible.
 
     Greedy is optimal here. Ranks are nested, so taking the lowest that will do never costs a
     later seat its trooper; and among guns, the smallest crews go furthest.
     """
+    if hands is not None or berths is not None:
+        warn("rules.crew.assign(hands=, berths=)", "use candidates and crew_need")
+        candidates = candidates if hands is None else hands
+        crew_need = crew_need if berths is None else berths
+    if candidates is None or crew_need is None:
+        raise TypeError("assign() needs candidates and crew_need")
     fielded = {(candidate.entry, candidate.trooper): candidate for candidate in candidates}
     machines = [entry for entry in entries if crew_need[entry.id].count]
     seats = {entry.id: [Seat()] * crew_need[entry.id].count for entry in machines}
@@ -82,3 +100,9 @@ def assign(
         for index, candidate in zip(indexes, crew, strict=False):
             seats[entry.id][index] = Seat(candidate)
     return {key: tuple(row) for key, row in seats.items()}
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(
+        __name__, Berths="rules.crew.CrewNeed", Hand="rules.crew.CrewCandidate"
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from rules._deprecation import FormerAttribute, FormerKeywords
 from rules.army import Entry
 from rules.battle.play import BattleRules
 from rules.card import Face, Stat, Topic
@@ -55,7 +56,7 @@ ThreatOf = Callable[[Line, Line, Decimal], Threat | None]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edition:
+class _EditionFields:
     key: str
     figures: Mapping[Kind, type[Figures]]
     budgets: tuple[int, ...]
@@ -90,6 +91,12 @@ class Edition:
     crews_by_rank: bool = True
     offers_discount: bool = False  # whether its players use a vehicle discount
     unrecorded: Sequence[Name] = ()  # cards that its players field, and that no record has
+
+
+class Edition(FormerKeywords, _EditionFields):
+    _former_keywords = {"hands": "candidates", "berths": "crew_need"}
+    hands = FormerAttribute("candidates")
+    berths = FormerAttribute("crew_need")
 
     @property
     def has_battles(self) -> bool:

@@ -2,10 +2,9 @@
 
 from rules import edition2002, edition2005, edition2025
 from rules.price_only import accepting_price_only
-from rules.remembering import remembering
 
 EDITIONS = {
-    edition.key: remembering(accepting_price_only(edition))
+    edition.key: accepting_price_only(edition)
     for edition in (
         edition2025.EDITION,
         edition2005.EDITION,

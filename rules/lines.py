@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules._deprecation import FormerAttribute, FormerKeywords, former_names
 from rules.army import Entry
 from rules.crew import CrewCandidate, CrewNeed, Seat, assign
 from rules.pricing import Cost, Costing, price_of
@@ -27,13 +28,18 @@ class ListRules(Costing, Protocol):
 
 
 @dataclass(frozen=True)
-class CrewSeat:
-    """A seat, and what to call whoever is in it."""
-
+class _CrewSeatFields:
     role: str
     occupant: CrewCandidate | None
     picked: bool
     squad: str
+
+
+class CrewSeat(FormerKeywords, _CrewSeatFields):
+    """A seat, and what to call whoever is in it."""
+
+    _former_keywords = {"hand": "occupant"}
+    hand = FormerAttribute("occupant")
 
     @property
     def who(self) -> str:
@@ -52,7 +58,7 @@ class Duty:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class _LineFields:
     entry: Entry
     label: str  # tells this model from every other: "Raptor #2"
     cost: Cost
@@ -61,6 +67,13 @@ class Line:
     candidates: Sequence[CrewCandidate] = ()
     seats: Sequence[CrewSeat] = ()
     duties: Mapping[int, Duty] = field(default_factory=dict)  # by trooper
+
+
+class Line(FormerKeywords, _LineFields):
+    _former_keywords = {"hands": "candidates", "berths": "crew_need", "posts": "seats"}
+    hands = FormerAttribute("candidates")
+    berths = FormerAttribute("crew_need")
+    posts = FormerAttribute("seats")
 
     @property
     def title(self) -> str:
@@ -170,3 +183,7 @@ def _named_seats(
         )
         for index, seat in enumerate(seats, 1)
     )
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, Post="rules.lines.CrewSeat")

@@ -1,16 +1,8 @@
-"""Names that a release let programs import, and that have changed since.
+"""Deprecated: each module keeps its own former names, and nothing reads these lists of them."""
 
-Nothing in this project uses them. They are put back here, so that the modules themselves show one
-name for each thing. When you rename or move something in `rules`, add a line.
-"""
+from rules._deprecation import warn
 
-import sys
-from collections.abc import Callable, Mapping
-from functools import wraps
-from importlib import import_module
-from operator import attrgetter
-from types import ModuleType
-from typing import Any
+warn(__name__, "former names work without it")
 
 MODULES = {
     "printing.card": "card",
@@ -58,39 +50,4 @@ KEYWORDS = {"crew:assign": {"hands": "candidates", "berths": "crew_need"}}
 
 
 def install() -> None:
-    for old, new in MODULES.items():
-        sys.modules[f"rules.{old}"] = import_module(f"rules.{new}")
-        _put(":".join(old.rsplit(".", 1)), sys.modules[f"rules.{old}"])
-    for old, new in NAMES.items():
-        _put(old, _get(new))
-    for place, members in MEMBERS.items():
-        owner = _get(place)
-        owner.__init__ = _taking(members, owner.__init__)
-        for old, new in members.items():
-            method = vars(owner).get(new)
-            setattr(owner, old, method if callable(method) else property(attrgetter(new)))
-    for place, keywords in KEYWORDS.items():
-        _put(place, _taking(keywords, _get(place)))
-
-
-def _find(place: str) -> tuple[ModuleType, str]:
-    module, name = place.split(":")
-    return import_module(f"rules.{module}"), name
-
-
-def _get(place: str) -> Any:
-    return getattr(*_find(place))
-
-
-def _put(place: str, value: object) -> None:
-    setattr(*_find(place), value)
-
-
-def _taking(renamed: Mapping[str, str], function: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(function)
-    def tolerant(*args: Any, **keywords: Any) -> Any:
-        for old in renamed.keys() & keywords.keys():
-            keywords[renamed[old]] = keywords.pop(old)
-        return function(*args, **keywords)
-
-    return tolerant
+    """There is nothing to install."""

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle.ids import (
     UNLISTED,
     PieceId,
@@ -209,3 +210,7 @@ def end(t: Table, _who: str, _value: str, *, proposed: str = "") -> None:
     t.winner = winner
     t.say(_("The battle is over."))
     t.say(_("A draw") if winner == "draw" else _("%s wins.") % dict(options)[winner])
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, about="rules.battle.common.only_for")

@@ -4,11 +4,12 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle.command import Command
 from rules.battle.ids import SideId, UnitId, home_side
 from rules.battle.log import Event, State, changes_between
@@ -94,3 +95,7 @@ def score(play: BattleRules, board: BattleState, side: SideId) -> Score:
     held = {unit: play.worth(board, unit) for unit in board.units(side=side)}
     own = sum((worth for unit, worth in held.items() if home_side(unit) == side), Decimal(0))
     return Score(own, board.armies[side].total - own, sum(held.values(), Decimal(0)) - own)
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, Play="rules.battle.play.BattleRules")

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import FormerAttribute, former_names
 from rules.army import Army
 from rules.battle.ids import (
     PieceId,
@@ -102,6 +103,8 @@ class BattleState(StoredState):
             return replace(listed[0], trooper=row_of(trooper))
         return next(each for each in listed if each.trooper == row_of(trooper))
 
+    hand = FormerAttribute("candidate")
+
     def troopers(self, squad: UnitId) -> list[TrooperId]:
         if (found := self._troopers.get(squad)) is None:
             rows: Sequence[int] = [each.trooper for each in self.line(squad).candidates]
@@ -181,3 +184,9 @@ class BattleState(StoredState):
         title = self.armies[side].army.title
         shared = any(self.armies[other].army.title == title for other in self.others(side))
         return f"{title} ({side.upper()})" if shared else title
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(
+        __name__, Board="rules.battle.state.BattleState", SIDES="rules.battle.ids.SIDES"
+    )

@@ -12,10 +12,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import FormerAttribute, former_names
 from rules.battle.ids import PieceId, SideId
 from rules.battle.log import State
 from rules.battle.state import BattleState, FieldedArmy
@@ -84,6 +85,8 @@ class Table(BattleState):
         text = wording % values if values and broken else wording
         if broken and text not in self._objections:
             self._objections.append(text)
+
+    advise = FormerAttribute("object_if")
 
     @contextmanager
     def trial(self) -> Iterator[None]:
@@ -284,3 +287,7 @@ def _read_dice(text: str, faces: int, count: int) -> list[int]:
 
 def listed(rolls: Iterable[int]) -> str:
     return ", ".join(map(str, rolls))
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, Pause="rules.battle.table.NeedsInput")

@@ -1,7 +1,10 @@
 """Damage, survival tests and crashes."""
 
+from typing import TYPE_CHECKING
+
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
@@ -98,3 +101,12 @@ def set_ammo(t: Table, unit: UnitId, value: str) -> None:
     pool = figures_of(t.line(unit).entry)
     assert isinstance(pool, Machine)
     common.set_ammo(t, unit, common.mark(value, pool.ammo))
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(
+        __name__,
+        mend="rules.rulebook.play.hulls.mend",
+        set_dead="rules.rulebook.play.hulls.set_dead",
+        set_hull="rules.rulebook.play.hulls.set_hull",
+    )

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle import _paper, common
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of
@@ -213,3 +215,7 @@ def _load(t: Table, unit: UnitId, weapon: int) -> None:
 GUNNERY = Gunnery(
     resolution=odds.RESOLUTION, covers=combat.COVER_NAMES, step=5, load=_load, fire=_resolve
 )
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(__name__, forecast="rules.rulebook.play.attacks.forecast")

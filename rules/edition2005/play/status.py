@@ -1,9 +1,11 @@
 """The orders that only 2005 has."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle.ids import UnitId
 from rules.battle.play import Status
 from rules.battle.state import BattleState
@@ -21,3 +23,11 @@ def status(board: BattleState, unit: UnitId) -> Status:
         attacks.append(("hit", _("Survival test")))
     found = shared.status(board, unit, attacks)
     return replace(found, can_fall=True) if plastic or board.down[unit] else found
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(
+        __name__,
+        standing="rules.rulebook.play.status.standing",
+        worth="rules.rulebook.play.status.worth",
+    )

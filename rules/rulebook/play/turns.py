@@ -1,9 +1,11 @@
 """Rounds, activations and moving."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from rules._deprecation import former_names
 from rules.battle import common
 from rules.battle.common import only_for
 from rules.battle.ids import PieceId, SideId, TrooperId, UnitId, is_trooper, unit_of
@@ -198,3 +200,9 @@ def is_in_melee(board: BattleState, who: PieceId) -> bool:
 
 def object_if_in_melee(t: Table, who: PieceId) -> None:
     t.object_if(is_in_melee(t, who), _("%(who)s is in melee."), who=t.name(who))
+
+
+if not TYPE_CHECKING:
+    __getattr__ = former_names(
+        __name__, advise_against_melee="rules.rulebook.play.turns.object_if_in_melee"
+    )

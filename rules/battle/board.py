@@ -1,0 +1,10 @@
+"""Deprecated: it has moved."""
+
+from rules._deprecation import former_names
+
+__getattr__ = former_names(
+    __name__,
+    "rules.battle.state",
+    Board="rules.battle.state.BattleState",
+    SIDES="rules.battle.ids.SIDES",
+)
