@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING, Protocol
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules._deprecation import FormerAttribute, FormerKeywords, former_names
@@ -14,7 +12,6 @@ from rules.army import Entry
 from rules.crew import CrewCandidate, CrewNeed, Seat, assign
 from rules.pricing import Cost, Costing, price_of
 from rules.statlist import Kind
-from rules.text import Name
 
 
 class ListRules(Costing, Protocol):
@@ -101,11 +98,7 @@ def lines_of(
     edition: ListRules, entries: Sequence[Entry], vehicle_discount: int = 0
 ) -> tuple[Line, ...]:
     numbers = _numbers(entries)
-    language = get_language()
-    labels = {
-        entry.id: _label(entry.statlist and entry.statlist.name, numbers[entry.id], language)
-        for entry in entries
-    }
+    labels = {entry.id: numbered(entry.name, numbers[entry.id]) for entry in entries}
     candidates = {entry.id: edition.candidates(entry) for entry in entries}
     crew_need = {entry.id: edition.crew_need(entry) for entry in entries}
     seats = assign(
@@ -126,7 +119,7 @@ def lines_of(
             number=numbers[entry.id],
             crew_need=crew_need[entry.id],
             candidates=candidates[entry.id],
-            seats=_named_seats(entry, seats.get(entry.id, ()), labels, language),
+            seats=_named_seats(entry, seats.get(entry.id, ()), labels),
             duties=duties[entry.id],
         )
         for entry in entries
@@ -148,11 +141,6 @@ def numbered(name: str, number: int | None) -> str:
     return _("%(name)s #%(number)d") % {"name": name, "number": number} if number else name
 
 
-@lru_cache(maxsize=4096)
-def _label(name: Name | None, number: int | None, language: str | None) -> str:
-    return numbered(str(name or _("Armorite plates")), number)
-
-
 def _numbers(entries: Sequence[Entry]) -> dict[str, int | None]:
     """Units of one name are numbered in list order, so no two ever share a number."""
     names = [entry.statlist.name if entry.statlist else None for entry in entries]
@@ -164,19 +152,18 @@ def _numbers(entries: Sequence[Entry]) -> dict[str, int | None]:
     return numbers
 
 
-@lru_cache(maxsize=256)
-def _role(kind: Kind | None, number: int | None, language: str | None) -> str:
+def _role(kind: Kind | None, number: int | None) -> str:
     if kind is Kind.VEHICLE:
         return _("Pilot")
     return _("Gunner %d") % number if number else _("Gunner")
 
 
 def _named_seats(
-    entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str], language: str | None
+    entry: Entry, seats: Sequence[Seat], labels: Mapping[str, str]
 ) -> tuple[CrewSeat, ...]:
     return tuple(
         CrewSeat(
-            _role(entry.kind, index if len(seats) > 1 else None, language),
+            _role(entry.kind, index if len(seats) > 1 else None),
             seat.occupant,
             seat.picked,
             labels[seat.occupant.entry] if seat.occupant else "",

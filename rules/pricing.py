@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
 from typing import Protocol
 
 from django.utils.translation import gettext as _
@@ -31,7 +30,6 @@ class Costing(Protocol):
     def cost(self) -> Callable[[Entry], Cost]: ...
 
 
-@lru_cache(maxsize=4096)
 def discounted(price: Decimal, percent: int) -> Decimal:
     """Rounded up to a multiple of 5, but never above the full price."""
     return min(price, Decimal(math.ceil(price * (100 - percent) / 100 / ROUNDING) * ROUNDING))

@@ -5,7 +5,6 @@ squad and his row ("a3.2"). The classes are for the type checker: stored ids com
 strings, so tell them apart with `is_trooper`, never with `isinstance`.
 """
 
-from functools import lru_cache
 from typing import final
 
 from typing_extensions import TypeIs
@@ -35,28 +34,23 @@ SIDES = (SideId("a"), SideId("b"))
 UNLISTED = UnitId("?")  # a target that this battle does not track
 
 
-@lru_cache(maxsize=4096)  # a page asks for these thousands of times
 def unit_id(side: SideId, place: int) -> UnitId:
     return UnitId(f"{side}{place}")
 
 
-@lru_cache(maxsize=4096)
 def trooper_id(squad: UnitId, row: int) -> TrooperId:
     return TrooperId(f"{squad}.{row}")
 
 
-@lru_cache(maxsize=4096)
 def home_side(who: PieceId) -> SideId:
     """The side that fielded it. A machine may have changed hands since."""
     return SideId(who[0])
 
 
-@lru_cache(maxsize=4096)
 def unit_of(who: PieceId) -> UnitId:
     return UnitId(who.partition(".")[0])
 
 
-@lru_cache(maxsize=4096)
 def row_of(trooper: TrooperId) -> int:
     return int(trooper.partition(".")[2])
 

@@ -6,7 +6,6 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -171,7 +170,6 @@ def _qr(url: str) -> str:
     return svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
 
 
-@cache
 def _emblems() -> dict[str, str]:
     sprite = Path(settings.ICON_SPRITE).read_text("utf-8")
     frame = (

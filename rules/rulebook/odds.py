@@ -14,6 +14,7 @@ from rules.rulebook import combat
 from rules.rulebook.statlists import Blast
 
 MOST_WORK = 9000  # power dice × states of the target, over a volley
+_CRASH = Spread(dict.fromkeys(range(1, 7), 1))  # a D6 of further damage
 TargetKind = Literal["trooper", "squad", "vehicle", "flyer", "gun"]
 
 
@@ -83,7 +84,7 @@ class Resolution:
             return min(harm.damage + dealt + more, target.strength)
 
         def after_test(dead: bool) -> Spread[Harm]:
-            crash = _crash() if dead and target.kind == "flyer" else certain(0)
+            crash = _CRASH if dead and target.kind == "flyer" else certain(0)
             return crash.seen_as(lambda more: Harm(total(more), dead))
 
         if not dealt or harm.pilot_dead or target.pilot_armor is None:
@@ -140,8 +141,3 @@ class Resolution:
             *[die(6)] * (2 if rear else 1),
         )
         return Spread.of(dealt).then(lambda n: self.suffer(target, Harm(), n))
-
-
-@lru_cache(maxsize=1)
-def _crash() -> Spread[int]:
-    return Spread.of(die(6))
