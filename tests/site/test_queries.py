@@ -10,19 +10,19 @@ from tests.factories import BattleFactory, CardFactory, RosterFactory, statlist_
 # Savepoints are left out, and so is the count of writes that PostgreSQL keeps for the throttle.
 UNCOUNTED = ("SAVEPOINT", "site_tally")
 PINNED = {
-    "home": 0,
-    "armies": 0,
-    "catalogue": 0,
-    "builder": 0,
-    "edit": 0,
-    "add": 0,
-    "shared": 0,
-    "print": 0,
-    "odds": 0,
-    "battle": 0,
-    "tap": 0,
-    "tournament": 0,
-    "organiser": 0,
+    "home": 7,
+    "armies": 7,
+    "catalogue": 4,
+    "builder": 9,
+    "edit": 16,
+    "add": 18,
+    "shared": 4,
+    "print": 6,
+    "odds": 5,
+    "battle": 7,
+    "tap": 11,
+    "tournament": 17,
+    "organiser": 8,
 }
 
 
