@@ -10,6 +10,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+from packaging.version import Version
 
 from armybuilder.cli import lan
 from armybuilder.players import guests
@@ -106,6 +107,31 @@ def test_a_cyrillic_public_address_is_answered(serve):
     server = serve(env={"ARMYBUILDER_PUBLIC_URL": "https://пример.рф"})
     answer = WebPlayer(server).send("GET", "/healthz", Host="xn--e1afmkfd.xn--p1ai")
     assert answer.content == b"ok"
+
+
+@pytest.mark.skipif(not (shutil.which("uv") and shutil.which("git")), reason="needs uv and git")
+def test_each_commit_builds_a_later_version_whatever_its_tags(tmp_path):
+    for name in ("pyproject.toml", "README.md", "armybuilder/locale/build_hook.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / name)
+
+    def git(*words):
+        command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *words]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+
+    def built(folder):
+        subprocess.run(["uv", "build", "-q", "--wheel", "-o", folder], cwd=tmp_path, check=True)
+        [wheel] = tmp_path.glob(f"{folder}/*.whl")
+        return Version(wheel.name.split("-")[1])
+
+    versions = [Version("1.0.0"), built("no-git")]
+    git("init")
+    for tag in ("club_night2", "before-2026-12"):
+        git("commit", "--allow-empty", "-m", "Change")
+        git("tag", tag)
+        versions.append(built(tag))
+    assert versions == sorted(set(versions))
+    assert versions[-1].public == "1.1.post2"
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="building the wheel needs uv on PATH")
