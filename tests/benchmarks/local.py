@@ -2,16 +2,18 @@
 
 from functools import cache
 from itertools import cycle, islice
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.test import Client
+from django.urls import reverse
 
 from armybuilder.ops.upgrade import upgrade
 from armybuilder.players import guests
 from armybuilder.site.http import new_token
 from tests.factories import PlayerFactory, RosterFactory, statlist_row
-from tests.helpers import edit
 
+CSRF_TOKEN = "t" * 32
 UNITS = [
     "heavy-clone-infantry",
     "locust",
@@ -27,10 +29,28 @@ def player():
     settings.ROOT_URLCONF = "tests.benchmarks.plain"
     settings.ALLOWED_HOSTS.append("testserver")
     upgrade()
-    client = Client()
+    client = Client(enforce_csrf_checks=True, headers={"Accept-Encoding": "gzip"})
+    client.cookies[settings.CSRF_COOKIE_NAME] = CSRF_TOKEN
     client.cookies[guests.COOKIE] = "token"
     client.player = PlayerFactory(guest_key=guests.key_for("token"))
     return client
+
+
+def submit(url, fields=(), **headers):
+    headers |= {"X-CSRFToken": CSRF_TOKEN}
+    form = "application/x-www-form-urlencoded"
+    return player().post(url, urlencode(fields), content_type=form, headers=headers)
+
+
+def send(url, view, **fields):
+    """As the outbox does: with a key, and with what the player is looking at in the address."""
+    headers = {"HX-Request": "true", "Idempotency-Key": new_token()}
+    assert submit(f"{url}?{urlencode(view)}", fields, **headers).status_code == 200
+
+
+def edit(roster, operation, **fields):
+    view = {"selected": fields.get("entry", ""), "preview": "", "sheet": "picker", "q": ""}
+    send(reverse(f"edit-{operation}", args=[roster.pk]), view, **fields)
 
 
 def roster_of(size, **fields):
@@ -38,11 +58,10 @@ def roster_of(size, **fields):
 
 
 def editing(roster):
-    """A job that refits a vehicle, as htmx would ask."""
+    """A job that refits a vehicle."""
 
     def job(turn):
-        answer = edit(player(), roster, "fit", entry="e2", choice=turn % 2, selected="e2")
-        assert answer.status_code == 200
+        edit(roster, "fit", entry="e2", choice=turn % 2)
 
     return job
 
@@ -51,8 +70,7 @@ def naming(roster):
     """An edit that every edition has."""
 
     def job(turn):
-        answer = edit(player(), roster, "describe", entry="e2", nickname=new_token(), selected="e2")
-        assert answer.status_code == 200
+        edit(roster, "describe", entry="e2", nickname=new_token())
 
     return job
 
@@ -64,7 +82,7 @@ def adding(size):
 
     def job(turn, ahead=1):
         card = cards[(turn + ahead) % len(cards)]
-        assert edit(player(), rosters[turn], "add", statlist=card).status_code == 200
+        edit(rosters[turn], "add", statlist=card)
 
     for turn in range(len(rosters)):
         job(turn, ahead=0)
