@@ -14,6 +14,20 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """What a test asks for tells most of its marks, so that none is forgotten."""
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+        if "database" in fixtures:  # it starts real processes
+            item.add_marker("slow")
+        if fixtures & {"db", "transactional_db", "database"} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def english():
     """A request in Russian must not leave its language to the next test."""

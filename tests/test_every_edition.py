@@ -87,6 +87,7 @@ def test_spreadsheet(client, edition, extension):
     assert {catalogue_card(x).face for x in imported} == {catalogue_card(x).face for x in examples}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not pdf.available(), reason="typst has no wheel for this system")
 def test_print(client, roster):
     query = {"blanks": 1, "reference": 1}
@@ -95,6 +96,7 @@ def test_print(client, roster):
     assert [len(page.cards) for page in pages] == [0, 6, 3, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", ["share", "freeze"])
 @pytest.mark.parametrize("export", ["roster.json", "roster.txt"])
 def test_share_and_export(client, stranger, roster, link, export):

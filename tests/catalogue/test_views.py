@@ -32,6 +32,7 @@ def test_filters_combine(client):
     assert found(client, faction="any", kind="gun", source="official") == {"mortar", "twin-cannon"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_card_has_a_page(client, language):
     for (edition, slug), revisions in bundle().revisions.items():

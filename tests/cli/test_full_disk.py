@@ -22,6 +22,7 @@ def disk(tmp_path):
     subprocess.run(["umount", "--lazy", folder], check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed_cleanly", [False, True])
 def test_the_site_can_be_read_and_backed_up_and_writes_again_given_room(
     disk, serve, tmp_path, closed_cleanly

@@ -109,6 +109,7 @@ def test_a_cyrillic_public_address_is_answered(serve):
     assert answer.content == b"ok"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("uv") and shutil.which("git")), reason="needs uv and git")
 def test_each_commit_builds_a_later_version_whatever_its_tags(tmp_path):
     for name in ("pyproject.toml", "README.md", "armybuilder/locale/build_hook.py"):

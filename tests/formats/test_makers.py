@@ -68,6 +68,7 @@ def test_a_mark_or_digit_chooses_the_card_and_a_count_stays_a_count(text, slug, 
     assert units(text) == [slug] * count
 
 
+@pytest.mark.slow
 def test_every_name_and_alias_means_its_card():
     for card in bundle().cards("2025"):
         for name in (card.name.ru, card.name.en, *card.aliases):

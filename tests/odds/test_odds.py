@@ -16,6 +16,7 @@ def test_worked_odds(client, case):
     assert data_value(client.get(case["page"], case["query"]), "chance") == case["chance"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_every_pairing_of_kinds_answers_or_says_why_not(client, page):
     units = ["tribunators", "security-clone-infantry", "thunder", "mortar"]

@@ -93,6 +93,7 @@ def test_a_2025_vehicle_keeps_all_its_weapons(client, roster):
     assert edit(client, roster, "mount", entry="e2", choice=-1).status_code == 422
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("kind", ["squad", "vehicle", "gun"])
 def test_a_unit_with_only_a_price_counts_warns_and_breaks_no_page(client, player, edition, kind):

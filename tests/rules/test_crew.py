@@ -58,7 +58,7 @@ def brute_force_best(result):
 
 
 def crewed(result):
-    full = [x.entry.kind for x in result.lines if x.posts and all(p.occupant for p in x.seats)]
+    full = [x.entry.kind for x in result.lines if x.seats and all(p.occupant for p in x.seats)]
     return full.count(Kind.VEHICLE), full.count(Kind.GUN)
 
 
@@ -71,7 +71,7 @@ def test_automatic_crew_equals_the_brute_force_best(small):
     for line, post in seats:
         if not post.picked:
             assert post.occupant.rank >= line.crew_need.rank
-            assert [other.hand for _, other in seats].count(post.occupant) == 1
+            assert [other.occupant for _, other in seats].count(post.occupant) == 1
 
 
 @given(small_armies(), st.data())

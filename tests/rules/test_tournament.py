@@ -1,4 +1,4 @@
-"""Pairings against brute force, and places against a real event."""
+"""Pairings against brute force, and places against a real tournament."""
 
 import random
 from collections import Counter

@@ -57,6 +57,7 @@ def test_a_flood_from_one_address_gets_a_clear_429(db, settings, what, request_)
     assert request_(REMOTE_ADDR="127.0.0.2").status_code != 429
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="fills a SQLite file")
 @pytest.mark.django_db(transaction=True)
 def test_a_full_database_gives_an_honest_error(client, player):

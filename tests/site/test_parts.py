@@ -45,6 +45,7 @@ def test_each_visitor_gets_their_own_token_and_each_page_a_new_mark(player):
     assert len(marks) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_cache_never_shows_an_old_page(client, player, seed):
     chance, roster = random.Random(seed), RosterFactory(owner=player, units=UNITS)

@@ -53,6 +53,7 @@ def test_every_action_is_tried_here():
     assert {*ORGANISERS, *PLAYERS} == {*SOUND, *TYPED}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("do", SOUND)
 def test_nonsense_in_any_field_is_refused_and_changes_nothing(post, do):
     before = stored()

@@ -78,6 +78,7 @@ def assert_in_range(game):
     assert not any(game[f"{who}:dead"] for who in seated)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["2002", "2005", "2025"])
 @pytest.mark.parametrize("seed", range(8))
 def test_gauges_stay_in_range_and_undo_is_exact(edition, seed):

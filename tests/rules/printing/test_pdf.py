@@ -49,6 +49,7 @@ def cards_on(pages):
     return [card for page in pages for card in page.cards]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edition", "language", "options"),
     [
@@ -102,6 +103,7 @@ def test_the_first_page_is_the_list_with_sums_crew_and_problems():
         assert part in text
 
 
+@pytest.mark.slow
 def test_the_fullest_cards_lose_no_text():
     pages = printed(sheet_of(fullest_army()))
     cards = cards_on(pages)
