@@ -12,6 +12,7 @@ from tests.servers import Server, fresh_database
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+DATABASE_FIXTURES = {"db", "transactional_db", "database"}
 
 
 def pytest_collection_modifyitems(items):
@@ -20,11 +21,9 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-        if "database" in fixtures:  # it starts real processes
+        if fixtures & {"database", "backup"}:  # these start real processes
             item.add_marker("slow")
-        if fixtures & {"db", "transactional_db", "database"} or item.get_closest_marker(
-            "django_db"
-        ):
+        if fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 

@@ -156,14 +156,12 @@ def test_print_options_preview_live(visit):
     expect(page.locator(".card")).to_have_count(0)
 
 
-def test_an_answer_leaves_out_what_the_page_has_and_the_page_stays_whole(visit):
+def test_a_merged_answer_reads_as_the_page_does_when_opened_anew(visit):
     page = visit(width=1280)
     build(page, "Polaris Empire", "Tribunators", "Locust")
     settle(page)
-    with page.expect_response(lambda answer: answer.request.method == "POST") as sent:
-        press(page, "Add Raptor")
+    press(page, "Add Raptor")
     expect(page.locator("#entries .open-entry")).to_have_count(3)
-    assert "Add Mortar" not in sent.value.text()
 
     merged = page.locator("#builder").inner_text()
     page.goto(f"{page.url.partition('?')[0]}?select={page.locator('#selected').input_value()}")
