@@ -77,6 +77,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     cards = cards_of(rows)
     fielded = [(x, screen.units(play, board, x.letter, cards, pictures)) for x in sides]
     events, undoable = _history(found)
+    played = found.events.filter(undoable=True).exclude(order__in=SET_UP)
     context = {
         "battle": found,
         "round": board.round,
@@ -89,7 +90,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         ),
         "events": events,
         "waiting": sum(unit.status.waiting for _side, units in fielded for unit in units),
-        "is_new": board.round == 1 and not (board.active or _has_begun(found, undoable)),
+        "is_new": board.round == 1 and not board.active and not played.exists(),
         "unfinished": [
             (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
         ],
@@ -117,13 +118,6 @@ def _history(found: Battle) -> tuple[list[Event], list[Event]]:
     if len(undoable) < len(events) == RECENT_EVENTS:
         undoable = list(latest.filter(undoable=True)[:RECENT_EVENTS])
     return events, undoable
-
-
-def _has_begun(found: Battle, undoable: list[Event]) -> bool:
-    """The latest events usually tell, with no query."""
-    if any(event.order not in SET_UP for event in undoable):
-        return True
-    return found.events.filter(undoable=True).exclude(order__in=SET_UP).exists()
 
 
 @require_POST

@@ -1,19 +1,20 @@
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.db.models import BigIntegerField, Q
-from django.http import HttpRequest, QueryDict
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.browsing import current_factions
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.guests import known_player
-from armybuilder.players.models import Player
+from armybuilder.rosters.access import open_link
 from armybuilder.site.fields import BudgetField, DiscountField, TextField, WholeField
 from armybuilder.tournaments.models import POINT_FIELDS, Tournament
 from rules import limits
+from rules.army import Army
 from rules.editions import EDITIONS
 
 
@@ -26,9 +27,9 @@ class ActionForm(forms.Form):
 
     typed: Collection[str] = ()  # the fields that a player fills in; the page gives the others
 
-    @classmethod
-    def posted(cls, request: HttpRequest, tournament: Tournament) -> Self:
-        return cls(request.POST)
+    def __init__(self, request: HttpRequest, tournament: Tournament, bound: bool = True) -> None:
+        super().__init__(request.POST if bound else None)
+        self.request = request
 
     def refusal(self) -> str:
         name, errors = next(iter(self.errors.items()))
@@ -69,17 +70,14 @@ class SettingsForm(NameForm, ActionForm):
         required=False, min_value=-900, max_value=900, widget=forms.HiddenInput
     )
 
-    def __init__(self, data: QueryDict | None, tournament: Tournament, player: Player) -> None:
-        initial = {name: getattr(tournament, name, None) for name in self.base_fields}
+    def __init__(self, request: HttpRequest, tournament: Tournament, bound: bool = True) -> None:
+        super().__init__(request, tournament, bound)
+        self.initial = {name: getattr(tournament, name, None) for name in self.fields}
         if tournament.budget is not None:
-            initial["budget"] = f"{tournament.budget.normalize():f}"
-        super().__init__(data, initial=initial)
-        packs = Pack.objects.filter(Q(owner=player) | Q(pk=tournament.pack_id), deleted=False)
+            self.initial["budget"] = f"{tournament.budget.normalize():f}"
+        allowed = Q(owner=known_player(request)) | Q(pk=tournament.pack_id)
+        packs = Pack.objects.filter(allowed, deleted=False)
         self.fields["pack"].queryset = packs  # type: ignore[attr-defined]
-
-    @classmethod
-    def posted(cls, request: HttpRequest, tournament: Tournament) -> Self:
-        return cls(request.POST, tournament, known_player(request))
 
     def refusal(self) -> str:
         return str(_("Not saved. Mend what is marked below."))
@@ -126,7 +124,15 @@ class ListRoundForm(ActionForm):
 
 
 class HandInForm(ListRoundForm):
-    army = forms.CharField()  # its id, or a link to it
+    typed = ["army"]
+    army = forms.CharField(required=False)  # its id, or a link to it
+
+    def clean_army(self) -> Army:
+        try:
+            return open_link(self.request, self.cleaned_data["army"]).result.army
+        except Http404 as error:
+            gone = _("This army was deleted. You can restore it in My armies.")
+            raise forms.ValidationError(gone) from error
 
 
 class PasteForm(ListRoundForm):
@@ -160,12 +166,12 @@ class ReportForm(GameForm):
 
     named_winner = forms.ChoiceField(choices=[(x, x) for x in ("a", "b", "draw")], required=False)
 
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
+    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
+        super().__init__(request, tournament)
         for name in POINT_FIELDS:
-            if name in data and data[name] != data.get(f"was-{name}"):
+            if name in self.data and self.data[name] != self.data.get(f"was-{name}"):
                 self.fields[name] = WholeField(max_value=999_999, required=False)
-        if "named_winner" not in data:
+        if "named_winner" not in self.data:
             del self.fields["named_winner"]
 
     def refusal(self) -> str:
@@ -177,10 +183,10 @@ class ReportForm(GameForm):
 class ResultForm(ReportForm):
     between = forms.RegexField(r"^[0-9]+-[0-9]+\Z", required=False)  # its entrants' keys
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
         """Confirm and Clear are buttons with no value, and neither reads the points."""
-        super().__init__(data)
-        self.pressed = {button: button in data for button in ("confirm", "clear")}
+        super().__init__(request, tournament)
+        self.pressed = {button: button in self.data for button in ("confirm", "clear")}
         if any(self.pressed.values()):
             self.fields = {name: self.fields[name] for name in ("game", "between")}
 

@@ -51,19 +51,14 @@ class BattleState(StoredState):
             for side, result in armies.items()
             for place, line in enumerate(result.lines, 1)
         }
-        self._troopers: dict[UnitId, list[TrooperId]] = {}
-        self._on_foot: dict[UnitId, list[TrooperId]] = {}
 
     def set(self, key: str, value: Any) -> None:
         super().set(key, value)
-        if key.endswith(":size"):
-            self._troopers.clear()
-        if key.endswith((":crew", ":dead", ":wreck", ":size")):
+        if key.endswith((":crew", ":wreck")):
             self._forget_answers()
 
     def _forget_answers(self) -> None:
-        """Those worked out from who lives and who sits where."""
-        self._on_foot.clear()
+        """Those worked out from who sits where."""
         for name in ("_seats", "has_empty_machine"):
             vars(self).pop(name, None)
 
@@ -106,12 +101,9 @@ class BattleState(StoredState):
     hand = FormerAttribute("candidate")
 
     def troopers(self, squad: UnitId) -> list[TrooperId]:
-        if (found := self._troopers.get(squad)) is None:
-            rows: Sequence[int] = [each.trooper for each in self.line(squad).candidates]
-            if self.has_open_size(squad):
-                rows = range(1, self.size[squad] + 1)
-            found = self._troopers[squad] = [trooper_id(squad, row) for row in rows]
-        return list(found)
+        if self.has_open_size(squad):
+            return [trooper_id(squad, row) for row in range(1, self.size[squad] + 1)]
+        return [trooper_id(squad, each.trooper) for each in self.line(squad).candidates]
 
     def living(self, squad: UnitId) -> list[TrooperId]:
         return [trooper for trooper in self.troopers(squad) if not self.dead[trooper]]
@@ -133,12 +125,7 @@ class BattleState(StoredState):
 
     def on_foot(self, *squads: UnitId) -> list[TrooperId]:
         """Everyone alive but the pilots: a gunner stands beside his gun."""
-        found = []
-        for squad in squads:
-            if squad not in self._on_foot:
-                self._on_foot[squad] = [t for t in self.living(squad) if not self._pilots(t)]
-            found += self._on_foot[squad]
-        return found
+        return [each for squad in squads for each in self.living(squad) if not self._pilots(each)]
 
     def _pilots(self, trooper: TrooperId) -> bool:
         seat = self.seat(trooper)

@@ -20,7 +20,7 @@ PINNED = {
     "print": 6,
     "odds": 5,
     "battle": 7,
-    "tap": 11,
+    "tap": 12,
     "tournament": 17,
     "organiser": 8,
 }

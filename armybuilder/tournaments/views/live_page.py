@@ -1,6 +1,6 @@
 """What the organiser's page and the public page both do: take an action, and show the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -11,13 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from armybuilder.players.guests import writing_player
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, public_url, render_part, wants_fragment
 from armybuilder.tournaments.forms import ActionForm
 from armybuilder.tournaments.models import Tournament
 from armybuilder.tournaments.reading import Overview, version_of
-from armybuilder.tournaments.views.actions import Action, Actions
+from armybuilder.tournaments.views.actions import Action
 from armybuilder.tournaments.writer import organising
 from rules.editions import EDITIONS
 
@@ -25,7 +24,7 @@ from rules.editions import EDITIONS
 def respond(
     request: HttpRequest,
     tournament: Tournament,
-    actions: Actions,
+    actions: Mapping[str, Action],
     template: str,
     context_of: Callable[[Overview, Form | None], dict[str, Any]],
 ) -> HttpResponse:
@@ -34,7 +33,7 @@ def respond(
     if request.method == "POST":
         if (action := actions.get(request.POST.get("do", ""))) is None:
             raise BadRequest("No such action")
-        form = action.form_class.posted(request, tournament)
+        form = action.form_class(request, tournament)
         try:
             _perform(request, tournament, action, form)
         except Refused as error:
@@ -63,7 +62,7 @@ def _perform(
 ) -> None:
     if not form.is_valid():
         raise Refused(form.refusal())
-    if action.makes_a_guest:
-        writing_player(request)
-    operation = partial(action.operation, request, tournament, **form.cleaned_data)
+    # Before the lock, so that a refusal does not take a new guest's row back.
+    asker = {"by": action.by(request)} if action.by else {}
+    operation = partial(action.operation, tournament, **asker, **form.cleaned_data)
     organising.apply(tournament, idempotency_key(request), operation)

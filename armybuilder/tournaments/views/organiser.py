@@ -48,7 +48,7 @@ def organise(request: HttpRequest, pk: UUID) -> HttpResponse:
         is_saving = isinstance(posted, SettingsForm)
         address = reverse("help-organise", args=[tournament.helper_token])
         return {
-            "form": posted if is_saving else SettingsForm(None, tournament, player),
+            "form": posted if is_saving else SettingsForm(request, tournament, bound=False),
             "helper_link": public_url(request, address),
         }
 

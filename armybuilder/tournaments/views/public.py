@@ -75,7 +75,7 @@ def new_army(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def battle(request: HttpRequest, token: str) -> HttpResponse:
     found, player = get_object_or_404(Tournament, token=token), known_player(request)
-    if not (form := GameForm(request.POST)).is_valid():
+    if not (form := GameForm(request, found)).is_valid():
         raise BadRequest("No game")
     game = form.cleaned_data["game"]
     try:

@@ -22,25 +22,27 @@ from rules.army import Army
 from rules.evaluation import evaluate
 
 
-def enter(tournament: Tournament, name: str, player: Player | None = None) -> Entrant:
+def enter(tournament: Tournament, player: str, by: Player | None = None) -> None:
+    """`player` is a name. With `by`, the place is theirs."""
     names = [each.casefold() for each in tournament.entrants.values_list("name", flat=True)]
-    if name.casefold() in names:
-        raise Refused(_("“%s” is entered already. Choose another name.") % name)
+    if player.casefold() in names:
+        raise Refused(_("“%s” is entered already. Choose another name.") % player)
     if len(names) >= limits.ENTRANTS:
         raise Refused(_("A tournament holds at most %d players.") % limits.ENTRANTS)
-    return tournament.entrants.create(name=name, player=player)
+    tournament.entrants.create(name=player, player=by)
 
 
-def enter_self(tournament: Tournament, name: str, player: Player) -> None:
+def enter_self(tournament: Tournament, by: Player, player: str) -> None:
     if tournament.is_past_deadline or tournament.games.exists():
         raise Refused(_("Entry is closed. Ask the organiser."))
-    if not entrant_of(tournament, player):
-        enter(tournament, name, player)
+    if not entrant_of(tournament, by):
+        enter(tournament, player, by)
 
 
-def set_dropped(tournament: Tournament, entrant_pk: int, *, dropped: bool) -> None:
-    if not tournament.entrants.filter(pk=entrant_pk).update(dropped=dropped):
-        raise Refused(_("Choose a player."))
+def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -> None:
+    for entrant, dropped in ((drop, True), (admit, False)):
+        if entrant and not tournament.entrants.filter(pk=entrant).update(dropped=dropped):
+            raise Refused(_("Choose a player."))
 
 
 def start_army(
@@ -54,17 +56,17 @@ def start_army(
     return lifecycle.start(player, idempotency_key, faction=faction, **fields)[0]
 
 
-def hand_in_own(tournament: Tournament, player: Player | None, number: int, army: Army) -> None:
-    if (entrant := entrant_of(tournament, player)) is None:
+def hand_in_own(tournament: Tournament, by: Player | None, round: int, army: Army) -> None:
+    if (entrant := entrant_of(tournament, by)) is None:
         raise Refused(_("Enter a name."))
-    has_begun = number <= tournament.current_round() and entrant.lists.filter(round=number).exists()
+    has_begun = round <= tournament.current_round() and entrant.lists.filter(round=round).exists()
     if tournament.is_past_deadline or has_begun:
         raise Refused(_("It is too late to hand in that list. Ask the organiser."))
-    hand_in(tournament, entrant, number, army)
+    hand_in(tournament, entrant, round, army)
 
 
-def hand_in_typed(tournament: Tournament, entrant_pk: int, number: int, text: str) -> None:
-    if (entrant := tournament.entrants.filter(pk=entrant_pk).first()) is None:
+def hand_in_typed(tournament: Tournament, entrant: int, round: int, text: str) -> None:
+    if (row := tournament.entrants.filter(pk=entrant).first()) is None:
         raise Refused(_("Choose a player."))
     cards = list(browsing.contents(tournament.pack).values()) if tournament.pack else []
     try:
@@ -73,11 +75,11 @@ def hand_in_typed(tournament: Tournament, entrant_pk: int, number: int, text: st
         raise Refused(str(error)) from error
     if unclear := [each.typed for each in found.readings if not each.taken] + list(found.notes):
         raise Refused(_("Mend what was not understood: %s.") % "; ".join(unclear))
-    hand_in(tournament, entrant, number, found.armies[0])
+    hand_in(tournament, row, round, found.armies[0])
 
 
-def accept(tournament: Tournament, list_pk: int) -> None:
-    lists = HandedList.objects.filter(entrant__tournament=tournament, pk=list_pk)
+def accept(tournament: Tournament, list: int) -> None:
+    lists = HandedList.objects.filter(entrant__tournament=tournament, pk=list)
     if not lists.update(accepted=True):
         raise Refused(_("This tournament has no such list."))
 

@@ -1,7 +1,6 @@
 """A tournament's pairings and results."""
 
 import random
-from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Q
@@ -18,14 +17,14 @@ from rules.tournament.pairing import pair
 from rules.tournament.standings import standings
 
 
-def pair_round(tournament: Tournament, number: int) -> None:
-    """`number` is the round that the organiser meant, so two of them pair it once."""
+def pair_round(tournament: Tournament, round: int) -> None:
+    """`round` is the one that the organiser meant, so two of them pair it once."""
     games = [game.played for game in tournament.games.all()]
-    if number <= (last := tournament.current_round()):
+    if round <= (last := tournament.current_round()):
         return
-    if number > last + 1:
+    if round > last + 1:
         raise Refused(_("The round before that one has not been paired."))
-    if number > tournament.rounds:
+    if round > tournament.rounds:
         raise Refused(_("Every round has been played. Add rounds in the settings."))
     if any(game.other and not game.winner for game in games):
         raise Refused(_("Some games have no result yet."))
@@ -35,17 +34,17 @@ def pair_round(tournament: Tournament, number: int) -> None:
     if len(ranked) < 2:
         raise Refused(_("A round needs at least two players."))
     Game.objects.bulk_create(
-        Game(tournament=tournament, round=number, table=table, one_id=one, other_id=other)
+        Game(tournament=tournament, round=round, table=table, one_id=one, other_id=other)
         for table, (one, other) in enumerate(pair(ranked, games), 1)
     )
 
 
-def unpair_round(tournament: Tournament, number: int) -> None:
+def unpair_round(tournament: Tournament, round: int) -> None:
     """A round that another organiser has just taken back has no games, and stays so."""
-    games = tournament.games.filter(round=number)
-    if number > tournament.rounds:
+    games = tournament.games.filter(round=round)
+    if round > tournament.rounds:
         raise Refused(_("This tournament has no such round."))
-    if number < tournament.current_round():
+    if round < tournament.current_round():
         raise Refused(_("Only the last round can be taken back."))
     if any(game.winner for game in games):
         raise Refused(_("This round has results. Clear them first."))
@@ -69,25 +68,20 @@ def swap(tournament: Tournament, one: int, other: int) -> None:
         game.save()
 
 
-def set_result(tournament: Tournament, pk: int, between: str, result: Mapping[str, Any]) -> None:
-    """Only what is given changes, so two people entering one game lose nothing."""
-    _update(_shown_game(tournament, pk, between), **result)
-
-
-def confirm_result(tournament: Tournament, pk: int, between: str) -> None:
-    game = _shown_game(tournament, pk, between)
-    _update(game, **(report_of(game) or {}))
-
-
-def clear_result(tournament: Tournament, pk: int, between: str) -> None:
-    game = _shown_game(tournament, pk, between)
-    _update(game, named_winner="", report=None, **dict.fromkeys(POINT_FIELDS))
-
-
-def report_result(
-    tournament: Tournament, player: Player, pk: int, result: Mapping[str, Any]
+def set_result(
+    tournament: Tournament, game: int, between: str, confirm: bool, clear: bool, **result: Any
 ) -> None:
-    _update(_own_game(tournament, player, pk), report=result)
+    """Only what is given changes, so two people entering one game lose nothing."""
+    shown = _shown_game(tournament, game, between)
+    if confirm:
+        result = report_of(shown) or {}
+    elif clear:
+        result = {"named_winner": "", "report": None, **dict.fromkeys(POINT_FIELDS)}
+    _update(shown, **result)
+
+
+def report_result(tournament: Tournament, by: Player, game: int, **result: Any) -> None:
+    _update(_own_game(tournament, by, game), report=result)
 
 
 def start_battle(tournament: Tournament, starter: Player, pk: int) -> None:

@@ -52,6 +52,10 @@ def configure(tournament: Tournament, **fields: Any) -> None:
         hand_in(tournament, each.entrant, each.round, roster_json.read(each.document))
 
 
+def reveal_lists(tournament: Tournament, on: bool) -> None:
+    configure(tournament, revealed=on)
+
+
 def admit_helper(tournament: Tournament, player: Player, token: str) -> None:
     """`token` is the one that they came with: it may have been revoked since."""
     if token != tournament.helper_token:
@@ -60,8 +64,8 @@ def admit_helper(tournament: Tournament, player: Player, token: str) -> None:
         tournament.organisers.create(player=player)
 
 
-def shut_out_helpers(tournament: Tournament, player: Player) -> None:
-    if not tournament.organisers.filter(player=player, is_founder=True).exists():
+def shut_out_helpers(tournament: Tournament, by: Player) -> None:
+    if not tournament.organisers.filter(player=by, is_founder=True).exists():
         raise Refused(_("Only the tournament's founder can do that."))
     tournament.organisers.filter(is_founder=False).delete()
     configure(tournament, helper_token=new_token())
