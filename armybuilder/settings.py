@@ -143,6 +143,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "armybuilder.site.tags",
                 "armybuilder.players.tags",
+                "armybuilder.exchange.tags",
                 "armybuilder.battles.tags",
             ],
             "context_processors": [

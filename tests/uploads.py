@@ -12,6 +12,7 @@ from PIL import Image
 from armybuilder.formats import archives, collection_json, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.card_json import write_card
+from armybuilder.formats.documents import MOST_VALUES, count_values
 from armybuilder.formats.sheets.files import write_xlsx
 from rules.evaluation import evaluate
 
@@ -46,6 +47,29 @@ def zip_of_keys():
 def parts_of_emoji(parts=9):
     item = ('{"a":"🙂%s"}' % ("a" * 500_000)).encode()
     return archives.zipped_parts([listing("battles", item, 10)] * parts)
+
+
+def _up_to_the_cap(make_item):
+    """A zip of one collection, with as many such items as may be, in a field that is ignored."""
+    count = int(0.99 * MOST_VALUES) // count_values(make_item(0) + ",")
+    items = ",".join(map(make_item, range(count)))
+    return archives.zipped([("all.json", COLLECTION % (b"ignored", items.encode()))])
+
+
+def nested_keys(text=""):
+    """No two keys are alike, and each has an object of its own."""
+
+    def item(n):
+        keys = (
+            chr(0x4E00 + at // 5000) + chr(0x4E00 + at % 5000) for at in range(50 * n, 50 * n + 50)
+        )
+        return "".join(f'{{"{key}":' for key in keys) + f'"🙂{text}"' + "}" * 50
+
+    return _up_to_the_cap(item)
+
+
+def wide_texts():
+    return _up_to_the_cap(lambda n: '"🙂\\u0000%sи\u0306"' % ("a" * 4_900_000))
 
 
 def roster_of_names():

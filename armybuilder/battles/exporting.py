@@ -3,10 +3,11 @@
 import json
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len, MaxLen
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.battles import screen
@@ -16,7 +17,6 @@ from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.documents import Unreadable, checked
 from armybuilder.players.models import Player
-from armybuilder.site import bulk
 from rules.battle import log
 from rules.battle.ids import SIDES, SideId
 from rules.battle.state import BattleState
@@ -71,7 +71,6 @@ class _Read:
     doc: BattleDoc
     armies: dict[SideId, Evaluation]
     state: log.State
-    events: bulk.Rows
 
 
 def write(player: Player) -> list[dict[str, Any]]:
@@ -106,11 +105,8 @@ def read(item: Any) -> _Read:
         is_sound = False
     if not is_sound or not any(side.mine for side in doc.sides):
         raise Unreadable(str(_("The file is damaged or cut short.")))
-    events = (
-        vars(each) | {"number": n, "once": str(n), "words": vars(each.words)}
-        for n, each in enumerate(doc.events, 1)
-    )
-    return _Read(replace(doc, events=()), armies, state, bulk.Rows(Event, events))
+    sides = tuple(replace(side, roster={}) for side in doc.sides)  # `armies` holds them now
+    return _Read(replace(doc, sides=sides), armies, state)
 
 
 def _own_copy(player: Player, found: _Read) -> uuid.UUID:
@@ -119,7 +115,9 @@ def _own_copy(player: Player, found: _Read) -> uuid.UUID:
 
 def is_known(player: Player, found: _Read) -> bool:
     keys = [found.doc.id, _own_copy(player, found)]
-    return player.sides.filter(battle__in=keys, listed=True).exists()
+    # By its origin too, as a guest's copy keeps its key when it moves to an account.
+    same = Q(battle__in=keys) | Q(battle__origin=found.doc.id)
+    return player.sides.filter(same, listed=True).exists()
 
 
 def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
@@ -131,11 +129,12 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
         pk=pk,
         origin=doc.id,
         edition=found.armies[SIDES[0]].edition.key,
-        length=len(found.events.values),
+        length=len(doc.events),
         checkpoint=found.state,
         scores=doc.scores
         and {
-            side: {k: plain_number(v) for k, v in vars(x).items()} for side, x in doc.scores.items()
+            side: {k: plain_number(v) for k, v in asdict(x).items()}
+            for side, x in doc.scores.items()
         },
     )
     for side, (letter, army) in zip(doc.sides, found.armies.items(), strict=True):
@@ -145,7 +144,22 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
             title=army.army.title,
             document=json.dumps(roster_json.write(army), ensure_ascii=False),
         )
-    found.events.insert(battle=pk)
+    Event.objects.bulk_create(
+        Event(
+            battle=battle,
+            number=number,
+            once=str(number),
+            version=event.version,
+            order=event.order,
+            changes=event.changes,
+            dice=event.dice,
+            words={"en": event.words.en, "ru": event.words.ru},
+            rolls=event.rolls,
+            undoable=event.undoable,
+            undone=event.undone,
+        )
+        for number, event in enumerate(doc.events, 1)
+    )
     return str(pk)
 
 

@@ -4,12 +4,13 @@ from django.utils import timezone
 
 
 class Import(models.Model):
-    """An import that was carried out: proof that a retry is a retry, and the way to undo it."""
+    """An import that was begun: proof that a retry is a retry, and the way to undo it."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
     once = models.CharField(max_length=32)
     destination = models.TextField()  # the page that shows the result
     undo = models.JSONField(default=dict)  # emptied once it is used
+    unfinished = models.CharField(max_length=64, blank=True)  # its file's digest, until all is in
     made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

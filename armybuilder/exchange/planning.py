@@ -15,7 +15,6 @@ from armybuilder.catalogue.models import Pack
 from armybuilder.exchange.sections import SECTIONS
 from armybuilder.formats import roster_json
 from armybuilder.formats.card_json import write_card
-from armybuilder.formats.documents import explained
 from armybuilder.formats.frozen import thaw
 from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from armybuilder.players.models import Player
@@ -63,13 +62,10 @@ class Plan:
 
 
 def plan_for(player: Player | None, found: ImportResult) -> Plan:
-    sections = {}
-    for name, items in found.sections.items():
-        read = []
-        for index, item in enumerate(items):
-            with explained(name, index):
-                read.append(SECTIONS[name].read(item))
-        sections[name] = [x for x in read if not (player and SECTIONS[name].is_known(player, x))]
+    sections = {
+        name: [x for x in items if not (player and SECTIONS[name].is_known(player, x))]
+        for name, items in found.sections.items()
+    }
     visible = browsing.packs_for(player.pk) if player else []
     followed: dict[UUID | None, Pack] = {
         pack.pk: pack for pack in visible if player and pack.owner_id != player.pk

@@ -20,3 +20,7 @@ class Section:
 
 
 SECTIONS: dict[str, Section] = {}
+
+
+def read_item(section: str, item: Any) -> Any:
+    return SECTIONS[section].read(item)

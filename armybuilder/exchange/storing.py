@@ -1,6 +1,8 @@
 """Between a player's rows and files."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from time import monotonic
 from typing import Any
 from uuid import UUID
 
@@ -18,8 +20,11 @@ from armybuilder.players.models import Player
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import armies_of
 from armybuilder.rosters.writer import importing, lifecycle
+from armybuilder.site.bulk import let_others_write
 from rules import limits
 from rules import statlist as values
+
+BATCH_SECONDS = 4.0  # then an import commits what it has, to free the write lock within five
 
 
 @dataclass
@@ -46,28 +51,55 @@ def _holdings(player: Player) -> _Holdings:
     )
 
 
-def store(player: Player, idempotency_key: str, found: ImportResult) -> Import:
-    """All or nothing. It is planned before the lock, and again if another import got in first."""
+def store(player: Player, idempotency_key: str, found: ImportResult, digest: str) -> Import:
+    """All or nothing, unless it outlasts a batch. `digest` tells the same file when it comes again.
+
+    It is planned before the lock, and again if another request got to the player's imports first.
+    """
     while True:
-        last = player.imports.order_by("pk").last()
-        if done := player.imports.filter(once=idempotency_key).first():
-            return done
+        seen = _imports(player)
+        record = player.imports.filter(once=idempotency_key).first() or Import(
+            player=player, once=idempotency_key, unfinished=digest, destination=reverse("armies")
+        )
+        if not record.unfinished:
+            return record
         plan = plan_for(player, found)
-        armies, cards = importing.prepare(plan.armies)
-        with transaction.atomic():
-            Player.objects.select_for_update().get(pk=player.pk)
-            if player.imports.order_by("pk").last() == last:
-                return _carry_out(player, idempotency_key, plan, armies, cards)
+        steps = _steps(record, plan, importing.cards_of(plan.armies))
+        while True:
+            with transaction.atomic():
+                _lock(player)
+                if _imports(player) != seen:
+                    break
+                _run_a_batch(steps)
+                record.save()
+                seen = _imports(player)
+            if not record.unfinished:
+                return record
+            let_others_write()
 
 
-def _carry_out(
-    player: Player,
-    idempotency_key: str,
-    plan: Plan,
-    armies: list[importing.Arrival],
-    cards: list[values.Statlist],
-) -> Import:
-    found, before = plan.found, _holdings(player)
+def _lock(player: Player) -> None:
+    Player.objects.select_for_update().get(pk=player.pk)
+
+
+def _imports(player: Player) -> list[Any]:
+    return list(player.imports.order_by("pk").values_list("pk", "unfinished", "undo"))
+
+
+def _run_a_batch(steps: Iterator[None]) -> None:
+    deadline = monotonic() + BATCH_SECONDS
+    for _step in steps:
+        if monotonic() >= deadline:
+            break
+
+
+def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator[None]:
+    """Carries out the plan and notes it in `record`. It yields wherever a batch may end."""
+    player, found = record.player, plan.found
+    begun = player.imports.filter(unfinished=record.unfinished).first()
+    # Only the last import is offered an Undo, which includes any earlier try at the same file.
+    player.imports.filter(unfinished__in=["", record.unfinished]).update(undo={}, unfinished="")
+    before = _holdings(player)
     for each in plan.packs:
         if each.followed and each.followed.owner_id != player.pk:
             each.followed.subscribers.add(player)
@@ -75,31 +107,41 @@ def _carry_out(
     homes = _store_packs(plan.packs, card_store)
     # An army's card that no pack of a collection lists was deleted, and must not come back.
     card_store.keeps_out_of_sight = found.is_collection
-    keys = {n: f"{idempotency_key}:{n}" for n in plan.new_places}
     known = _earlier_homes(found, card_store) | homes
-    choices = {
-        keys[n]: [known[pk] for pk in chosen if pk in known]
-        for n, chosen in found.pack_choices.items()
-        if n in keys
-    }
-    by_key = dict(zip(keys.values(), armies, strict=True))
-    rosters = dict(zip(keys, importing.store_many(card_store, by_key, cards, choices), strict=True))
-    links = importing.keep_frozen(player, plan.frozen, plan.known_armies | rosters)
+    rows = importing.store_cards(card_store, cards)
+    for army in plan.armies:  # before `_holdings`, as a faction may bring a pack
+        card_store.faction(army.faction)
     owned.absorb_refs(player, found.owned, homes)
-    Import.objects.filter(player=player).update(undo={})  # only the last is offered
-    undo = {
-        "before": vars(before),
-        "after": vars(replace(_holdings(player), rosters=[str(r.pk) for r in rosters.values()])),
-        "frozen": [link.pk for link in links],
-        "sections": {
-            name: [SECTIONS[name].store(player, item, known) for item in items]
-            for name, items in plan.sections.items()
-        },
+    record.undo = undo = {
+        "before": asdict(before),
+        "after": asdict(_holdings(player)),
+        "frozen": [],
+        "sections": {name: [] for name in plan.sections},
+        "earlier": begun.undo if begun else {},
+        "places": dict(begun.undo["places"]) if begun else {},  # each army's, in the file
     }
-    destination = _destination(found, list(rosters.values()), list(homes.values()))
-    return Import.objects.create(
-        player=player, once=idempotency_key, destination=destination, undo=undo
-    )
+    # By their places, as the player may have edited those that an earlier try brought.
+    brought = player.rosters.filter(pk__in=undo["places"], deleted_at=None)
+    rosters = {undo["places"][str(roster.pk)]: roster for roster in brought}
+    every_pack = [pack.pk for pack in browsing.packs_for(player.pk)]
+    for n in sorted({*plan.new_places} - {*rosters}):
+        yield
+        chosen = found.pack_choices.get(n)
+        packs = every_pack if chosen is None else [known[pk] for pk in chosen if pk in known]
+        rosters[n] = importing.add_army(card_store, found.armies[n], rows, packs)
+        undo["after"]["rosters"].append(str(rosters[n].pk))
+        undo["places"][str(rosters[n].pk)] = n
+    by_place = plan.known_armies | rosters
+    for frozen in plan.frozen:
+        yield
+        roster = None if frozen.army is None else by_place.get(frozen.army)
+        undo["frozen"].append(importing.add_frozen(player, frozen, roster).pk)
+    for name, items in plan.sections.items():
+        for item in items:
+            yield
+            undo["sections"][name].append(SECTIONS[name].store(player, item, known))
+    record.destination = _destination(found, list(rosters.values()), list(homes.values()))
+    record.unfinished = ""
 
 
 def _store_packs(plans: list[PackPlan], card_store: CardStore) -> dict[UUID, UUID]:
@@ -140,17 +182,25 @@ def _destination(found: ImportResult, rosters: list[Roster], packs: list[UUID]) 
 
 
 @transaction.atomic
-def undo(player: Player, pk: int) -> None:
-    """Takes back what the import changed, and leaves alone what has been changed since."""
-    record = Import.objects.select_for_update().filter(player=player, pk=pk).first()
+def undo(player: Player, pk: int) -> bool:
+    """False if it is already undone, or a later import has taken its place."""
+    _lock(player)
+    record = player.imports.filter(pk=pk).first()
     if record is None or not record.undo:
-        return
-    before, after = (_Holdings(**record.undo[when]) for when in ("before", "after"))
+        return False
+    _take_back(player, record.undo)
+    player.imports.filter(pk=pk).update(undo={}, unfinished="")
+    return True
+
+
+def _take_back(player: Player, undo: dict[str, Any]) -> None:
+    """What the import changed. It leaves alone what has been changed since."""
+    before, after = (_Holdings(**undo[when]) for when in ("before", "after"))
     for roster in player.rosters.filter(pk__in=after.rosters):
         lifecycle.set_deleted(roster, deleted=True)
-    for link in player.frozen.filter(pk__in=record.undo["frozen"]):
+    for link in player.frozen.filter(pk__in=undo["frozen"]):
         lifecycle.set_revoked(link, revoked=True)
-    for name, keys in record.undo["sections"].items():
+    for name, keys in undo["sections"].items():
         SECTIONS[name].remove(player, keys)
     _put_back(Statlist.objects.all(), before.cards, after.cards, ("unit", "edition"))
     _put_back(Faction.objects.all(), before.factions, after.factions, ("pack", "slug"))
@@ -162,8 +212,15 @@ def undo(player: Player, pk: int) -> None:
     for unit, count in after.owned.items():
         if before.owned.get(unit) != count:
             owned.set_count(player, int(unit), before.owned.get(unit, 0))
-    record.undo = {}
-    record.save()
+    if earlier := undo.get("earlier"):
+        _take_back(player, earlier)
+
+
+@transaction.atomic
+def keep_unfinished(player: Player, pk: int) -> None:
+    """The player will neither complete it nor undo it."""
+    _lock(player)
+    player.imports.filter(pk=pk).update(unfinished="")
 
 
 def _put_back(rows: Any, before: list[int], after: list[int], identity: tuple[str, str]) -> None:

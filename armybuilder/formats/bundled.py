@@ -5,7 +5,7 @@ from functools import cache
 
 from armybuilder import paths
 from armybuilder.formats import pack_json
-from armybuilder.formats.documents import decode, parse_json
+from armybuilder.formats.documents import parse_json
 from armybuilder.formats.results import CardSet
 from rules.army import Army
 from rules.statlist import Faction, Statlist
@@ -59,4 +59,4 @@ class Bundle:
 @cache
 def bundle() -> Bundle:
     files = sorted((paths.ASSETS / "fixtures").glob("*.json"))
-    return Bundle(pack_json.read(parse_json(decode(file.read_bytes())), {}) for file in files)
+    return Bundle(pack_json.read(parse_json(file.read_text("utf-8")), {}) for file in files)

@@ -1,8 +1,8 @@
 """Everything that one player has, in one file."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -21,6 +21,7 @@ from rules.evaluation import evaluate
 
 FORMAT, VERSION = "bronepekhota-collection", 1
 Items = tuple[dict[str, Any], ...]
+ItemReader = Callable[[str, Any], Any]  # takes a section's name and one of its items
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,8 +59,11 @@ class _Extras:
     army: int | None = None
 
 
-def read(parts: Iterable[Any]) -> ImportResult:
-    """A large collection comes in parts, whose lists simply follow on."""
+def read(parts: Iterable[Any], read_item: ItemReader | None = None) -> ImportResult:
+    """A large collection comes in parts, whose lists simply follow on.
+
+    With `read_item`, only checked values outlive their part, which bounds the memory.
+    """
     packs: list[CardSet] = []
     armies: list[Army] = []
     frozen_armies: list[FrozenArmy] = []
@@ -84,8 +88,11 @@ def read(parts: Iterable[Any]) -> ImportResult:
             with explained("frozen", len(frozen_armies)):
                 frozen_armies.append(_read_frozen(item))
         for name, items in sections.items():
-            items += getattr(doc, name)
+            for item in getattr(doc, name):
+                with explained(name, len(items)):
+                    items.append(read_item(name, item) if read_item else item)
         owned |= doc.owned
+        del part, doc  # or they would be held while the next is parsed
     return ImportResult(
         packs=tuple(packs),
         armies=tuple(armies),
@@ -123,7 +130,7 @@ def too_much() -> Unreadable:
 
 def _read_frozen(item: dict[str, Any]) -> FrozenArmy:
     extras = checked(_Extras, item)
-    problems = None if extras.problems is None else list(map(vars, extras.problems))
+    problems = None if extras.problems is None else list(map(asdict, extras.problems))
     then = frozen.thaw(item, problems).then
     if problems is None:
         problems = frozen.problems_of(then.army)

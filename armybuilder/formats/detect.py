@@ -1,7 +1,8 @@
 """Works out what a file is, and reads it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import PurePath
 from typing import Any
 
@@ -11,13 +12,20 @@ from armybuilder.formats import (
     archives,
     bronepehota_app,
     collection_json,
-    footprint,
     pack_json,
     roster_json,
     typed_list,
 )
 from armybuilder.formats.bundled import bundle
-from armybuilder.formats.documents import Unreadable, check_size, decode, parse_json
+from armybuilder.formats.collection_json import ItemReader
+from armybuilder.formats.documents import (
+    MOST_VALUES_IN_PARTS,
+    Unreadable,
+    check_size,
+    count_values,
+    decode,
+    parse_json,
+)
 from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult
 from armybuilder.formats.sheets import files, reading
 from armybuilder.formats.sheets.columns import column_of, is_header
@@ -38,27 +46,28 @@ def read(
     *,
     own_cards: Sequence[Statlist] = (),
     answers: Mapping[int, Answer] | None = None,
+    read_item: ItemReader | None = None,
 ) -> ImportResult:
     if data.startswith(b"SQLite format 3\0"):
         raise Unreadable(_("This is a backup of a whole site. Load it with “armybuilder restore”."))
     if archives.has_parts(data):
-        return _read_parts(data)
+        return collection_json.read(_parsed_parts(data), read_item)
     # Earlier versions made parts of 10 MB.
     if len(data) > limits.UPLOAD_BYTES and data.startswith(_ONE_PART):
         check_size(data, limits.UNPACKED_BYTES)
-        return collection_json.read([parse_json(data.decode(errors="replace"))])
+        return collection_json.read([parse_json(decode(data))], read_item)
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):
-        return _read_zip(data, file.stem, defaults)
+        return _read_zip(data, file.stem, defaults, read_item)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old Office file. Save it as xlsx or CSV."))
-    text = decode(data)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     if text.lstrip().startswith("```"):  # as copied from a chat
         text = text.strip().partition("\n")[2].removesuffix("```")
     # JSON behind a stray line must be refused, not picked over for the names of units.
     if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
-        return _read_json(parse_json(text), file.stem, defaults)
+        return _read_json(parse_json(text), file.stem, defaults, read_item)
     if rows := files.read_csv(text, is_header):
         return reading.read(rows, file.stem, defaults)
     try:
@@ -79,21 +88,22 @@ def _likelier_cause(text: str) -> str:
     return ""
 
 
-def _read_parts(data: bytes) -> ImportResult:
-    if len(data) > limits.COLLECTION_BYTES or not footprint.fits(archives.parts_of(data)):
+def _parsed_parts(data: bytes) -> Iterator[Any]:
+    """All are counted before any is parsed."""
+    totals = accumulate(map(count_values, map(decode, archives.parts_of(data))))
+    if len(data) > limits.COLLECTION_BYTES or any(n > MOST_VALUES_IN_PARTS for n in totals):
         raise collection_json.too_much()
-    return collection_json.read(
-        parse_json(part.decode("utf-8-sig", "replace"), weighed=True)
-        for part in archives.parts_of(data)
-    )
+    return map(parse_json, map(decode, archives.parts_of(data)))
 
 
-def _read_zip(data: bytes, stem: str, defaults: Defaults) -> ImportResult:
+def _read_zip(
+    data: bytes, stem: str, defaults: Defaults, read_item: ItemReader | None
+) -> ImportResult:
     with archives.opened(data) as archive:
         names = archive.namelist()
         inner = archive.read(names[0]) if len(names) == 1 and names[0].endswith(".json") else None
     if inner is not None:
-        return _read_json(parse_json(inner.decode("utf-8-sig", "replace")), stem, defaults)
+        return _read_json(parse_json(decode(inner)), stem, defaults, read_item)
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
     if rows := files.read_xlsx(data, is_header):
@@ -101,14 +111,16 @@ def _read_zip(data: bytes, stem: str, defaults: Defaults) -> ImportResult:
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 
-def _read_json(document: Any, stem: str, defaults: Defaults) -> ImportResult:
+def _read_json(
+    document: Any, stem: str, defaults: Defaults, read_item: ItemReader | None
+) -> ImportResult:
     match document:
         case {"format": roster_json.FORMAT}:
             return ImportResult(armies=(roster_json.read(document, defaults),))
         case {"format": pack_json.FORMAT}:
             return ImportResult(packs=(pack_json.read_custom(document, bundle().factions),))
         case {"format": collection_json.FORMAT}:
-            return collection_json.read([document])
+            return collection_json.read([document], read_item)
     if bronepehota_app.recognises(document):
         return bronepehota_app.read(document, defaults, name=stem)
     raise Unreadable(_("This is not a roster, a pack or a list of units."))

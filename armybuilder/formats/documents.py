@@ -1,25 +1,22 @@
 """From bytes to a checked JSON document, or to a refusal that names its cause."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from armybuilder.formats import footprint
 from rules import limits
 from rules.statlist import FigureError
 from rules.text import storable
 
-_BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")  # old editors end a file with 1A
-_ASCII = re.compile(r"[\x00-\x7f]+")
-_UNFAMILIAR = re.compile(r"[^\t\n\r -~А-яЁёІіЇїЄєҐґЎў\xa0«»„“”‘’–—…№•·°±×§©]+")
-_CAPITAL_AND_YO = re.compile(rb"[\xc2\xc4-\xcf\xd1-\xdf][\xa8\xb8]")
+_NOT_TEXT = re.compile(r"%PDF-|.{0,1000}?\0", re.DOTALL)
+# As `count_values` counts them. `tests.benchmarks uploads` shows what these cost in memory.
+MOST_VALUES = 2_500_000  # in one JSON text
+MOST_VALUES_IN_PARTS = 7_700_000  # in all the parts of a zip
 MOST_KEYS = 50_000  # in one object
 
 Path = Sequence[str | int]
@@ -47,82 +44,34 @@ def too_many_values() -> Unreadable:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1251, by fixed rules: statistics fail on a line or two."""
-    check_size(data)
-    text = None if data.startswith(_BINARY_SIGNATURES) else _guess_text(data)
-    if text is None or _is_binary(text):
-        raise Unreadable(_("This is not a text file."))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes  # on first use, as it would slow every start
+
+    # With no sample to score, valid UTF-8 always wins. Scored, it loses to Windows-1251 in a
+    # short file with a few « or emoji.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1251"],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or _NOT_TEXT.match(str(match)):
+        message = _("This is not a text file, or its encoding is unknown. Save it as UTF-8.")
+        raise Unreadable(message)
+    return str(match)
 
 
-def _guess_text(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return _decoded(data, "utf-16")
-    # Before UTF-8, as Latin and Russian text in UTF-16 is often valid UTF-8 too.
-    if text := _unmarked_utf16(data):
-        return text
-    if not _only_resembles_utf8(data):
-        if (text := _decoded(data, "utf-8-sig")) is not None:
-            return text
-        if _is_damaged_utf8(data):
-            raise Unreadable(_("The text is damaged or cut short in the middle of a character."))
-    return _windows_1251(data)
+def count_values(text: str) -> int:
+    """Without parsing. A list or an object counts as three, and a long text as many."""
+    is_ascii = text.isascii() and "\\u" not in text  # other text takes more memory
+    marks = text.count(",") + text.count('"') // 2 + 3 * (text.count("[") + text.count("{"))
+    return marks + len(text) // (16 if is_ascii else 6)
 
 
-def _decoded(data: bytes, encoding: str) -> str | None:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
-
-
-def _is_binary(text: str) -> bool:
-    """A long text is forgiven a stray control character."""
-    return "\0" in text or len(_CONTROL.findall(text)) * 100 > len(text)
-
-
-def _familiar_share(text: str) -> float:
-    return len(_UNFAMILIAR.sub("", text)) / len(text) if text else 1
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    if b"\x00" not in data and b"\x04" not in data:  # the high bytes of Latin and Cyrillic
-        return None
-    readings = filter(None, (_decoded(data, order) for order in ("utf-16-le", "utf-16-be")))
-    best = max(readings, key=_familiar_share, default=None)
-    return best if best and _familiar_share(best) > 0.5 else None
-
-
-def _only_resembles_utf8(data: bytes) -> bool:
-    """In Windows-1251, “Её” and “Лёд” start with a valid UTF-8 character by accident."""
-    rest, accidents = _CAPITAL_AND_YO.subn(b" ", data)
-    if not accidents or re.search(rb"[A-Za-z]", data):
-        return False
-    return rest.decode("utf-8", "ignore").isascii()
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    if data.startswith(codecs.BOM_UTF8):
-        return True
-    with suppress(UnicodeDecodeError):
-        # This decoder waits for the rest of the last character instead of failing.
-        codecs.getincrementaldecoder("utf-8")().decode(data)
-        return len(data) > 1 or data in (b"\xd0", b"\xd1")  # else a one-letter word
-    intact = data.decode("utf-8", "ignore")
-    lost = len(data) - len(intact.encode())
-    return len(_ASCII.sub("", intact)) > 2 * lost
-
-
-def _windows_1251(data: bytes) -> str | None:
-    """Nearly any bytes decode in it, so the result must also look like Russian."""
-    text = _decoded(data, "cp1251")
-    return text if text and _familiar_share(_ASCII.sub("", text)) >= 0.8 else None
-
-
-def parse_json(text: str, *, weighed: bool = False) -> Any:
+def parse_json(text: str) -> Any:
     if not text or text.isspace():
         raise Unreadable(_("The file is empty."))
-    if not (weighed or footprint.is_light(text) or footprint.fits([text.encode(errors="replace")])):
+    if count_values(text) > MOST_VALUES:
         raise too_many_values()
     try:
         return _cleaned(json.loads(text))
@@ -136,6 +85,8 @@ def parse_json(text: str, *, weighed: bool = False) -> Any:
 def _cleaned(value: Any) -> Any:
     """Takes the value apart as it goes, so that it is never held twice."""
     if isinstance(value, str):
+        if len(value) > limits.UPLOAD_BYTES:  # cleaning would copy it twice
+            raise too_many_values()
         return storable(value)
     if isinstance(value, list):
         for index, item in enumerate(value):
@@ -143,7 +94,7 @@ def _cleaned(value: Any) -> Any:
     if isinstance(value, dict):
         if len(value) > MOST_KEYS:
             raise too_many_values()
-        return {storable(key): _cleaned(value.pop(key)) for key in list(value)}
+        return {_cleaned(key): _cleaned(value.pop(key)) for key in list(value)}
     return value
 
 

@@ -1,7 +1,7 @@
 """An army with the costs and verdict that it had when it was frozen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -59,7 +59,7 @@ def problems_of(army: Army) -> list[dict[str, Any]]:
         with translation.override(language):
             worded.append(evaluate(army).problems)
     return [
-        vars(
+        asdict(
             ProblemDoc(
                 code=ru.code, severity=ru.severity, entry=ru.entry, ru=ru.message, en=en.message
             )

@@ -1,7 +1,7 @@
 """The roster file. An export carries its cards, so it opens unchanged on any server."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 from uuid import NAMESPACE_URL, uuid5
@@ -84,7 +84,7 @@ def read(document: Any, defaults: Defaults = NO_DEFAULTS, *, frozen: bool = Fals
     """With `frozen`, the crew and numbers stay as the export resolved them."""
     check_format(document, FORMAT, VERSION)
     stated = {key: value for key, value in document.items() if value is not None}
-    fields = {key: value for key, value in vars(defaults).items() if value is not None} | stated
+    fields = {key: value for key, value in asdict(defaults).items() if value is not None} | stated
     named = {key: in_both_languages(fields[key]) for key in ("factions", "cards") if key in fields}
     doc = checked(RosterDoc, fields | named)
 

@@ -114,7 +114,9 @@ def read(item: Any) -> TournamentDoc:
     doc = checked(TournamentDoc, item)
     known_edition(doc.edition)
     for each in (each for entrant in doc.entrants for each in entrant.lists):
-        each.document.update(roster_json.write(frozen.thaw(each.document, None).then))
+        written = roster_json.write(frozen.thaw(each.document, None).then)
+        each.document.clear()  # of unchecked keys
+        each.document.update(written)
     if any(max(game.one, game.other or 0) >= len(doc.entrants) for game in doc.games):
         raise Unreadable(str(_("The file is damaged or cut short.")))
     return doc

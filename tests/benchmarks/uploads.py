@@ -17,9 +17,12 @@ REFUSED = {
     "6.6 million objects": uploads.zip_of_objects,
     "1.5 million keys": uploads.zip_of_keys,
     "400,000 names": uploads.roster_of_names,
-    "25 MB of wide text": partial(uploads.parts_of_emoji, 5),
+    "50 MB of wide text": partial(uploads.parts_of_emoji, 10),
 }
 TAKEN = {
+    "nested keys, up to the cap": uploads.nested_keys,
+    "wide texts, up to the cap": uploads.wide_texts,
+    "both, up to the cap": partial(uploads.nested_keys, "a" * 700),
     "300 armies of 500 entries": uploads.armies,
     "2,000 armies of 12": partial(uploads.armies, 2000, 12),
     "1,500 frozen lists": uploads.frozen_lists,

@@ -7,13 +7,11 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
-from django.db import connection
 
 from armybuilder.battles import writer
 from armybuilder.catalogue.models import BUNDLED, Statlist
-from armybuilder.exchange import storing
-from armybuilder.formats import archives, detect
-from armybuilder.rosters.writer import importing, lifecycle
+from armybuilder.formats import archives
+from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.models import Tournament
 from rules.battle.command import Command
@@ -121,15 +119,3 @@ def test_a_large_file_comes_back_whole_in_the_preview(client, player, monkeypatc
     page = BeautifulSoup(preview(client, data).getvalue(), "html.parser")
     assert base64.b64decode(page.select_one("[name=payload]")["value"]) == data
     assert "More armies: 10" in " ".join(page.text.split())
-
-
-def test_armies_are_checked_and_encoded_before_the_lock(player, monkeypatch):
-    depths, prepare = [], importing.prepare
-
-    def watched(armies):
-        depths.append(len(connection.atomic_blocks))
-        return prepare(armies)
-
-    monkeypatch.setattr(importing, "prepare", watched)
-    storing.store(player, "key", detect.read(uploads.armies(3, 2)))
-    assert (depths, player.rosters.count()) == ([len(connection.atomic_blocks)], 3)

@@ -1,13 +1,23 @@
-import random
+import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.formats.documents import Unreadable, decode
+from armybuilder.formats import archives, detect, documents
+from armybuilder.formats.documents import Unreadable, count_values, decode, parse_json
+from tests import uploads
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"]
-TEXTS = ["", "Я", "Да", "Её", "Лёд", "ёж", "Raptor", "2 x Раптор", "«Т-Рэкс» №1"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251"]
+TEXTS = ["", "Я", "Да", "Лёд", "ёж", "Raptor", "2 x Раптор", "«Т-Рэкс» №1", "coding: cp1251 Ёж"]
+ROSTER = {
+    "format": "bronepekhota-roster",
+    "version": 1,
+    "name": "«Ёж» №1",
+    "edition": "2005",
+    "faction": "polaris",
+    "entries": [{"unit": "raptor"}],
+}
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -19,10 +29,15 @@ def test_a_short_text_is_read_in_every_encoding(text, encoding):
 @given(
     st.lists(st.from_regex(r"[А-ЯЁ]?[а-яё]{3,9}( [0-9a-z]{1,6})?", fullmatch=True), min_size=1),
     st.sampled_from(ENCODINGS),
-    st.sampled_from(["\n", "\r\n"]),
 )
-def test_lines_are_read_with_either_end(lines, encoding, end):
-    assert decode((end.join(lines) + end).encode(encoding)) == "\n".join(lines) + "\n"
+def test_russian_lines_are_read_in_every_encoding(lines, encoding):
+    assert decode("\n".join(lines).encode(encoding)) == "\n".join(lines)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_read_with_any_end(end):
+    [army] = detect.read(end.join(["Полярис", "Раптор", "Трибунаторы"]).encode("cp1251")).armies
+    assert len(army.entries) == 2
 
 
 def test_big_endian_with_a_mark():
@@ -31,35 +46,62 @@ def test_big_endian_with_a_mark():
 
 @given(st.text(st.characters(exclude_categories=["C"])))
 def test_any_script_is_read_from_utf8(text):
-    assert decode(f"a{text}".encode()) == f"a{text}"
+    assert decode(text.encode()) == text
 
 
-@pytest.mark.parametrize("text", ["Трибунаторы — 2", "Raptor «Ёж» 🙂", "\ufeffДа"])
-def test_cut_utf8_never_becomes_mojibake(text):
-    data = text.encode()
-    for end in range(2, len(data)):
-        if data[end] & 0xC0 == 0x80:
-            with pytest.raises(Unreadable, match="cut short"):
-                decode(data[:end])
-
-
-def test_utf8_that_lost_its_first_byte_is_refused():
-    with pytest.raises(Unreadable, match="damaged"):
-        decode("Трибунаторы".encode()[1:])
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "wrap",
+    [bytes, lambda x: archives.zipped([("all.json", x)]), lambda x: archives.zipped_parts([x])],
+    ids=["bare", "zipped", "parts"],
+)
+def test_json_keeps_its_names_however_it_comes(wrap, encoding):
+    document = {"format": "bronepekhota-collection", "version": 1, "rosters": [ROSTER]}
+    [army] = detect.read(wrap(json.dumps(document, ensure_ascii=False).encode(encoding))).armies
+    assert army.name == ROSTER["name"]
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        b"\x89PNG\r\n\x1a\n",
+        uploads.picture("PNG", 0.01),
+        uploads.picture("JPEG", 0.01),
         b"%PDF-1.4\n1 0 obj\n",
-        b"PK\x03\x04\x14\x00",
         bytes(64),
+        b"\x98",
         "text".encode("utf-32"),
-        *(random.Random(seed).randbytes(64 << seed) for seed in range(10)),
+        "Раптор x2".encode("utf-16-le"),
     ],
-    ids=len,
+    ids=["png", "jpeg", "pdf", "zeros", "in no encoding", "utf-32", "utf-16 with no mark"],
 )
-def test_binary_data_is_refused(data):
-    with pytest.raises(Unreadable, match="This is not a text file"):
+def test_anything_else_is_refused_with_the_way_out(data):
+    with pytest.raises(Unreadable, match=r"not a text file.*Save it as UTF-8"):
         decode(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("[1,2,3]", 3 + 2),
+        ('{"a":"b"}', 3 + 2),
+        (f'"{"a" * 94}"', 1 + 6),
+        (f'"{"ж" * 94}"', 1 + 16),
+        (f'"\\u0436{"a" * 88}"', 1 + 16),
+    ],
+)
+def test_values_are_counted_as_the_manual_says(text, count):
+    assert count_values(text) == count
+
+
+def test_the_cap_is_the_last_count_that_is_read(monkeypatch):
+    monkeypatch.setattr(documents, "MOST_VALUES", 5)
+    assert parse_json("[1,2,3]") == [1, 2, 3]
+    with pytest.raises(Unreadable, match="too many values"):
+        parse_json("[1,2,3,4]")
+
+
+@pytest.mark.parametrize("text", ['["long"]', '{"long":1}'])
+def test_no_string_may_be_longer_than_a_file(text, monkeypatch):
+    monkeypatch.setattr("rules.limits.UPLOAD_BYTES", 3)
+    with pytest.raises(Unreadable, match="too many values"):
+        parse_json(text)

@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from armybuilder.formats import roster_json
-from armybuilder.formats.documents import Unreadable, decode, dump_json, parse_json
+from armybuilder.formats import detect, roster_json
+from armybuilder.formats.documents import Unreadable, dump_json, parse_json
 from armybuilder.formats.results import Defaults
 from rules.army import Pick
 from rules.evaluation import evaluate
@@ -84,4 +84,4 @@ def test_a_bad_file_is_refused_with_its_cause(document, cause):
 )
 def test_bad_bytes_are_refused_with_their_cause(data, cause):
     with pytest.raises(Unreadable, match=cause):
-        parse_json(decode(data))
+        detect.read(data)

@@ -1,13 +1,15 @@
 """Small files that would take gigabytes are refused before they are built."""
 
-import json
-import tracemalloc
-
 import pytest
 from PIL import Image
 
-from armybuilder.formats import archives, detect, footprint, pictures
-from armybuilder.formats.documents import Unreadable
+from armybuilder.formats import archives, detect, pictures
+from armybuilder.formats.documents import (
+    MOST_VALUES,
+    MOST_VALUES_IN_PARTS,
+    Unreadable,
+    count_values,
+)
 from tests import uploads
 
 
@@ -17,25 +19,29 @@ def test_values_are_counted_first(make):
         detect.read(make())
 
 
-def test_parts_are_weighed_together():
+def test_parts_are_counted_together():
     assert len(detect.read(uploads.parts_of_emoji(2)).sections["battles"]) == 20
     with pytest.raises(Unreadable, match="import its parts in turn"):
-        detect.read(uploads.parts_of_emoji(9))
+        detect.read(uploads.parts_of_emoji(10))
 
 
-@pytest.mark.parametrize(
-    "item",
-    ["{}", "[[]]", '{"a":[1]}', '{"N":1}', '"N"', "1.5", "-7", "999", '"🙂\\"N"', '"\\u0436N"'],
-)
-def test_the_estimate_is_never_under_what_parsing_takes(item, monkeypatch):
-    text = "[" + ",".join(item.replace("N", f"text{n}") for n in range(5000)) + "]"
-    tracemalloc.start()
-    try:
-        json.loads(text)
-        monkeypatch.setattr(footprint, "MOST_BYTES", tracemalloc.get_traced_memory()[1])
-    finally:
-        tracemalloc.stop()
-    assert not footprint.fits([text.encode()])
+def test_the_most_entries_that_one_import_takes_are_within_the_cap():
+    counts = [count_values(part.decode()) for part in archives.parts_of(uploads.armies())]
+    assert max(counts) <= MOST_VALUES
+    assert sum(counts) <= MOST_VALUES_IN_PARTS
+
+
+def test_an_item_is_read_as_its_part_is_and_a_refusal_says_which():
+    def read_item(section, item):
+        if item["n"] == 3:
+            raise Unreadable("No.")
+        return section, item["n"]
+
+    parts = [uploads.listing("battles", b'{"n":%d}' % n, 1) for n in (1, 2, 3)]
+    found = detect.read(archives.zipped_parts(parts[:2]), read_item=read_item)
+    assert found.sections == {"battles": [("battles", 1), ("battles", 2)]}
+    with pytest.raises(Unreadable, match="battles → 3: No"):
+        detect.read(archives.zipped_parts(parts), read_item=read_item)
 
 
 def test_checking_stops_at_the_first_bad_item():

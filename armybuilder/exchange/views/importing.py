@@ -1,12 +1,20 @@
-"""The import page: a file or pasted text, a preview, then all or nothing."""
+"""The import page: a file or pasted text, a preview, then storing."""
 
 import base64
 import binascii
+import logging
+from hashlib import sha256
 from itertools import chain
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    QueryDict,
+    StreamingHttpResponse,
+)
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,6 +26,7 @@ from armybuilder.catalogue.card_store import PackFull
 from armybuilder.exchange import storing
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.questions import Questions
+from armybuilder.exchange.sections import read_item
 from armybuilder.formats import detect
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
@@ -34,11 +43,14 @@ from rules.printing.cards import catalogue_card
 from rules.printing.summary import list_rows
 
 SHOWN_CARDS, SHOWN_ARMIES = 12, 50
+logger = logging.getLogger(__name__)
 
 
 @reads_uploads
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_page(request: HttpRequest) -> HttpResponseBase:
+    fields = request.POST.copy()
+    request.POST = fields  # type: ignore[assignment]  # so that the payload can be let go of
     context: dict[str, Any] = {
         "typed": request.POST,
         "editions": EDITIONS.values(),
@@ -49,12 +61,12 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     # The key copies the file, so it is made before anything else is in memory.
     questions, key = Questions(request.POST), idempotency_key(request)
     try:
-        data, name = _payload(request)
+        data, name = _payload(request, fields)
         found = _read(request, data, name, questions.answers())
         rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
         if "confirm" in request.POST and not undecided:
-            return _store(request, key, found)
+            return _store(request, key, found, sha256(data).hexdigest(), context)
         plan = plan_for(current_player(request), found)
     except (Unreadable, PackFull) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
@@ -83,13 +95,13 @@ def _streamed_preview(
     return StreamingHttpResponse(chain([head], pieces, [tail]))
 
 
-def _payload(request: HttpRequest) -> tuple[bytes, str]:
+def _payload(request: HttpRequest, fields: QueryDict) -> tuple[bytes, str]:
     """The preview hands the file back in its form, so the server keeps nothing in between."""
     if upload := request.FILES.get("file"):
         return upload.read(limits.COLLECTION_BYTES + 1), upload.name or ""
-    if "payload" in request.POST:
-        try:  # b64decode would copy the text first
-            return binascii.a2b_base64(request.POST["payload"]), request.POST.get("name", "")
+    if "payload" in fields:
+        try:  # up to 40 MB, which b64decode would copy first
+            return binascii.a2b_base64(fields.pop("payload")[-1]), fields.get("name", "")
         except ValueError as error:
             raise Unreadable(_("The file is damaged or cut short.")) from error
     if not request.POST.get("text", "").strip():
@@ -108,7 +120,7 @@ def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answe
         if discount in map(str, range(limits.DISCOUNT + 1))
         else None,
     )
-    return detect.read(data, name, defaults, own_cards=own, answers=answers)
+    return detect.read(data, name, defaults, own_cards=own, answers=answers, read_item=read_item)
 
 
 def _preview(plan: Plan) -> dict[str, Any]:
@@ -130,10 +142,23 @@ def _preview(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _store(request: HttpRequest, key: str, found: ImportResult) -> HttpResponse:
-    done = storing.store(writing_player(request), key, found)
+def _store(
+    request: HttpRequest, key: str, found: ImportResult, digest: str, context: dict[str, Any]
+) -> HttpResponse:
+    player = writing_player(request)
+    try:
+        done = storing.store(player, key, found, digest)
+    except Exception as error:
+        if (
+            isinstance(error, Unreadable | PackFull)
+            or not player.imports.filter(unfinished=digest).exists()
+        ):
+            raise
+        # The usual error pages would not say that a part is stored. This one has the notice.
+        logger.exception("An import was cut short")
+        return render(request, "exchange/import.html", context, status=503)
     response = redirect(done.destination)
-    if found.packs or found.is_collection:
+    if done.undo and (found.packs or found.is_collection):
         offer_undo(request, _("Imported."), reverse("undo-import", args=[done.pk]))
     return (
         remember_edition(response, found.armies[0].edition) if len(found.armies) == 1 else response
@@ -142,6 +167,14 @@ def _store(request: HttpRequest, key: str, found: ImportResult) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    storing.undo(known_player(request), pk)
-    messages.info(request, _("The import is undone."))
+    if storing.undo(known_player(request), pk):
+        messages.info(request, _("The import is undone."))
+    else:
+        messages.info(request, _("This import is already undone, or a later one has replaced it."))
     return redirect("packs")
+
+
+@require_POST
+def keep(request: HttpRequest, pk: int) -> HttpResponse:
+    storing.keep_unfinished(known_player(request), pk)
+    return redirect("armies")
