@@ -74,7 +74,9 @@ def parse_json(text: str) -> Any:
     if count_values(text) > MOST_VALUES:
         raise too_many_values()
     try:
-        return _cleaned(json.loads(text))
+        document = json.loads(text)
+        del text  # up to 60 MB
+        return _cleaned(document)
     except json.JSONDecodeError as error:
         message = _("The JSON is broken or cut short at line %(line)d, column %(column)d.")
         raise Unreadable(message % {"line": error.lineno, "column": error.colno}) from error
