@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import random
 import zipfile
 from dataclasses import replace
@@ -12,7 +13,7 @@ from PIL import Image
 from armybuilder.formats import archives, collection_json, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.card_json import write_card
-from armybuilder.formats.documents import MOST_VALUES, count_values
+from armybuilder.formats.documents import MOST_VALUES, MOST_VALUES_IN_PARTS, count_values
 from armybuilder.formats.sheets.files import write_xlsx
 from rules.evaluation import evaluate
 
@@ -91,6 +92,17 @@ def _army(size):
 def armies(count=300, size=500):
     army = _army(size)
     return _download(rosters=[army | {"name": f"Army {n}"} for n in range(count)])
+
+
+def notes_then_wide_texts():
+    """Parts that fill memory with what must be kept, and then the costliest one to parse."""
+    army = _army(500)
+    army["entries"] = [entry | {"note": "🙂" + "a" * 1999} for entry in army["entries"]]
+    notes = listing("rosters", json.dumps(army, ensure_ascii=False).encode(), 2)
+    count = (MOST_VALUES_IN_PARTS - MOST_VALUES) // count_values(notes.decode())
+    return archives.zipped_parts(
+        [notes] * count + [zipfile.ZipFile(io.BytesIO(wide_texts())).read("all.json")]
+    )
 
 
 def frozen_lists(count=1500):

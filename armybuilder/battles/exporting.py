@@ -15,7 +15,7 @@ from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import play_of
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
-from armybuilder.formats.documents import Unreadable, checked
+from armybuilder.formats.documents import Unreadable, adapter, checked
 from armybuilder.players.models import Player
 from rules.battle import log
 from rules.battle.ids import SIDES, SideId
@@ -71,6 +71,7 @@ class _Read:
     doc: BattleDoc
     armies: dict[SideId, Evaluation]
     state: log.State
+    events: list[bytes]  # as JSON, which takes far less memory than its values
 
 
 def write(player: Player) -> list[dict[str, Any]]:
@@ -106,7 +107,8 @@ def read(item: Any) -> _Read:
     if not is_sound or not any(side.mine for side in doc.sides):
         raise Unreadable(str(_("The file is damaged or cut short.")))
     sides = tuple(replace(side, roster={}) for side in doc.sides)  # `armies` holds them now
-    return _Read(replace(doc, sides=sides), armies, state)
+    events = [adapter(EventDoc).dump_json(event) for event in doc.events]
+    return _Read(replace(doc, sides=sides, events=()), armies, state, events)
 
 
 def _own_copy(player: Player, found: _Read) -> uuid.UUID:
@@ -129,7 +131,7 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
         pk=pk,
         origin=doc.id,
         edition=found.armies[SIDES[0]].edition.key,
-        length=len(doc.events),
+        length=len(found.events),
         checkpoint=found.state,
         scores=doc.scores
         and {
@@ -145,20 +147,8 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
             document=json.dumps(roster_json.write(army), ensure_ascii=False),
         )
     Event.objects.bulk_create(
-        Event(
-            battle=battle,
-            number=number,
-            once=str(number),
-            version=event.version,
-            order=event.order,
-            changes=event.changes,
-            dice=event.dice,
-            words={"en": event.words.en, "ru": event.words.ru},
-            rolls=event.rolls,
-            undoable=event.undoable,
-            undone=event.undone,
-        )
-        for number, event in enumerate(doc.events, 1)
+        Event(battle=battle, number=number, once=str(number), **json.loads(event))
+        for number, event in enumerate(found.events, 1)
     )
     return str(pk)
 

@@ -55,6 +55,10 @@ def run():
     name = max(locks, key=locks.get)
     yield "Their longest write lock", f"{locks[name]:.1f} s, for {name}", "≤ 5 s", locks[name] <= 5
     with running() as server:
+        _import(WebPlayer(server), uploads.notes_then_wide_texts(), is_sound=True)
+        peak = megabytes(server, "VmHWM")
+    yield "Peak memory, of a zip crafted to fill both caps", f"{peak} MB", "≤ 300 MB", peak <= 300
+    with running() as server:
         before = megabytes(server)
         for name, data in files.items():
             _send(server, name, data)

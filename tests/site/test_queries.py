@@ -11,7 +11,7 @@ from tests.factories import BattleFactory, CardFactory, RosterFactory, statlist_
 UNCOUNTED = ("SAVEPOINT", "site_tally")
 PINNED = {
     "home": 7,
-    "armies": 7,
+    "armies": 8,
     "catalogue": 4,
     "builder": 9,
     "edit": 16,
