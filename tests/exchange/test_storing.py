@@ -104,6 +104,7 @@ def test_one_cut_short_says_so_to_its_player(client, player, stranger, five):
         assert (NOTICE in client.get(path).text, NOTICE in stranger.get(path).text) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("once", ["first", "another"])
 def test_cut_anywhere_it_is_completed_or_undone(client, stranger, everything, once):
     original, empty, lists = gist(client), gist(stranger), json.loads(everything)
