@@ -50,27 +50,32 @@ def parts_of_emoji(parts=9):
     return archives.zipped_parts([listing("battles", item, 10)] * parts)
 
 
-def _up_to_the_cap(make_item):
-    """A zip of one collection, with as many such items as may be, in a field that is ignored."""
-    count = int(0.99 * MOST_VALUES) // count_values(make_item(0) + ",")
-    items = ",".join(map(make_item, range(count)))
+def _ignored(items):
+    """A zip of one collection, with these in a field that is parsed and then ignored."""
     return archives.zipped([("all.json", COLLECTION % (b"ignored", items.encode()))])
 
 
-def nested_keys(text=""):
-    """No two keys are alike, and each has an object of its own."""
+def _up_to_the_cap(item):
+    count = 16 * int(0.99 * MOST_VALUES) // count_values(f"{item}," * 16)
+    return _ignored(",".join([item] * count))
 
-    def item(n):
-        keys = (
-            chr(0x4E00 + at // 5000) + chr(0x4E00 + at % 5000) for at in range(50 * n, 50 * n + 50)
-        )
-        return "".join(f'{{"{key}":' for key in keys) + f'"🙂{text}"' + "}" * 50
 
-    return _up_to_the_cap(item)
+def nested_objects():
+    return _up_to_the_cap('{"🙂":' * 50 + "0" + "}" * 50)
+
+
+def hidden_keys():
+    """No two are alike, and each ends with a quote."""
+    keys = (chr(0x4E00 + n // 5000) + chr(0x4E00 + n % 5000) for n in range(MOST_VALUES // 4))
+    return _ignored("{" + ",".join(f'"{key}\\"":1' for key in keys) + "}")
+
+
+def short_texts():
+    return _up_to_the_cap('"🙂abcdef"')
 
 
 def wide_texts():
-    return _up_to_the_cap(lambda n: '"🙂\\u0000%sи\u0306"' % ("a" * 4_900_000))
+    return _ignored(",".join(['"🙂\\u0000%sи\u0306"' % ("a" * 1_000_000)] * 20))
 
 
 def roster_of_names():
@@ -83,20 +88,20 @@ def _download(**sections):
     return archives.zipped_parts(collection_json.in_parts(document, 4 << 20))
 
 
-def _army(size):
+def exported_army(size):
     entries = [{"unit": unit} for unit in islice(cycle(UNITS), size)]
     head = {"format": roster_json.FORMAT, "version": 1, "edition": "2005", "faction": "polaris"}
     return roster_json.write(evaluate(roster_json.read(head | {"entries": entries})))
 
 
 def armies(count=300, size=500):
-    army = _army(size)
+    army = exported_army(size)
     return _download(rosters=[army | {"name": f"Army {n}"} for n in range(count)])
 
 
 def notes_then_wide_texts():
     """Parts that fill memory with what must be kept, and then the costliest one to parse."""
-    army = _army(500)
+    army = exported_army(500)
     army["entries"] = [entry | {"note": "🙂" + "a" * 1999} for entry in army["entries"]]
     notes = listing("rosters", json.dumps(army, ensure_ascii=False).encode(), 2)
     count = (MOST_VALUES_IN_PARTS - MOST_VALUES) // count_values(notes.decode())
@@ -105,7 +110,7 @@ def notes_then_wide_texts():
 
 
 def frozen_lists(count=1500):
-    army = _army(12)
+    army = exported_army(12)
     return _download(frozen=[army | {"name": f"List {n}"} for n in range(count)])
 
 

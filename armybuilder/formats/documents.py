@@ -15,9 +15,11 @@ from rules.text import storable
 
 _NOT_TEXT = re.compile(r"%PDF-|.{0,1000}?\0", re.DOTALL)
 # As `count_values` counts them. `tests.benchmarks uploads` shows what these cost in memory.
-MOST_VALUES = 2_500_000  # in one JSON text
-MOST_VALUES_IN_PARTS = 7_700_000  # in all the parts of a zip
-MOST_KEYS = 50_000  # in one object
+MOST_VALUES = 2_250_000  # in one JSON text; released downloads have parts of 10 MB
+MOST_VALUES_IN_PARTS = 4_900_000  # in all the parts of a zip
+MOST_KEYS = 50_000  # different ones, in one text: the parser shares those that repeat
+LONGEST_STRING = 1 << 20  # cleaning copies it twice
+_KEY = re.compile(r'"(?=([^"]*+)"\s*+:)')
 
 Path = Sequence[str | int]
 Shape = TypeVar("Shape")
@@ -62,10 +64,8 @@ def decode(data: bytes) -> str:
 
 
 def count_values(text: str) -> int:
-    """Without parsing. A list or an object counts as three, and a long text as many."""
-    is_ascii = text.isascii() and "\\u" not in text  # other text takes more memory
-    marks = text.count(",") + text.count('"') // 2 + 3 * (text.count("[") + text.count("{"))
-    return marks + len(text) // (16 if is_ascii else 6)
+    """Without parsing. An escaped quote counts too, as it could hide a key from `_KEY`."""
+    return text.count(",") + 2 * sum(map(text.count, ("[", "{", '\\"'))) + len(text) // 16
 
 
 def parse_json(text: str) -> Any:
@@ -73,9 +73,14 @@ def parse_json(text: str) -> Any:
         raise Unreadable(_("The file is empty."))
     if count_values(text) > MOST_VALUES:
         raise too_many_values()
+    keys = set()
+    for key in _KEY.finditer(text):
+        keys.add(key[1])
+        if len(keys) > MOST_KEYS:
+            raise too_many_values()
     try:
         document = json.loads(text)
-        del text  # up to 60 MB
+        del text  # up to 80 MB
         return _cleaned(document)
     except json.JSONDecodeError as error:
         message = _("The JSON is broken or cut short at line %(line)d, column %(column)d.")
@@ -87,15 +92,13 @@ def parse_json(text: str) -> Any:
 def _cleaned(value: Any) -> Any:
     """Takes the value apart as it goes, so that it is never held twice."""
     if isinstance(value, str):
-        if len(value) > limits.UPLOAD_BYTES:  # cleaning would copy it twice
+        if len(value) > LONGEST_STRING:
             raise too_many_values()
         return storable(value)
     if isinstance(value, list):
         for index, item in enumerate(value):
             value[index] = _cleaned(item)
     if isinstance(value, dict):
-        if len(value) > MOST_KEYS:
-            raise too_many_values()
         return {_cleaned(key): _cleaned(value.pop(key)) for key in list(value)}
     return value
 

@@ -20,9 +20,10 @@ REFUSED = {
     "50 MB of wide text": partial(uploads.parts_of_emoji, 10),
 }
 TAKEN = {
-    "nested keys, up to the cap": uploads.nested_keys,
-    "wide texts, up to the cap": uploads.wide_texts,
-    "both, up to the cap": partial(uploads.nested_keys, "a" * 700),
+    "nested objects, up to the cap": uploads.nested_objects,
+    "20 MB of wide texts": uploads.wide_texts,
+    "short texts, up to the cap": uploads.short_texts,
+    "keys that end with a quote": uploads.hidden_keys,
     "300 armies of 500 entries": uploads.armies,
     "2,000 armies of 12": partial(uploads.armies, 2000, 12),
     "1,500 frozen lists": uploads.frozen_lists,

@@ -82,11 +82,10 @@ def test_anything_else_is_refused_with_the_way_out(data):
 @pytest.mark.parametrize(
     ("text", "count"),
     [
-        ("[1,2,3]", 3 + 2),
-        ('{"a":"b"}', 3 + 2),
-        (f'"{"a" * 94}"', 1 + 6),
-        (f'"{"ж" * 94}"', 1 + 16),
-        (f'"\\u0436{"a" * 88}"', 1 + 16),
+        ("[1,2,3]", 2 + 2),
+        ('{"a":"b"}', 2),
+        ('"\\"b\\""', 2 + 2),
+        (f'"{"ж" * 94}"', 6),
     ],
 )
 def test_values_are_counted_as_the_manual_says(text, count):
@@ -94,14 +93,21 @@ def test_values_are_counted_as_the_manual_says(text, count):
 
 
 def test_the_cap_is_the_last_count_that_is_read(monkeypatch):
-    monkeypatch.setattr(documents, "MOST_VALUES", 5)
+    monkeypatch.setattr(documents, "MOST_VALUES", 4)
     assert parse_json("[1,2,3]") == [1, 2, 3]
     with pytest.raises(Unreadable, match="too many values"):
         parse_json("[1,2,3,4]")
 
 
 @pytest.mark.parametrize("text", ['["long"]', '{"long":1}'])
-def test_no_string_may_be_longer_than_a_file(text, monkeypatch):
-    monkeypatch.setattr("rules.limits.UPLOAD_BYTES", 3)
+def test_no_string_may_be_too_long(text, monkeypatch):
+    monkeypatch.setattr(documents, "LONGEST_STRING", 3)
     with pytest.raises(Unreadable, match="too many values"):
         parse_json(text)
+
+
+def test_keys_count_only_if_they_differ(monkeypatch):
+    monkeypatch.setattr(documents, "MOST_KEYS", 2)
+    assert len(parse_json('[{"a":"x","b":"y"},{"a":"z","b":"w"}]')) == 2
+    with pytest.raises(Unreadable, match="too many values"):
+        parse_json('[{"a":"x"},{"b" :"y"},{"c":"z"}]')

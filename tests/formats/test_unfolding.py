@@ -1,9 +1,11 @@
 """Small files that would take gigabytes are refused before they are built."""
 
+import json
+
 import pytest
 from PIL import Image
 
-from armybuilder.formats import archives, detect, pictures
+from armybuilder.formats import archives, collection_json, detect, pictures
 from armybuilder.formats.documents import (
     MOST_VALUES,
     MOST_VALUES_IN_PARTS,
@@ -20,9 +22,10 @@ def test_values_are_counted_first(make):
 
 
 def test_parts_are_counted_together():
-    assert len(detect.read(uploads.parts_of_emoji(2)).sections["battles"]) == 20
+    part = uploads.listing("ignored", b"0", MOST_VALUES_IN_PARTS // 3)
+    assert detect.read(archives.zipped_parts([part] * 2)).is_collection
     with pytest.raises(Unreadable, match="import its parts in turn"):
-        detect.read(uploads.parts_of_emoji(10))
+        detect.read(archives.zipped_parts([part] * 3))
 
 
 def test_the_most_entries_that_one_import_takes_are_within_the_cap():
@@ -88,6 +91,17 @@ def test_a_cameras_jpeg_may_be_larger(mode):
 def test_so_may_one_with_a_preview_inside():
     preview = {"save_all": True, "append_images": [Image.new("RGB", (9, 9))]}
     assert pictures.read(uploads.picture("MPO", 21, **preview)).card.startswith(b"\xff\xd8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [12, 500])
+def test_armies_come_in_from_the_10_mb_parts_of_an_earlier_release(size):
+    army = uploads.exported_army(size)
+    count = (10 << 20) // len(json.dumps(army, ensure_ascii=False, separators=",:").encode())
+    document = {"format": collection_json.FORMAT, "version": 1, "rosters": [army] * (count + 1)}
+    parts = list(collection_json.in_parts(document, 10 << 20))
+    assert len(detect.read(parts[0]).armies) == count
+    assert len(detect.read(archives.zipped_parts(parts)).armies) == count + 1
 
 
 def test_a_part_of_the_size_that_earlier_versions_made_comes_in_alone():
