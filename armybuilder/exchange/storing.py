@@ -218,9 +218,9 @@ def _take_back(player: Player, undo: dict[str, Any]) -> None:
 
 @transaction.atomic
 def keep_unfinished(player: Player, pk: int) -> None:
-    """The player will neither complete it nor undo it."""
+    """Ends its notice and its Undo. If it is still running, the rest comes as a new import."""
     _lock(player)
-    player.imports.filter(pk=pk).update(unfinished="")
+    player.imports.filter(pk=pk).exclude(unfinished="").delete()
 
 
 def _put_back(rows: Any, before: list[int], after: list[int], identity: tuple[str, str]) -> None:

@@ -6,6 +6,7 @@ import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import deepcopy
 
 import pytest
 from bs4 import BeautifulSoup
@@ -178,6 +179,20 @@ def test_undo_in_another_tab_stops_it(client, player, five):
     with between_batches(lambda: press(client, "Undo"), after=3):
         page = send(client, five)
     assert ("Imported." in page.text, NOTICE in page.text, names(player)) == (False, False, [])
+
+
+def test_keeping_a_part_in_another_tab_does_not_stop_it(client, player, five):
+    with between_batches(lambda: press(client, "Keep this part"), after=3):
+        page = send(client, five)
+    assert ("Imported." in page.text, NOTICE in page.text, names(player)) == (True, False, FIVE)
+
+
+def test_a_new_visitor_is_told_even_if_no_answer_reached_them(client, db, five):
+    client.post("/import/", {"payload": base64.b64encode(five).decode()})
+    cookies = deepcopy(client.cookies)
+    cut_short(client, five)
+    client.cookies = cookies
+    assert NOTICE in client.get("/armies/").text
 
 
 def test_a_stale_undo_does_not_claim_to_have_worked(client, player, five):

@@ -67,7 +67,8 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
         undecided = any(row.is_open for row in rows)
         if "confirm" in request.POST and not undecided:
             return _store(request, key, found, sha256(data).hexdigest(), context)
-        plan = plan_for(current_player(request), found)
+        # A collection may be cut short, and a guest made in that request would get no cookie.
+        plan = plan_for((writing_player if found.is_collection else current_player)(request), found)
     except (Unreadable, PackFull) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
