@@ -32,7 +32,7 @@ class TextField(forms.CharField):
     """Counts a line break as one character, as the browser's own limit does."""
 
     def to_python(self, value: Any) -> str:
-        return storable(super().to_python(value) or "").replace("\r\n", "\n")
+        return (super().to_python(storable(str(value or ""))) or "").replace("\r\n", "\n")
 
 
 class WholeField(forms.IntegerField):

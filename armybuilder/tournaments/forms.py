@@ -1,5 +1,5 @@
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Any
 
 from django import forms
@@ -86,7 +86,10 @@ class SettingsForm(NameForm, ActionForm):
         """The deadline is typed in the organiser's time, `zone` minutes behind UTC."""
         data = self.cleaned_data
         behind = timedelta(minutes=data.pop("zone", None) or 0)
-        data["deadline"] = data.get("deadline") and data["deadline"] + behind
+        try:
+            data["deadline"] = data.get("deadline") and (data["deadline"] + behind).astimezone(UTC)
+        except OverflowError:
+            self.add_error("deadline", self.fields["deadline"].error_messages["invalid"])
         data["vehicle_discount"] = data.get("vehicle_discount") or 0
         return data
 
@@ -145,7 +148,7 @@ class AcceptForm(ActionForm):
 
 
 class RevealForm(ActionForm):
-    on = forms.TypedChoiceField(choices=[("0", "0"), ("1", "1")], coerce=lambda on: on == "1")
+    on = forms.ChoiceField(choices=[("0", "0"), ("1", "1")], required=False)
 
 
 class RoundForm(ActionForm):

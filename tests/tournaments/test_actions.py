@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from armybuilder.players.models import Player
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
@@ -60,7 +61,7 @@ def test_nonsense_in_any_field_is_refused_and_changes_nothing(post, do):
     for name in SOUND[do].keys() - {"text"}:
         for value in NONSENSE:
             assert post(do, **SOUND[do] | {name: value}).status_code == 422, (name, value)
-    assert post(do).status_code == 422
+    assert do == "reveal" or post(do).status_code == 422  # without `on`, that hides the lists
     assert stored() == before
     assert post(do, **SOUND[do]).status_code == 302
 
@@ -108,6 +109,27 @@ def test_a_round_out_of_turn_is_refused(post):
 def test_a_retry_is_not_refused_for_what_it_did_itself(post):
     assert [post("add", player="Fox", once="k").status_code for _ in range(2)] == [302, 302]
     assert post("add", player="Fox", once="other").status_code == 422
+
+
+def test_a_retry_is_not_refused_for_what_has_happened_since(post, player):
+    assert post("hand-in", army="ARMY", once="key").status_code == 302
+    player.rosters.update(deleted_at=timezone.now())
+    assert post("hand-in", army="ARMY", once="key").status_code == 302
+    assert "This army was deleted" in words(post("hand-in", army="ARMY", once="other"))
+
+
+def test_a_name_with_nothing_to_store_is_no_name(post):
+    assert "Enter a name." in words(post("add", player="\0 \0"))
+
+
+@pytest.mark.parametrize(
+    ("deadline", "zone"),
+    [("9999-12-31T23:59", 800), ("0001-01-01T00:00", -800), ("9999-12-31T23:59-08:00", 0)],
+)
+def test_a_deadline_beyond_the_calendar_is_refused(post, tournament, deadline, zone):
+    fields = {"name": "Cup", "edition": "2005", "rounds": 3, "zone": zone}
+    assert post("settings", deadline=deadline, **fields).status_code == 422
+    assert post("settings", deadline="2030-01-01T10:00", **fields).status_code == 302
 
 
 def test_a_refused_setting_is_not_shown_as_if_it_were_saved(post, tournament):

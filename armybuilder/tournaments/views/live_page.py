@@ -1,7 +1,6 @@
 """What the organiser's page and the public page both do: take an action, and show the result."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -60,9 +59,12 @@ def respond(
 def _perform(
     request: HttpRequest, tournament: Tournament, action: Action, form: ActionForm
 ) -> None:
-    if not form.is_valid():
-        raise Refused(form.refusal())
     # Before the lock, so that a refusal does not take a new guest's row back.
-    asker = {"by": action.by(request)} if action.by else {}
-    operation = partial(action.operation, tournament, **asker, **form.cleaned_data)
+    asker = {"by": action.by(request)} if action.by and form.is_valid() else {}
+
+    def operation() -> None:
+        if not form.is_valid():  # here, so that a retry of what was stored is never refused
+            raise Refused(form.refusal())
+        action.operation(tournament, **asker, **form.cleaned_data)
+
     organising.apply(tournament, idempotency_key(request), operation)

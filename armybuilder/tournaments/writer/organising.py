@@ -52,8 +52,8 @@ def configure(tournament: Tournament, **fields: Any) -> None:
         hand_in(tournament, each.entrant, each.round, roster_json.read(each.document))
 
 
-def reveal_lists(tournament: Tournament, on: bool) -> None:
-    configure(tournament, revealed=on)
+def reveal_lists(tournament: Tournament, on: str) -> None:
+    configure(tournament, revealed=on == "1")
 
 
 def admit_helper(tournament: Tournament, player: Player, token: str) -> None:
