@@ -126,8 +126,8 @@ def test_a_battle_is_offered_only_if_it_starts(client, edition, roster):
 
 
 def test_no_year_is_written_outside_its_package():
-    # Besides the editions: old import paths, and a foreign file format.
-    allowed = re.compile(r"rules/(editions\.py|edition\d{4}/|released\.py)|/bronepehota_app/")
+    # Besides the editions: a foreign file format.
+    allowed = re.compile(r"rules/(editions\.py|edition\d{4}/)|/bronepehota_app/")
     code = re.compile(r"""(?<![\w#])["'](%s)["']|edition(%s)""" % (("|".join(EDITIONS),) * 2))
     files = [
         file

@@ -16,9 +16,37 @@ from rules.lines import CrewSeat
 from tests.helpers import army
 from tests.servers import ROOT
 
-with pytest.deprecated_call():
-    sys.modules.pop("rules.released", None)
-    from rules.released import MODULES, NAMES
+MODULES = {
+    "printing.card": "card",
+    "battle.board": "battle.state",
+    "edition2005.play.crews": "rulebook.play.crews",
+    "edition2005.play.pieces": "rulebook.play.pieces",
+    "edition2005.play.turns": "rulebook.play.turns",
+}
+
+# The old place: today's.
+NAMES = {
+    "battle.board:Board": "battle.state:BattleState",
+    "battle.board:SIDES": "battle.ids:SIDES",
+    "battle.common:about": "battle.common:only_for",
+    "battle.play:Play": "battle.play:BattleRules",
+    "battle.table:Pause": "battle.table:NeedsInput",
+    "comparison:Table": "comparison:ThreatTable",
+    "crew:Berths": "crew:CrewNeed",
+    "crew:Hand": "crew:CrewCandidate",
+    "edition2002.crew:berths": "edition2002.crew:crew_need",
+    "edition2002.crew:hands": "edition2002.crew:candidates",
+    "edition2005.crew:berths": "rulebook.crew:crew_need",
+    "edition2005.crew:hands": "rulebook.crew:candidates",
+    "edition2005.play.turns:advise_against_melee": "rulebook.play.turns:object_if_in_melee",
+    "edition2005.play.harm:mend": "rulebook.play.hulls:mend",
+    "edition2005.play.harm:set_dead": "rulebook.play.hulls:set_dead",
+    "edition2005.play.harm:set_hull": "rulebook.play.hulls:set_hull",
+    "edition2005.play.shooting:forecast": "rulebook.play.attacks:forecast",
+    "edition2005.play.status:standing": "rulebook.play.status:standing",
+    "edition2005.play.status:worth": "rulebook.play.status:worth",
+    "lines:Post": "lines:CrewSeat",
+}
 
 
 def run(source, **names):
@@ -111,7 +139,7 @@ def test_assign_needs_its_arguments_under_one_name_or_the_other():
 
 
 def test_the_module_that_installed_old_names_still_imports(monkeypatch):
-    monkeypatch.delitem(sys.modules, "rules.released")
+    monkeypatch.delitem(sys.modules, "rules.released", raising=False)
     assert run("from rules.released import install; found = install()")["found"] is None
 
 
