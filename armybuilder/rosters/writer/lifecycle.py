@@ -25,14 +25,10 @@ _VARIANT = r"(?:, (?:variant|вариант) (\d{1,6})| \((?:copy|копия)\))
 _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
-def roster_id(owner: Player, idempotency_key: str) -> uuid.UUID:
-    """It comes from the key, so a retry finds the roster it has already made."""
-    return uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
-
-
 def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
+    """Its id comes from the key, so a retry finds the roster it has already made."""
     fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
-    pk = roster_id(owner, idempotency_key)
+    pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
 

@@ -59,11 +59,12 @@ def respond(
 def _perform(
     request: HttpRequest, tournament: Tournament, action: Action, form: ActionForm
 ) -> None:
+    is_valid = form.is_valid()
     # Before the lock, so that a refusal does not take a new guest's row back.
-    asker = {"by": action.by(request)} if action.by and form.is_valid() else {}
+    asker = {"by": action.by(request)} if action.by and is_valid else {}
 
     def operation() -> None:
-        if not form.is_valid():  # here, so that a retry of what was stored is never refused
+        if not is_valid:  # here, so that a retry of what was stored is never refused
             raise Refused(form.refusal())
         action.operation(tournament, **asker, **form.cleaned_data)
 

@@ -19,13 +19,13 @@ from rules.tournament.standings import standings
 
 def pair_round(tournament: Tournament, round: int) -> None:
     """`round` is the one that the organiser meant, so two of them pair it once."""
-    games = [game.played for game in tournament.games.all()]
     if round <= (last := tournament.current_round()):
         return
     if round > last + 1:
         raise Refused(_("The round before that one has not been paired."))
     if round > tournament.rounds:
         raise Refused(_("Every round has been played. Add rounds in the settings."))
+    games = [game.played for game in tournament.games.all()]
     if any(game.other and not game.winner for game in games):
         raise Refused(_("Some games have no result yet."))
     dropped = dict(tournament.entrants.values_list("pk", "dropped"))
