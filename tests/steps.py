@@ -9,7 +9,12 @@ expect.set_options(timeout=10_000)
 
 
 def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
+    """Waits for the scripts of this page and the next. Until they arrive, forms post plainly."""
+    control = page.get_by_role(role, name=name, exact=True)
+    control.wait_for()
+    page.wait_for_load_state("domcontentloaded")
+    control.click()
+    page.wait_for_load_state("domcontentloaded")
 
 
 def expect_total(page, value):

@@ -80,4 +80,5 @@
     location.reload();
   });
   if (stored.get(DRAFT) && !outbox.here().length) restore(stored.get(DRAFT));
+  else if ("posted" in form.dataset) keepDraft(); // a button was tapped before this script arrived
 })();
