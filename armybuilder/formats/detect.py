@@ -101,9 +101,10 @@ def _read_zip(
 ) -> ImportResult:
     with archives.opened(data) as archive:
         names = archive.namelist()
-        inner = archive.read(names[0]) if len(names) == 1 and names[0].endswith(".json") else None
-    if inner is not None:
-        return _read_json(parse_json(decode(inner)), stem, defaults, read_item)
+        is_json = len(names) == 1 and names[0].endswith(".json")
+        document = parse_json(decode(archive.read(names[0]))) if is_json else None
+    if is_json:
+        return _read_json(document, stem, defaults, read_item)
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
     if rows := files.read_xlsx(data, is_header):
