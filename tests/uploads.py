@@ -114,7 +114,7 @@ def frozen_lists(count=1500):
     return _download(frozen=[army | {"name": f"List {n}"} for n in range(count)])
 
 
-def packs(count=2, size=2000):
+def packs(count, size):
     raptor = bundle().revisions["2005", "raptor"][-1]
     head = {"format": "bronepekhota-pack", "version": 1}
     return _download(

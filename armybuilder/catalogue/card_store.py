@@ -107,13 +107,12 @@ class CardStore:
                 taken = {other.revision for _row, other in siblings}
                 if card.revision in taken or (supersede and card.revision < max(taken, default=0)):
                     card = replace(card, revision=max(taken) + 1)
-                siblings.append((Statlist(), card))
+                siblings.append((Statlist(), card))  # its row is filled in below
                 new.append((card, faction))
             placed.append(card)
-        if new:
-            store(new)
-            for card, _faction in new:
-                self._revisions.pop(card.pack or BUNDLED, None)
+        for (card, _faction), stored in zip(new, store(new), strict=True):
+            siblings = self._siblings(card)
+            siblings[:] = [(stored if other is card else row, other) for row, other in siblings]
         make_current(map(self._row, promoted))
         for pack in {card.pack for card in promoted}:
             if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:

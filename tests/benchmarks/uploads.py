@@ -27,7 +27,7 @@ TAKEN = {
     "300 armies of 500 entries": uploads.armies,
     "2,000 armies of 12": partial(uploads.armies, 2000, 12),
     "1,500 frozen lists": uploads.frozen_lists,
-    "2 packs of 2,000 cards": uploads.packs,
+    "5,000 cards in packs": partial(uploads.packs, 4, 1250),
     "200 packs": partial(uploads.packs, 200, 1),
     "28 MB of photos": uploads.photos,
 }
