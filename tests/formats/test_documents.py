@@ -99,11 +99,12 @@ def test_the_cap_is_the_last_count_that_is_read(monkeypatch):
         parse_json("[1,2,3,4]")
 
 
-@pytest.mark.parametrize("text", ['["long"]', '{"long":1}'])
-def test_no_string_may_be_too_long(text, monkeypatch):
-    monkeypatch.setattr(documents, "LONGEST_STRING", 3)
-    with pytest.raises(Unreadable, match="too many values"):
-        parse_json(text)
+@pytest.mark.parametrize("shape", ['["%s"]', '{"%s":1}'])
+def test_a_string_may_fill_a_whole_upload_and_no_more(shape):
+    picture = "A" * (5 << 20)  # as a data: address in another app's file
+    assert list(parse_json(shape % picture)) == [picture]
+    with pytest.raises(Unreadable, match="One value in the file is over the limit of 5 MB"):
+        parse_json(shape % f"{picture}A")
 
 
 def test_keys_count_only_if_they_differ(monkeypatch):
