@@ -1,6 +1,7 @@
 """Form fields that take input as players type it."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import Any
 
@@ -33,6 +34,11 @@ class TextField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(storable(str(value or ""))) or "").replace("\r\n", "\n")
+
+    def validate(self, value: str) -> None:
+        """Invisible marks alone do not fill a required field."""
+        is_blank = all(x.isspace() or unicodedata.category(x) == "Cf" for x in value)
+        super().validate("" if is_blank else value)
 
 
 class WholeField(forms.IntegerField):

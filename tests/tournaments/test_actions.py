@@ -120,6 +120,7 @@ def test_a_retry_is_not_refused_for_what_has_happened_since(post, player):
 
 def test_a_name_with_nothing_to_store_is_no_name(post):
     assert "Enter a name." in words(post("add", player="\0 \0"))
+    assert "Enter a name." in words(post("add", player="\u200b \u2060"))
 
 
 @pytest.mark.parametrize(
