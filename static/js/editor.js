@@ -65,20 +65,29 @@
   };
 
   // The fields that this page has are filled at once; the server then supplies any other rows.
-  function restore(draft) {
+  function restore(draft, newer) {
     const values = new URLSearchParams(draft);
+    for (const { name, value } of newer) if (values.has(name)) values.set(name, value);
+    stored.set(DRAFT, [...values]);
     for (const field of form.querySelectorAll("input[name], select[name], textarea")) {
       if (field.type === "checkbox") field.checked = values.has(field.name);
       else if (values.has(field.name)) field.value = values.get(field.name);
     }
     document.getElementById("draft").hidden = false;
-    outbox.add({ url: form.getAttribute("action"), fields: [...draft, ["do", "show"]], fleeting: true });
+    outbox.add({ url: form.getAttribute("action"), fields: [...values, ["do", "show"]], fleeting: true });
   }
 
   document.querySelector("#draft button").addEventListener("click", () => {
     stored.remove(DRAFT);
     location.reload();
   });
-  if (stored.get(DRAFT) && !outbox.here().length) restore(stored.get(DRAFT));
-  else if ("posted" in form.dataset) keepDraft(); // a button was tapped before this script arrived
+
+  // What was tapped or typed before this script arrived is newer than the draft, unless Back brought it.
+  const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  const boxes = isNewVisit ? [...form.querySelectorAll("input:not([type=checkbox]), textarea")] : [];
+  const typed = boxes.filter(({ value, defaultValue }) => value !== defaultValue);
+  if (outbox.here().length) return;
+  if (isNewVisit && "posted" in form.dataset) keepDraft();
+  else if (stored.get(DRAFT)) restore(stored.get(DRAFT), typed);
+  else if (typed.length) keepDraft();
 })();

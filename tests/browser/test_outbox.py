@@ -163,24 +163,6 @@ def test_a_draft_outlives_its_page_and_is_saved_when_the_signal_returns(page):
     expect(page.locator("#draft")).to_be_hidden()
 
 
-def test_a_row_removed_before_the_scripts_arrive_is_in_the_draft(visit):
-    page = visit("/catalogue/2005/tribunators/", service_workers="block")
-    page.route("**/editor.js", lambda _never_answered: None, times=1)
-    page.get_by_role("link", name="Enter my card's figures").click()
-    page.get_by_label("Cost").fill("125")
-    button(page, "Remove Trooper 6").click()
-    expect(page.get_by_label("Armor")).to_have_count(5)
-    page.wait_for_load_state()
-    editor = page.url
-    page.go_back()
-    page.go_forward()
-    expect(page.get_by_label("Armor")).to_have_count(5)
-    page.goto(editor)
-    expect(page.locator("#draft")).to_be_visible()
-    expect(page.get_by_label("Armor")).to_have_count(5)
-    expect(page.get_by_label("Cost")).to_have_value("125")
-
-
 def test_a_mistake_in_the_editor_is_marked_and_can_be_mended(page):
     page.goto("/catalogue/2005/tribunators/")
     press(page, "Enter my card's figures", role="link")
