@@ -75,7 +75,7 @@ def short_texts():
 
 
 def wide_texts():
-    return _ignored(",".join(['"🙂\\u0000%sи\u0306"' % ("a" * 5_000_000)] * 4))
+    return _ignored(",".join(['"🙂\\u0000%sи\u0306"' % ("a" * 1_000_000)] * 20))
 
 
 def roster_of_names():

@@ -18,7 +18,7 @@ _NOT_TEXT = re.compile(r"%PDF-|.{0,1000}?\0", re.DOTALL)
 MOST_VALUES = 2_250_000  # in one JSON text; released downloads have parts of 10 MB
 MOST_VALUES_IN_PARTS = 4_900_000  # in all the parts of a zip
 MOST_KEYS = 50_000  # different ones, in one text: the parser shares those that repeat
-LONGEST_STRING = limits.UPLOAD_BYTES  # cleaning copies it twice; only a zip can hold more
+LONGEST_STRING = 1 << 20  # unless ASCII: cleaning copies it twice, at up to 4 bytes a character
 _KEY = re.compile(r'"(?=([^"]*+)"\s*+:)')
 
 Path = Sequence[str | int]
@@ -92,7 +92,7 @@ def parse_json(text: str) -> Any:
 def _cleaned(value: Any) -> Any:
     """Takes the value apart as it goes, so that it is never held twice."""
     if isinstance(value, str):
-        if len(value) > LONGEST_STRING:
+        if len(value) > LONGEST_STRING and not value.isascii():
             message = _("One value in the file is over the limit of %d MB.")
             raise Unreadable(message % (LONGEST_STRING >> 20))
         return storable(value)

@@ -100,11 +100,12 @@ def test_the_cap_is_the_last_count_that_is_read(monkeypatch):
 
 
 @pytest.mark.parametrize("shape", ['["%s"]', '{"%s":1}'])
-def test_a_string_may_fill_a_whole_upload_and_no_more(shape):
-    picture = "A" * (5 << 20)  # as a data: address in another app's file
-    assert list(parse_json(shape % picture)) == [picture]
-    with pytest.raises(Unreadable, match="One value in the file is over the limit of 5 MB"):
-        parse_json(shape % f"{picture}A")
+def test_only_an_ascii_string_may_be_of_any_length(shape):
+    picture, words = "data:image/png;base64," + "A" * (4 << 20), "ж" * (1 << 20)
+    for string in (picture, words):
+        assert list(parse_json(shape % string)) == [string]
+    with pytest.raises(Unreadable, match="One value in the file is over the limit of 1 MB"):
+        parse_json(shape % f"{words}ж")
 
 
 def test_keys_count_only_if_they_differ(monkeypatch):
