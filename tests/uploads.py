@@ -104,9 +104,10 @@ def notes_then_wide_texts():
     army = exported_army(500)
     army["entries"] = [entry | {"note": "🙂" + "a" * 1999} for entry in army["entries"]]
     notes = listing("rosters", json.dumps(army, ensure_ascii=False).encode(), 2)
-    count = (MOST_VALUES_IN_PARTS - MOST_VALUES) // count_values(notes.decode())
-    with zipfile.ZipFile(io.BytesIO(wide_texts())) as last:
-        return archives.zipped_parts([notes] * count + [last.read("all.json")])
+    with zipfile.ZipFile(io.BytesIO(wide_texts())) as archive:
+        last = archive.read("all.json")
+    count = (MOST_VALUES_IN_PARTS - count_values(last.decode())) // count_values(notes.decode())
+    return archives.zipped_parts([notes] * count + [last])
 
 
 def frozen_lists(count=1500):

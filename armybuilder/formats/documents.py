@@ -15,7 +15,7 @@ from rules.text import storable
 
 _NOT_TEXT = re.compile(r"%PDF-|.{0,1000}?\0", re.DOTALL)
 # As `count_values` counts them. `tests.benchmarks uploads` shows what these cost in memory.
-MOST_VALUES = 2_250_000  # in one JSON text; released downloads have parts of 10 MB
+MOST_VALUES = 3_000_000  # in one JSON text; releases have opened 15 MB of real lists
 MOST_VALUES_IN_PARTS = 4_900_000  # in all the parts of a zip
 MOST_KEYS = 50_000  # different ones, in one text: the parser shares those that repeat
 LONGEST_STRING = 1 << 20  # unless ASCII: cleaning copies it twice, at up to 4 bytes a character

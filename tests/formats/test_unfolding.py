@@ -104,6 +104,17 @@ def test_armies_come_in_from_the_10_mb_parts_of_an_earlier_release(size):
     assert len(detect.read(archives.zipped_parts(parts)).armies) == count + 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "count"), [(12, 2318), (500, 260)])
+def test_the_largest_tournament_that_an_earlier_release_opened_is_within_the_cap(size, count):
+    handed = {"round": 1, "problems": [], "flagged": [], "older": [], "accepted": False}
+    lists = [handed | {"document": uploads.exported_army(size)}] * count
+    tournament = {"entrants": [{"lists": lists}]}
+    document = {"format": collection_json.FORMAT, "version": 1, "tournaments": [tournament]}
+    found = detect.read(archives.zipped_parts(collection_json.in_parts(document, 4 << 20)))
+    assert found.sections == {"tournaments": [tournament]}
+
+
 def test_a_part_of_the_size_that_earlier_versions_made_comes_in_alone():
     part = uploads.listing("photos", b'{"jpeg":"%s"}' % (b"A" * 1_000_000), 10)
     assert len(detect.read(part).sections["photos"]) == 10
