@@ -71,7 +71,7 @@ def hidden_keys():
 
 
 def short_texts():
-    return _up_to_the_cap('"🙂abcdef"')
+    return _up_to_the_cap('"🙂ab"')
 
 
 def wide_texts():
