@@ -83,7 +83,7 @@ def roster_of_names():
     return b'{"format":"bronepekhota-roster","version":1,"cards":[%s]}' % names
 
 
-def _download(**sections):
+def download(**sections):
     document = {"format": collection_json.FORMAT, "version": 1, **sections}
     return archives.zipped_parts(collection_json.in_parts(document, 4 << 20))
 
@@ -96,7 +96,7 @@ def exported_army(size):
 
 def armies(count=300, size=500):
     army = exported_army(size)
-    return _download(rosters=[army | {"name": f"Army {n}"} for n in range(count)])
+    return download(rosters=[army | {"name": f"Army {n}"} for n in range(count)])
 
 
 def notes_then_wide_texts():
@@ -112,13 +112,13 @@ def notes_then_wide_texts():
 
 def frozen_lists(count=1500):
     army = exported_army(12)
-    return _download(frozen=[army | {"name": f"List {n}"} for n in range(count)])
+    return download(frozen=[army | {"name": f"List {n}"} for n in range(count)])
 
 
 def packs(count, size):
     raptor = bundle().revisions["2005", "raptor"][-1]
     head = {"format": "bronepekhota-pack", "version": 1}
-    return _download(
+    return download(
         packs=[
             head
             | {
@@ -145,4 +145,4 @@ def photos(count=190):
         noise = Image.frombytes("RGB", (500, 500), chance.randbytes(750_000))
         noise.save(file := io.BytesIO(), "JPEG")
         items.append({"unit": unit, "jpeg": base64.b64encode(file.getvalue()).decode()})
-    return _download(photos=items)
+    return download(photos=items)

@@ -110,8 +110,7 @@ def test_the_largest_tournament_that_an_earlier_release_opened_is_within_the_cap
     handed = {"round": 1, "problems": [], "flagged": [], "older": [], "accepted": False}
     lists = [handed | {"document": uploads.exported_army(size)}] * count
     tournament = {"entrants": [{"lists": lists}]}
-    document = {"format": collection_json.FORMAT, "version": 1, "tournaments": [tournament]}
-    found = detect.read(archives.zipped_parts(collection_json.in_parts(document, 4 << 20)))
+    found = detect.read(uploads.download(tournaments=[tournament]))
     assert found.sections == {"tournaments": [tournament]}
 
 
