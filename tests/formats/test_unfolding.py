@@ -106,7 +106,7 @@ def test_armies_come_in_from_the_10_mb_parts_of_an_earlier_release(size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("size", "count"), [(12, 2318), (500, 260)])
-def test_the_largest_tournament_that_an_earlier_release_opened_is_within_the_cap(size, count):
+def test_a_tournament_near_the_limit_of_an_earlier_release_is_within_the_cap(size, count):
     handed = {"round": 1, "problems": [], "flagged": [], "older": [], "accepted": False}
     lists = [handed | {"document": uploads.exported_army(size)}] * count
     tournament = {"entrants": [{"lists": lists}]}
