@@ -53,3 +53,34 @@ def test_a_bye_is_a_win_with_the_mean_of_the_other_games_and_the_level_share_a_p
     found = standings([1, 2, 3, 4], games)
     assert found[0].figures == (2, 4.5, 150)
     assert [each.place for each in found] == [1, 2, 3, 3]
+
+
+def won(*pairs):
+    return [Played(int(pair[0]), int(pair[1]), "a") for pair in pairs]
+
+
+def places(players, games, **options):
+    return {x.player: (x.place, x.parted_by) for x in standings(players, games, **options)}
+
+
+def test_opponents_wins_part_those_who_are_level():
+    games = won("13", "24", "35")  # 1, 2 and 3 have a win each
+    found = standings([2, 1, 3, 4, 5], games)
+    assert [(x.player, x.opponents_wins) for x in found[:3]] == [(1, 1), (3, 1), (2, 0)]
+    assert places([2, 1, 3, 4, 5], games) == {
+        1: (1, "meeting"),
+        3: (2, "meeting"),
+        2: (3, "opponents"),
+        4: (4, ""),
+        5: (4, ""),
+    }
+
+
+def test_a_ring_of_wins_and_those_who_have_not_all_met_share_a_place():
+    assert set(places([1, 2, 3], won("12", "23", "31")).values()) == {(1, "")}
+    assert set(places([1, 2, 3, 4], won("12", "23", "34", "41")).values()) == {(1, "")}
+
+
+def test_without_tie_breaks_only_the_three_figures_count():
+    found = places([1, 2, 3, 4, 5], won("13", "24", "35"), breaks_ties=False)
+    assert [place for place, _why in found.values()] == [1, 1, 1, 4, 4]
