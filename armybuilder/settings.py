@@ -146,6 +146,7 @@ TEMPLATES = [
                 "armybuilder.players.tags",
                 "armybuilder.exchange.tags",
                 "armybuilder.battles.tags",
+                "armybuilder.tournaments.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

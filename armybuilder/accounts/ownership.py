@@ -3,11 +3,13 @@
 from django.db import transaction
 from django.db.models import ManyToOneRel
 
+from armybuilder.battles import writer as battles
 from armybuilder.battles.models import Battle, Side
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.erasing import erase_packs
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
+from armybuilder.tournaments.writer import accounts as tournaments
 
 
 @transaction.atomic
@@ -16,6 +18,7 @@ def merge(guest: Player, account: Player) -> None:
     # Both may own the same unit, so these rows cannot simply change hands.
     owned.absorb(account, dict(guest.owned.values_list("unit", "count")))
     guest.owned.all().delete()
+    tournaments.refresh_pages(guest)
     account.photos.filter(unit__in=guest.photos.values("unit")).delete()  # the newer one stays
     for relation in Player._meta.related_objects:
         if isinstance(relation, ManyToOneRel):
@@ -31,5 +34,7 @@ def erase(player: Player) -> None:
     # A battle stays, with the army as it was fielded, while its other player has it.
     opponents = Side.objects.filter(player__isnull=False).exclude(player=player)
     Battle.objects.filter(sides__player=player).exclude(sides__in=opponents).delete()
+    battles.forget_notes(player)
+    tournaments.forget(player)
     player.delete()
     erase_packs(Pack.objects.filter(pk__in=packs))

@@ -17,6 +17,7 @@ from armybuilder.accounts import ownership
 from armybuilder.accounts.forms import EraseForm, SignInForm, SignUpForm, stored_spelling
 from armybuilder.players.guests import current_guest, forget_guest, known_player
 from armybuilder.players.models import Player
+from armybuilder.site.http import next_page
 from armybuilder.site.load_limits.throttle import throttle
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -52,7 +53,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         auth.login(request, player, BACKEND)
         forget_guest(request)
         messages.info(request, _("Done. Sign in on any device to find your armies."))
-        return redirect("armies")
+        return redirect(next_page(request) or "armies")
     return render(
         request, "accounts/sign_up.html", {"form": form}, status=422 if form.errors else 200
     )

@@ -56,9 +56,27 @@ def start_mission(
     battle = start(player, idempotency_key, armies[0])
     for army in armies[1:]:
         join(battle, player, "second side", army)
+    begin_mission(battle, words)
+    return battle
+
+
+def begin_mission(battle: Battle, words: Sequence[str]) -> None:
     command = Command("mission", "", " ".join(words))
     _apply(battle, "mission", lambda: preview_order(battle, command, {}), undoable=False)
-    return battle
+
+
+def reseat(battle: Battle, letter: str, player: Player | None) -> None:
+    """A side passes to another player, or to nobody."""
+    battle.sides.filter(letter=letter).update(player=player, listed=True)
+
+
+def forget_notes(player: Player) -> None:
+    """Of their armies in battles that an opponent keeps."""
+    for side in player.sides.all():
+        document = json.loads(side.document)
+        if [entry.pop("note") for entry in document["entries"] if "note" in entry]:
+            side.document = json.dumps(document, ensure_ascii=False)
+            side.save(update_fields=["document"])
 
 
 def take_over(battle: Battle, player: Player, letter: str) -> None:

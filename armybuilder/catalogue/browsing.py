@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in, values_of
 from rules import statlist as values
@@ -81,11 +82,13 @@ def edition_or_404(key: str) -> Edition:
 
 
 def packs_for(player_id: int | None) -> list[Pack]:
-    """The bundled pack, then the player's own and those that they have added."""
+    """The bundled pack, then the player's own and those that they have added or been lent."""
     wanted = Q(pk=BUNDLED)
     if player_id is not None:  # `owner=None` would be every pack whose owner has left
         added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
         wanted |= Q(owner=player_id) | Q(pk__in=added)
+        for lender in LENDERS:
+            wanted |= Q(pk__in=lender.packs_lent(player_id))
     packs = Pack.objects.filter(wanted, deleted=False)
     return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
 

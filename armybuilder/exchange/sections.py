@@ -16,7 +16,7 @@ class Section:
     read: Callable[[Any], Any]  # one item, checked; it may raise `Unreadable`
     is_known: Callable[[Player, Any], bool]
     store: Callable[[Player, Any, Mapping[UUID, UUID]], Any]  # with packs' homes; gives its key
-    remove: Callable[[Player, list[Any]], None]  # by those keys
+    remove: Callable[[Player, list[Any]], list[str] | None]  # by those keys; names any it kept
 
 
 SECTIONS: dict[str, Section] = {}

@@ -101,7 +101,9 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
     player.imports.filter(unfinished__in=["", record.unfinished]).update(undo={}, unfinished="")
     before = _holdings(player)
     for each in plan.packs:
-        if each.followed and each.followed.owner_id != player.pk:
+        # A pack that is only lent stays so.
+        has_link = each.followed and each.followed.share_token == each.pack.friends_link
+        if each.followed and has_link and each.followed.owner_id != player.pk:
             each.followed.subscribers.add(player)
     card_store = CardStore(player, {pack.id: pack.name for pack in found.packs})
     homes = _store_packs(plan.packs, card_store)
@@ -182,26 +184,27 @@ def _destination(found: ImportResult, rosters: list[Roster], packs: list[UUID]) 
 
 
 @transaction.atomic
-def undo(player: Player, pk: int) -> bool:
-    """False if it is already undone, or a later import has taken its place."""
+def undo(player: Player, pk: int) -> list[str] | None:
+    """Names what it left alone. None if it is already undone, or a later import took its place."""
     _lock(player)
     record = player.imports.filter(pk=pk).first()
     if record is None or not record.undo:
-        return False
-    _take_back(player, record.undo)
+        return None
+    kept = _take_back(player, record.undo)
     player.imports.filter(pk=pk).update(undo={}, unfinished="")
-    return True
+    return kept
 
 
-def _take_back(player: Player, undo: dict[str, Any]) -> None:
+def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     """What the import changed. It leaves alone what has been changed since."""
     before, after = (_Holdings(**undo[when]) for when in ("before", "after"))
     for roster in player.rosters.filter(pk__in=after.rosters):
         lifecycle.set_deleted(roster, deleted=True)
     for link in player.frozen.filter(pk__in=undo["frozen"]):
         lifecycle.set_revoked(link, revoked=True)
+    kept = []
     for name, keys in undo["sections"].items():
-        SECTIONS[name].remove(player, keys)
+        kept += SECTIONS[name].remove(player, keys) or []
     _put_back(Statlist.objects.all(), before.cards, after.cards, ("unit", "edition"))
     _put_back(Faction.objects.all(), before.factions, after.factions, ("pack", "slug"))
     for key, name in after.packs.items():
@@ -213,7 +216,8 @@ def _take_back(player: Player, undo: dict[str, Any]) -> None:
         if before.owned.get(unit) != count:
             owned.set_count(player, int(unit), before.owned.get(unit, 0))
     if earlier := undo.get("earlier"):
-        _take_back(player, earlier)
+        kept += _take_back(player, earlier)
+    return kept
 
 
 @transaction.atomic
@@ -239,10 +243,11 @@ def everything_of(player: Player) -> ImportResult:
     rosters = list(player.rosters.filter(deleted_at=None).select_related("faction"))[::-1]
     places: dict[UUID | None, int] = {roster.pk: index for index, roster in enumerate(rosters)}
     bundled, *packs = browsing.packs_for(player.pk)
+    links = dict(player.added_packs.values_list("pk", "share_token"))  # a lent pack's is not theirs
     return ImportResult(
         packs=tuple(
             replace(
-                card_set(p), friends_link=None if p.owner_id == player.pk else p.share_token or ""
+                card_set(p), friends_link=None if p.owner_id == player.pk else links.get(p.pk) or ""
             )
             for p in packs
         ),

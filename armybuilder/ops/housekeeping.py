@@ -11,9 +11,10 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from armybuilder.rosters.writer.lifecycle import forget_before
+from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.bulk import delete_in_batches
 from armybuilder.site.models import Tally
+from armybuilder.tournaments.writer import organising
 
 UNDO_LASTS = timedelta(days=30)
 FIRST_PAUSE, PAUSE = 3, 6 * 60 * 60  # seconds
@@ -21,7 +22,8 @@ FIRST_PAUSE, PAUSE = 3, 6 * 60 * 60  # seconds
 
 def tidy() -> None:
     now = timezone.now()
-    forget_before(now - UNDO_LASTS)
+    lifecycle.forget_before(now - UNDO_LASTS)
+    organising.forget_before(now - UNDO_LASTS)
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
     delete_in_batches(Tally.objects.filter(ends_at__lt=now))
 

@@ -6,7 +6,10 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported while the apps are still loading.
+        from armybuilder.catalogue.lenders import LENDERS
         from armybuilder.exchange.sections import SECTIONS
         from armybuilder.tournaments.exporting import SECTION
+        from armybuilder.tournaments.lending import LENDER
 
         SECTIONS["tournaments"] = SECTION
+        LENDERS.append(LENDER)

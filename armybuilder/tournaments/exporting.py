@@ -2,37 +2,31 @@
 
 import datetime
 import uuid
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.card_store import home_id
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition
-from armybuilder.formats.documents import Unreadable, adapter, checked
+from armybuilder.formats.documents import Unreadable, adapter, checked, explained
 from armybuilder.players.models import Player
-from armybuilder.tournaments.models import POINT_FIELDS, Game, Tournament
+from armybuilder.tournaments.access import undeleted
+from armybuilder.tournaments.models import MOST_MINUTES, Game, RoundPlan, Tournament
+from armybuilder.tournaments.results import MOST_POINTS, Result
+from armybuilder.tournaments.writer.organising import note_what_is_shown
 from rules import limits
 
 Round = Annotated[int, Interval(ge=1, le=limits.ROUNDS)]
 Place = Annotated[int, Interval(ge=0, lt=limits.ENTRANTS)]
-Points = Annotated[int, Interval(ge=0, le=999_999)] | None
-_SETTINGS = (
-    "name",
-    "date",
-    "edition",
-    "budget",
-    "vehicle_discount",
-    "rounds",
-    "list_per_round",
-    "deadline",
-    "note",
-    "revealed",
-)
+Points = Annotated[int, Interval(ge=0, le=MOST_POINTS)] | None
+Winner = Literal["", "a", "b", "draw"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +36,9 @@ class ListDoc:
     problems: list[frozen.ProblemDoc]
     flagged: list[limits.Title]
     older: list[limits.Title] = field(default_factory=list)
+    left_out: list[limits.Remark] = field(default_factory=list)
     accepted: bool
+    late: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,16 +49,38 @@ class EntrantDoc:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ReportDoc:
+    side: Literal["", "a", "b"] = ""
+    named_winner: Winner = ""
+    scenario_a: Points = None
+    army_a: Points = None
+    scenario_b: Points = None
+    army_b: Points = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameDoc:
     round: Round
-    table: Place
+    table: Annotated[int, Interval(ge=0, le=limits.ENTRANTS)]
     one: Place  # among the entrants
     other: Place | None
-    named_winner: Literal["", "a", "b", "draw"]
+    named_winner: Winner
     scenario_a: Points
     army_a: Points
     scenario_b: Points
     army_b: Points
+    forfeit: bool = False
+    lapsed_in: Round | None = None
+    report: ReportDoc | None = None
+    other_report: ReportDoc | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanDoc:
+    round: Round
+    mission: Annotated[str, MaxLen(80)]
+    note: limits.Remark
+    minutes: Annotated[int, Interval(ge=1, le=MOST_MINUTES)] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,64 +96,119 @@ class TournamentDoc:
     deadline: datetime.datetime | None
     note: frozen.Wording
     revealed: bool
+    shown_through: Annotated[int, Interval(ge=0, le=limits.ROUNDS)] = 0
+    entry_closed: bool = False
+    breaks_ties: bool | None = None
     pack: uuid.UUID | None
     entrants: Annotated[list[EntrantDoc], MaxLen(limits.ENTRANTS)]
     games: list[GameDoc]
+    plans: list[PlanDoc] = field(default_factory=list)
 
 
 def write(player: Player) -> list[dict[str, Any]]:
-    tournaments = (
-        Tournament.objects.filter(organisers__player=player).distinct().order_by("made_at")
-    )
     return [
         adapter(TournamentDoc).dump_python(_document(tournament), mode="json")
-        for tournament in tournaments
+        for tournament in _organised(player).distinct().order_by("made_at")
     ]
 
 
+def _organised(player: Player) -> QuerySet[Tournament]:
+    return undeleted().filter(organisers__player=player)
+
+
+def _names(shape: type[Any], *without: str) -> list[str]:
+    return [each.name for each in fields(shape) if each.name not in without]
+
+
+_SETTINGS = _names(TournamentDoc, "id", "pack", "entrants", "games", "plans", "breaks_ties")
+
+
 def _document(tournament: Tournament) -> TournamentDoc:
-    entrants = list(tournament.entrants.all())
+    entrants = list(tournament.present)
     places: dict[int | None, int] = {entrant.pk: place for place, entrant in enumerate(entrants)}
-    games = tournament.games.values("round", "table", "one", "other", "named_winner", *POINT_FIELDS)
-    lists = ("round", "document", "problems", "flagged", "older", "accepted")
-    fields = {name: getattr(tournament, name) for name in _SETTINGS} | {
+    games = tournament.games.values(*_names(GameDoc))
+    values = {name: getattr(tournament, name) for name in (*_SETTINGS, "breaks_ties")} | {
         "id": tournament.origin or tournament.pk,
         "pack": tournament.pack_id,
         "entrants": [
-            {"name": x.name, "dropped": x.dropped, "lists": list(x.lists.values(*lists))}
+            {"name": x.name, "dropped": x.dropped, "lists": list(x.lists.values(*_names(ListDoc)))}
             for x in entrants
         ],
         "games": [{**x, "one": places[x["one"]], "other": places.get(x["other"])} for x in games],
+        "plans": list(tournament.plans.values(*_names(PlanDoc))),
     }
-    return checked(TournamentDoc, fields)
+    return checked(TournamentDoc, values)
 
 
 def read(item: Any) -> TournamentDoc:
     doc = checked(TournamentDoc, item)
     known_edition(doc.edition)
-    for each in (each for entrant in doc.entrants for each in entrant.lists):
-        written = roster_json.write(frozen.thaw(each.document, None).then)
-        each.document.clear()  # of unchecked keys
-        each.document.update(written)
-    if any(max(game.one, game.other or 0) >= len(doc.entrants) for game in doc.games):
+    with explained("games"):
+        _check_games(doc)
+    with explained("plans"):
+        _check_once(each.round for each in doc.plans)
+    for place, entrant in enumerate(doc.entrants):
+        with explained("entrants", place, "lists"):
+            _check_lists(doc, entrant.lists)
+    with explained("deadline"):
+        return replace(doc, deadline=doc.deadline and _in_utc(doc.deadline))
+
+
+def _check_games(doc: TournamentDoc) -> None:
+    seats = [(x.round, each) for x in doc.games for each in (x.one, x.other) if each is not None]
+    if any(each >= len(doc.entrants) for _round, each in seats):
         raise Unreadable(str(_("The file is damaged or cut short.")))
-    return doc
+    if len(set(seats)) < len(seats):
+        raise Unreadable(str(_("A player has more than one game in a round.")))
+    if any(game.round > doc.rounds for game in doc.games):
+        raise Unreadable(str(_("This tournament has no such round.")))
+    if any(game.forfeit and game.named_winner == "draw" for game in doc.games):
+        raise Unreadable(str(_("The file is damaged or cut short.")))
+
+
+def _check_lists(doc: TournamentDoc, lists: list[ListDoc]) -> None:
+    _check_once(each.round for each in lists)
+    for each in lists:
+        result = frozen.thaw(each.document, None).then
+        if result.army.edition != doc.edition:
+            raise Unreadable(_("This tournament plays the %s edition.") % doc.edition)
+        each.document.clear()  # of unchecked keys
+        each.document.update(roster_json.write(result))
+
+
+def _check_once(rounds: Iterable[int]) -> None:
+    if max(Counter(rounds).values(), default=0) > 1:
+        raise Unreadable(str(_("A round is given twice.")))
+
+
+def _in_utc(moment: datetime.datetime) -> datetime.datetime:
+    """A time with no zone is UTC, as all of ours are."""
+    try:
+        return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    except OverflowError as error:
+        raise Unreadable(str(_("This date is beyond the calendar."))) from error
 
 
 def is_known(player: Player, doc: TournamentDoc) -> bool:
-    mine = Tournament.objects.filter(organisers__player=player)
-    return mine.filter(pk=doc.id).exists() or mine.filter(origin=doc.id).exists()
+    return _organised(player).filter(Q(pk=doc.id) | Q(origin=doc.id)).exists()
 
 
 def store(player: Player, doc: TournamentDoc, homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
-    """With new links, and its players as if the organiser had typed them in."""
-    settings = {name: getattr(doc, name) for name in _SETTINGS}
-    pack = doc.pack and (homes.get(doc.pack) or homes.get(home_id(player, doc.pack)))
-    tournament = Tournament.objects.create(origin=doc.id, pack_id=pack, **settings)
+    """With new links, and its players as if the organiser had typed them in.
+
+    Only the importer's own pack comes along: nobody can offer another's.
+    """
+    home = doc.pack and (homes.get(doc.pack) or homes.get(home_id(player, doc.pack)))
+    tournament = Tournament.objects.create(
+        origin=doc.id,
+        pack=player.packs.filter(pk=home).first() if home else None,
+        breaks_ties=_breaks_ties(doc),
+        **{name: getattr(doc, name) for name in _SETTINGS},
+    )
     tournament.organisers.create(player=player, is_founder=True)
     entrants = [tournament.entrants.create(name=x.name, dropped=x.dropped) for x in doc.entrants]
     for entrant, each in zip(entrants, doc.entrants, strict=True):
-        for handed in {x.round: x for x in each.lists}.values():
+        for handed in each.lists:
             entrant.lists.create(**asdict(handed))
     Game.objects.bulk_create(
         Game(
@@ -145,11 +218,24 @@ def store(player: Player, doc: TournamentDoc, homes: Mapping[uuid.UUID, uuid.UUI
         )
         for x in doc.games
     )
+    RoundPlan.objects.bulk_create(RoundPlan(tournament=tournament, **asdict(x)) for x in doc.plans)
+    note_what_is_shown(tournament)
     return str(tournament.pk)
 
 
-def remove(player: Player, keys: list[str]) -> None:
-    Tournament.objects.filter(organisers__player=player, pk__in=keys).delete()
+def _breaks_ties(doc: TournamentDoc) -> bool:
+    """A file from before tie-breaks keeps its places, if all its games have been played."""
+    if doc.breaks_ties is not None:
+        return doc.breaks_ties
+    results = (Result.of(asdict(game)) for game in doc.games if game.other is not None)
+    return not (doc.games and all(each.winner for each in results))
+
+
+def remove(player: Player, keys: list[str]) -> list[str]:
+    """One that anybody has acted in since is more than the file had, and stays."""
+    imported = Tournament.objects.filter(organisers__player=player, pk__in=keys)
+    imported.filter(version=0, loans=None).delete()
+    return [each.name for each in imported.filter(deleted_at=None).distinct()]
 
 
 SECTION = Section(

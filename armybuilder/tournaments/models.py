@@ -1,4 +1,6 @@
 import uuid
+from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -9,11 +11,12 @@ from armybuilder.battles.models import Battle
 from armybuilder.catalogue.models import Pack
 from armybuilder.formats.bundled import bundle
 from armybuilder.site.http import new_token
+from armybuilder.tournaments.results import POINT_FIELDS, Result
 from rules import limits
-from rules.text import in_russian
-from rules.tournament.standings import Played, winner_by
+from rules.text import Name, in_russian
+from rules.tournament.standings import Played
 
-POINT_FIELDS = ("scenario_a", "army_a", "scenario_b", "army_b")
+MOST_MINUTES = 600  # of a round
 
 
 class Tournament(models.Model):
@@ -30,10 +33,16 @@ class Tournament(models.Model):
     pack = models.ForeignKey(Pack, models.SET_NULL, null=True, blank=True, related_name="+")
     note = models.TextField(blank=True)
     revealed = models.BooleanField(default=False)
+    shown_through = models.PositiveSmallIntegerField(default=0)  # lists ever revealed, by round
+    entry_closed = models.BooleanField(default=False)
+    breaks_ties = models.BooleanField(default=True)  # not if it ended before tie-breaks came
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    former_token = models.CharField(max_length=32, blank=True)  # for Undo; it opens nothing
     helper_token = models.CharField(max_length=32, unique=True, default=new_token)
     version = models.PositiveIntegerField(default=0)  # rises with every change
     made_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)  # also when its people's accounts do
+    deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
     class Meta:
         ordering = ["-made_at"]
@@ -48,9 +57,21 @@ class Tournament(models.Model):
         return int(self.games.aggregate(last=models.Max("round", default=0))["last"])
 
     @property
+    def present(self) -> "models.QuerySet[Entrant]":
+        return self.entrants.filter(removed_at=None)
+
+    @property
     def list_rounds(self) -> range:
         """A list for every round is filed under round 1."""
         return range(1, self.rounds + 1 if self.list_per_round else 2)
+
+    def list_for(self, round: int) -> int:
+        """The round under which the lists of this one are filed."""
+        return max(round, 1) if self.list_per_round else 1
+
+    def reveals(self, list_round: int, current_round: int) -> bool:
+        """A later round's list stays hidden until that round."""
+        return self.revealed and list_round <= self.list_for(current_round)
 
     @property
     def is_past_deadline(self) -> bool:
@@ -68,6 +89,16 @@ class Organiser(models.Model):
         return str(self.player)
 
 
+class Loan(models.Model):
+    """A player has asked for a tournament's pack. `lending` says whether it still holds."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="loans")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="loans")
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
 class Entrant(models.Model):
     """Outlives the player's account, so that results stand."""
 
@@ -76,7 +107,11 @@ class Entrant(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entered"
     )
     name = models.CharField(max_length=limits.NAME)
+    token = models.CharField(max_length=32, unique=True, default=new_token)  # takes the entry
     dropped = models.BooleanField(default=False)
+    withdrew_in = models.PositiveSmallIntegerField(null=True, blank=True)  # if by their own wish
+    has_leave = models.BooleanField(default=False)  # to hand in one list late
+    removed_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
     class Meta:
         ordering = ["pk"]
@@ -91,10 +126,16 @@ class HandedList(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="lists")
     round = models.PositiveSmallIntegerField()
     document = models.JSONField()
+    summary = models.JSONField(default=dict)  # what an overview needs of the document
     problems = models.JSONField()
     flagged = models.JSONField(default=list)  # names of cards or prices from outside the rules
     older = models.JSONField(default=list)  # names of cards that had been corrected by then
+    left_out = models.JSONField(default=list)  # lines of a pasted text that were not understood
     accepted = models.BooleanField(default=False)
+    late = models.BooleanField(default=False)  # it came after its round's lists were revealed
+    source = models.JSONField(null=True, blank=True)  # the player's army: its id, and last edit
+    stamp = models.CharField(max_length=32, default=new_token)  # new with every verdict
+    previous = models.JSONField(null=True, blank=True)  # the list that it replaced, for Undo
 
     class Meta:
         ordering = ["round"]
@@ -102,6 +143,10 @@ class HandedList(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrant}, {self.round}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.summary = summary_of(self.document)
+        super().save(*args, **kwargs)
 
     @property
     def is_legal(self) -> bool:
@@ -113,20 +158,52 @@ class HandedList(models.Model):
         return [each[language] for each in self.problems if each["severity"] == "error"]
 
     @property
+    def corrected(self) -> list[Name]:
+        """Its bundled cards that have a newer revision today."""
+        names = (
+            current.name
+            for edition, card, revision in self.summary["cards"]
+            if (current := bundle().current(edition, card)) and revision < current.revision
+        )
+        return list(dict.fromkeys(names))
+
+    @property
     def older_today(self) -> list[str]:
         """Also those corrected since it was handed in, which leave its standing as it was."""
-        names = (
-            str(current.name)
-            for card in self.document["cards"]
-            if "pack" not in card
-            and (current := bundle().current(card["edition"], card["id"]))
-            and card["revision"] < current.revision
-        )
-        return list(self.older) or list(dict.fromkeys(names))
+        return list(self.older) or list(map(str, self.corrected))
 
     @property
     def needs_accepting(self) -> bool:
-        return not self.accepted and (bool(self.flagged or self.older) or not self.is_legal)
+        is_marked = bool(self.flagged or self.older or self.left_out)
+        return not self.accepted and (is_marked or not self.is_legal)
+
+
+def summary_of(document: Mapping[str, Any]) -> dict[str, Any]:
+    bundled = (card for card in document["cards"] if "pack" not in card)
+    return {
+        "name": document["name"],
+        "total": document["total"],
+        "faction": document["factions"][0],
+        "cards": [[card["edition"], card["id"], card["revision"]] for card in bundled],
+    }
+
+
+class RoundPlan(models.Model):
+    """A round's mission and clock. Most rounds have no row."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="plans")
+    round = models.PositiveSmallIntegerField()
+    mission = models.CharField(max_length=80, blank=True)  # a bundled one's slug
+    note = models.CharField(max_length=limits.NAME, blank=True)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)  # once the clock is started
+
+    class Meta:
+        ordering = ["round"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "round"], name="one_plan")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, {self.round}"
 
 
 class Game(models.Model):
@@ -140,7 +217,10 @@ class Game(models.Model):
     army_a = models.PositiveIntegerField(null=True, blank=True)
     scenario_b = models.PositiveIntegerField(null=True, blank=True)
     army_b = models.PositiveIntegerField(null=True, blank=True)
-    report = models.JSONField(null=True, blank=True)  # a player's: those same fields
+    forfeit = models.BooleanField(default=False)  # not played; with no winner, neither came
+    lapsed_in = models.PositiveSmallIntegerField(null=True, blank=True)  # when a bye lost its win
+    report = models.JSONField(null=True, blank=True)  # a player's: those same fields, and `side`
+    other_report = models.JSONField(null=True, blank=True)  # the opponent's, which came before it
     battle = models.ForeignKey(Battle, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -150,17 +230,29 @@ class Game(models.Model):
         return f"{self.one} – {self.other}"
 
     @property
+    def result(self) -> Result:
+        return Result(self.named_winner, tuple(getattr(self, name) for name in POINT_FIELDS))
+
+    @property
     def played(self) -> Played:
-        ours = (self.scenario_a or 0, self.army_a or 0)
-        theirs = (self.scenario_b or 0, self.army_b or 0)
-        pairs = ((self.scenario_a, self.scenario_b), (self.army_a, self.army_b))
-        is_scored = any(None not in each for each in pairs)
-        winner = self.named_winner or (winner_by(ours, theirs) if is_scored else "")
-        return Played(self.one_id, self.other_id, winner, (ours, theirs))
+        """To its winner, a forfeit is a bye."""
+        if self.forfeit and self.other_id and self.named_winner:
+            return Played(self.one_id if self.named_winner == "a" else self.other_id, None)
+        result = self.result
+        return Played(self.one_id, self.other_id, result.winner, result.scores)
 
     @property
     def winner(self) -> str:
-        return self.played.winner
+        return self.result.winner
+
+    @property
+    def counts(self) -> bool:
+        """Towards places and later pairings."""
+        return self.lapsed_in is None and not (self.forfeit and not self.named_winner)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.other_id is None or self.forfeit or bool(self.winner)
 
 
 class Action(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armybuilder.tournaments.views import files, organiser, public
+from armybuilder.tournaments.views import files, home, organiser, pasting, public
 
 shown = [
     path("", public.tournament, name="tournament"),
@@ -11,9 +11,20 @@ shown = [
     path("<slug:what>.<extension>", files.spreadsheet, name="tournament-table"),
 ]
 
+organised = [
+    path("", organiser.organise, name="organise"),
+    path("rounds/<int:number>/", organiser.round_page, name="organise-round"),
+    path("players/<int:entrant>/", organiser.entrant_page, name="organise-entrant"),
+    path("players/<int:entrant>/paste/<int:number>/", pasting.paste, name="paste-list"),
+    path("all-lists.pdf", files.all_lists, name="all-lists-pdf"),
+    path("delete/", home.set_deleted, {"deleted": True}, name="delete-tournament"),
+    path("restore/", home.set_deleted, {"deleted": False}, name="restore-tournament"),
+]
+
 urlpatterns = [
-    path("tournaments/", organiser.tournaments, name="tournaments"),
-    path("tournaments/<uuid:pk>/", organiser.organise, name="organise"),
-    path("tournaments/help/<slug:token>/", organiser.help_organise, name="help-organise"),
+    path("tournaments/", home.tournaments, name="tournaments"),
+    path("tournaments/<uuid:pk>/", include(organised)),
+    path("tournaments/help/<slug:token>/", home.help_organise, name="help-organise"),
+    path("tournaments/entry/<slug:token>/", home.take_entry, name="take-entry"),
     path("t/<slug:token>/", include(shown)),
 ]

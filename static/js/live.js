@@ -46,7 +46,7 @@ function merge(answer, command) {
     callbacks: {
       beforeNodeMorphed: (node, next) => !isHeld(node) && !isUnchanged(node, next),
       beforeNodeAdded: (node) => !(node.matches?.("[data-asks]") && command?.fleeting),
-      beforeNodeRemoved: (node) => !isSpared(node),
+      beforeNodeRemoved: (node) => !isSpared(node) && (Boolean(command) || !node.matches?.("[data-lingers]")),
       beforeAttributeUpdated: (name, node, change) =>
         !(name === "value" && node === typedIn && node === focused && node.tagName !== "SELECT") &&
         !(name === "open" && change === "remove"),

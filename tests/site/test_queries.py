@@ -21,8 +21,8 @@ PINNED = {
     "odds": 5,
     "battle": 7,
     "tap": 12,
-    "tournament": 17,
-    "organiser": 8,
+    "tournament": 8,
+    "organiser": 10,
 }
 
 

@@ -22,9 +22,21 @@ SOUND = {
     "swap": {"one": "ONE", "other": "OTHER"},
     "result": {"game": "GAME", "between": "ONE-OTHER", "named_winner": "a"},
     "hand-in": {"army": "ARMY", "round": 1},
-    "report": {"game": "GAME", "named_winner": "a"},
+    "report": {"game": "GAME", "between": "ONE-OTHER", "named_winner": "a"},
+    "close-entry": {"on": 1},
+    "renew-link": {"seen": "LINK"},
+    "rename": {"entrant": "ONE", "player": "Fox"},
+    "remove": {"entrant": "LATE"},
+    "put-back": {"entrant": "LATE"},
+    "renew-entry": {"entrant": "LATE", "seen": "LATE'S LINK"},
+    "take-back": {"list": "LIST"},
+    "leave": {"entrant": "ONE", "on": 1},
+    "seat": {"round": 1, "entrant": "LATE"},
+    "bye": {"game": "BYE", "on": 0},
+    "plan": {"round": 1, "mission": "take-and-hold", "clock": "stop"},
+    "withdraw": {"on": 1},
 }
-TYPED = {"settings", "add", "enter", "shut-out"}  # with no key among their fields
+TYPED = {"settings", "add", "add-many", "enter", "shut-out"}  # with no key among their fields
 
 
 @pytest.fixture
@@ -38,8 +50,13 @@ def post(client, player, tournament):
     game, army = Game.objects.get(), RosterFactory(owner=player)
     keys = {"ONE": game.one_id, "OTHER": game.other_id, "GAME": game.pk, "ARMY": army.pk}
     keys |= {"LIST": HandedList.objects.get().pk, "ONE-OTHER": f"{game.one_id}-{game.other_id}"}
+    late = tournament.entrants.create(name="Late")
+    keys |= {"LATE": late.pk, "LATE'S LINK": late.token, "LINK": tournament.token}
 
     def post(do, **fields):
+        if do == "bye" and "BYE" not in keys:
+            post("seat", round=1, entrant="LATE")
+            keys["BYE"] = Game.objects.get(other=None).pk
         data = {name: keys.get(value, value) for name, value in fields.items()}
         return client.post(public if do in PLAYERS else tournament.address, {"do": do, **data})
 
@@ -57,11 +74,11 @@ def test_every_action_is_tried_here():
 @pytest.mark.slow
 @pytest.mark.parametrize("do", SOUND)
 def test_nonsense_in_any_field_is_refused_and_changes_nothing(post, do):
+    assert do == "reveal" or post(do).status_code == 422  # without `on`, that hides the lists
     before = stored()
-    for name in SOUND[do].keys() - {"text"}:
+    for name in SOUND[do].keys() - {"text", "player"}:
         for value in NONSENSE:
             assert post(do, **SOUND[do] | {name: value}).status_code == 422, (name, value)
-    assert do == "reveal" or post(do).status_code == 422  # without `on`, that hides the lists
     assert stored() == before
     assert post(do, **SOUND[do]).status_code == 302
 
@@ -103,7 +120,7 @@ def test_a_round_out_of_turn_is_refused(post):
     post("result", game="GAME", named_winner="a")
     post("pair", round=2)
     assert "Only the last round" in words(post("unpair", round=1))
-    assert Game.objects.count() == 2
+    assert Game.objects.count() == 3  # the late player has a bye
 
 
 def test_a_retry_is_not_refused_for_what_it_did_itself(post):
@@ -135,9 +152,8 @@ def test_a_deadline_beyond_the_calendar_is_refused(post, tournament, deadline, z
 
 def test_a_refused_setting_is_not_shown_as_if_it_were_saved(post, tournament):
     terms = {"name": "Cup", "edition": "2005", "rounds": 3, "budget": 500}
-    post("settings", **terms, list_per_round="on")
-    post("paste", entrant="ONE", round=3, text="Raptor")
-    refused = post("settings", **terms | {"budget": 777})
+    post("settings", **terms)
+    refused = post("settings", **terms | {"budget": 777, "edition": "2025"})
     assert (refused.status_code, refused.context["tournament"].budget) == (422, 500)
 
 

@@ -102,7 +102,7 @@ def test_a_list_is_checked_by_the_tournaments_rules_and_kept_whatever_its_owner_
     assert "Over budget" in parsed(page).select_one("#mine .note").text
     handed = HandedList.objects.get()
     edit(stranger, roster, "remove", entry="e1")
-    ownership.erase(stranger.player)
+    roster.delete()
     assert (HandedList.objects.get().document, handed.flagged) == (handed.document, ["Mine"])
     assert "Accepted" in words(tournament.do("accept", list=handed.pk))
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import open_pack, own_pack, owns, visible_packs
 from armybuilder.catalogue.forms import PackForm
+from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.http import idempotency_key, new_token, public_url
@@ -119,9 +120,12 @@ def add(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
-    found = open_pack(request, pk)
-    found.subscribers.remove(known_player(request))
-    if found.share_token:
+    found, player = open_pack(request, pk), known_player(request)
+    had_link = found.subscribers.contains(player)
+    found.subscribers.remove(player)
+    for lender in LENDERS:
+        lender.give_back(player, found)
+    if had_link and found.share_token:
         offer_undo(request, _("Removed: %s") % found, reverse("add-pack", args=[found.share_token]))
     return redirect("packs")
 

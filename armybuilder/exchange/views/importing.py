@@ -1,7 +1,6 @@
 """The import page: a file or pasted text, a preview, then storing."""
 
 import base64
-import binascii
 import logging
 from hashlib import sha256
 from itertools import chain
@@ -12,7 +11,6 @@ from django.http import (
     HttpRequest,
     HttpResponse,
     HttpResponseBase,
-    QueryDict,
     StreamingHttpResponse,
 )
 from django.shortcuts import redirect, render
@@ -23,12 +21,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.card_store import PackFull
-from armybuilder.exchange import storing
+from armybuilder.exchange import previewing, storing
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.questions import Questions
 from armybuilder.exchange.sections import read_item
 from armybuilder.formats import detect
-from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import current_player, known_player, writing_player
@@ -40,7 +37,6 @@ from rules import limits
 from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 from rules.printing.cards import catalogue_card
-from rules.printing.summary import list_rows
 
 SHOWN_CARDS, SHOWN_ARMIES = 12, 50
 logger = logging.getLogger(__name__)
@@ -61,7 +57,7 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     # The key copies the file, so it is made before anything else is in memory.
     questions, key = Questions(request.POST), idempotency_key(request)
     try:
-        data, name = _payload(request, fields)
+        data, name = previewing.payload_of(request, fields)
         found = _read(request, data, name, questions.answers())
         rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
@@ -73,11 +69,7 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
         "name": name,
-        "readings": rows,
-        "undecided": undecided,
-        "incomplete": any(not reading.taken for reading in found.readings)
-        or found.is_partial
-        or bool(found.readings and found.notes),
+        **previewing.questions_context(found, rows),
     }
     if len(data) > limits.UPLOAD_BYTES:
         return _streamed_preview(request, context, data)
@@ -94,20 +86,6 @@ def _streamed_preview(
     head, tail = page.content.split(mark.encode())
     pieces = (base64.b64encode(data[at : at + step]) for at in range(0, len(data), step))
     return StreamingHttpResponse(chain([head], pieces, [tail]))
-
-
-def _payload(request: HttpRequest, fields: QueryDict) -> tuple[bytes, str]:
-    """The preview hands the file back in its form, so the server keeps nothing in between."""
-    if upload := request.FILES.get("file"):
-        return upload.read(limits.COLLECTION_BYTES + 1), upload.name or ""
-    if "payload" in fields:
-        try:  # up to 40 MB, which b64decode would copy first
-            return binascii.a2b_base64(fields.pop("payload")[-1]), fields.get("name", "")
-        except ValueError as error:
-            raise Unreadable(_("The file is damaged or cut short.")) from error
-    if not request.POST.get("text", "").strip():
-        raise Unreadable(_("Choose a file or paste some text."))
-    return request.POST["text"].encode(), ""
 
 
 def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> ImportResult:
@@ -129,11 +107,8 @@ def _preview(plan: Plan) -> dict[str, Any]:
     only = evaluate(armies[0]) if len(armies) == 1 else None
     shown = [] if only else armies[:SHOWN_ARMIES]
     return {
-        "found": plan.found,
         "plan": plan,
-        "result": only,
-        "older": bundle().superseded_in(only.army) if only else (),
-        "rows": list_rows(only) if only else (),
+        **(previewing.army_context(only) if only else {}),
         "armies": [(x.army.title, x.edition, x.amount) for x in map(evaluate, shown)],
         "more_armies": len(armies[SHOWN_ARMIES:]),
         "packs": [
@@ -168,10 +143,12 @@ def _store(
 
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    if storing.undo(known_player(request), pk):
-        messages.info(request, _("The import is undone."))
-    else:
+    if (kept := storing.undo(known_player(request), pk)) is None:
         messages.info(request, _("This import is already undone, or a later one has replaced it."))
+    else:
+        messages.info(request, _("The import is undone."))
+    if kept:
+        messages.info(request, _("Kept, because used since: %s.") % ", ".join(kept))
     return redirect("packs")
 
 

@@ -1,38 +1,81 @@
-"""What a tournament's two pages can post: for each value of `do`, a form and an operation."""
+"""What a tournament's pages can post: for each value of `do`, a form and an operation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest
 
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.players.models import Player
-from armybuilder.tournaments import forms
-from armybuilder.tournaments.writer import entries, games, organising
+from armybuilder.tournaments.forms.base import ActionForm
+from armybuilder.tournaments.forms.entrants import (
+    DropForm,
+    EntrantForm,
+    EntrantSwitchForm,
+    NamesForm,
+    PlayerForm,
+    RenameForm,
+    RenewEntryForm,
+    WithdrawForm,
+)
+from armybuilder.tournaments.forms.games import (
+    ByeForm,
+    PlanForm,
+    ReportForm,
+    ResultForm,
+    RoundForm,
+    SeatForm,
+    SwapForm,
+    UnpairForm,
+)
+from armybuilder.tournaments.forms.lists import AcceptForm, HandInForm, ListForm, PasteForm
+from armybuilder.tournaments.forms.organising import (
+    RenewLinkForm,
+    RevealForm,
+    SettingsForm,
+    SwitchForm,
+)
+from armybuilder.tournaments.writer import entrants, lists, organising, pairings, results
+from armybuilder.tournaments.writer.boundary import Done
 
 
 @dataclass(frozen=True)
 class Action:
-    form_class: type[forms.ActionForm]
-    operation: Callable[..., None]  # takes the tournament, and the form's fields by name
+    form_class: type[ActionForm]
+    operation: Callable[..., Done | None]  # takes the tournament, and the form's fields by name
     by: Callable[[HttpRequest], Player | None] | None = None  # if it also takes who is asking
+    ahead: Callable[..., Mapping[str, Any]] | None = None  # more arguments, made before the lock
 
 
 ORGANISERS = {
-    "settings": Action(forms.SettingsForm, organising.configure),
-    "reveal": Action(forms.RevealForm, organising.reveal_lists),
-    "shut-out": Action(forms.ActionForm, organising.shut_out_helpers, by=known_player),
-    "add": Action(forms.PlayerForm, entries.enter),
-    "drop": Action(forms.DropForm, entries.drop_or_admit),
-    "paste": Action(forms.PasteForm, entries.hand_in_typed),
-    "accept": Action(forms.AcceptForm, entries.accept),
-    "pair": Action(forms.RoundForm, games.pair_round),
-    "unpair": Action(forms.RoundForm, games.unpair_round),
-    "swap": Action(forms.SwapForm, games.swap),
-    "result": Action(forms.ResultForm, games.set_result),
+    "settings": Action(SettingsForm, organising.configure, ahead=organising.recheck_ahead),
+    "reveal": Action(RevealForm, organising.reveal_lists),
+    "close-entry": Action(SwitchForm, organising.close_entry),
+    "renew-link": Action(RenewLinkForm, organising.renew_link),
+    "shut-out": Action(ActionForm, organising.shut_out_helpers, by=known_player),
+    "add": Action(PlayerForm, entrants.enter),
+    "add-many": Action(NamesForm, entrants.enter_many),
+    "rename": Action(RenameForm, entrants.rename),
+    "remove": Action(EntrantForm, entrants.remove),
+    "put-back": Action(EntrantForm, entrants.put_back),
+    "drop": Action(DropForm, entrants.drop_or_admit),
+    "renew-entry": Action(RenewEntryForm, entrants.renew_entry),
+    "paste": Action(PasteForm, lists.hand_in_for),
+    "take-back": Action(ListForm, lists.take_back),
+    "accept": Action(AcceptForm, lists.accept),
+    "leave": Action(EntrantSwitchForm, lists.give_leave),
+    "pair": Action(RoundForm, pairings.pair_round),
+    "unpair": Action(UnpairForm, pairings.unpair_round),
+    "swap": Action(SwapForm, pairings.swap),
+    "seat": Action(SeatForm, pairings.seat),
+    "bye": Action(ByeForm, pairings.count_bye),
+    "plan": Action(PlanForm, pairings.plan_round),
+    "result": Action(ResultForm, results.set_result),
 }
 PLAYERS = {
-    "enter": Action(forms.PlayerForm, entries.enter_self, by=writing_player),
-    "hand-in": Action(forms.HandInForm, entries.hand_in_own, by=current_player),
-    "report": Action(forms.ReportForm, games.report_result, by=known_player),
+    "enter": Action(PlayerForm, entrants.enter_self, by=writing_player),
+    "withdraw": Action(WithdrawForm, entrants.withdraw, by=known_player),
+    "hand-in": Action(HandInForm, lists.hand_in_own, by=current_player),
+    "report": Action(ReportForm, results.report_result, by=known_player),
 }

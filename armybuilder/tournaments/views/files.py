@@ -1,80 +1,100 @@
 """A tournament on paper and in spreadsheets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.exchange.views.downloads import table_file
 from armybuilder.formats import frozen
 from armybuilder.formats.bundled import bundle
-from armybuilder.players.guests import current_player
 from armybuilder.site.load_limits.throttle import throttle
 from armybuilder.site.pdf import worker
 from armybuilder.site.pdf.printing import pdf_of
+from armybuilder.tournaments import access, tables
 from armybuilder.tournaments.models import HandedList, Tournament
-from armybuilder.tournaments.reading import Overview, organises
+from armybuilder.tournaments.overview import Overview
+from armybuilder.tournaments.rows import Listed
 from rules.editions import EDITIONS
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, PaperTable, Sheet, lay_out
+from rules.problems import Problem
+from rules.text import number
+
+SPREADSHEETS = {  # with the columns that hold players' text
+    "standings": (tables.standings_table, {1}),
+    "games": (tables.games_table, {2, 3, 4}),
+}
 
 
 @require_safe
 def spreadsheet(request: HttpRequest, token: str, what: str, extension: str) -> HttpResponse:
-    overview = Overview(get_object_or_404(Tournament, token=token))
-    tables = {
-        "standings": (overview.standings_table, {1}),
-        "games": (overview.games_table, {2, 3, 4}),
-    }
-    if what not in tables:
+    tournament = access.by_link(token)
+    if what not in SPREADSHEETS:
         raise Http404
-    rows, names = tables[what]
-    return table_file(list(rows()), f"{overview.tournament} {what}", extension, text_columns=names)
+    rows, names = SPREADSHEETS[what]
+    table = list(rows(Overview(tournament)))
+    return table_file(table, f"{tournament} {what}", extension, text_columns=names)
 
 
 @require_safe
 def paper(request: HttpRequest, token: str) -> HttpResponse:
-    """The current round's pairings and slips, then every list that the reader may see."""
-    tournament = get_object_or_404(Tournament, token=token)
+    """Pairings, standings, slips and the revealed lists. It is the same for everyone."""
+    tournament = access.by_link(token)
+    overview = Overview(tournament)
+    last = tournament.list_for(overview.round) if tournament.revealed else 0
+    shown = _lists(tournament).filter(round__lte=last)
+    return _pdf(request, tournament, tournament.name, tables.paper_tables(overview), shown)
+
+
+@require_safe
+def all_lists(request: HttpRequest, pk: UUID) -> HttpResponse:
+    tournament = access.organised(request, pk)
+    title = _("%s: all lists, hidden ones too") % tournament
+    lists = _lists(tournament).filter(round__in=tournament.list_rounds)
+    rows = [[_("Player"), _("Army"), _("Total")]]
+    for handed in lists.defer("document"):
+        listed = Listed.of(handed)
+        rows.append([_owner(tournament, handed), listed.title, number(listed.total)])
+    return _pdf(request, tournament, title, [PaperTable(title, rows)], lists)
+
+
+def _lists(tournament: Tournament) -> QuerySet[HandedList]:
+    lists = HandedList.objects.filter(entrant__in=tournament.present).defer("previous")
+    return lists.select_related("entrant").order_by("entrant", "round")
+
+
+def _pdf(
+    request: HttpRequest,
+    tournament: Tournament,
+    title: str,
+    first: Sequence[PaperTable],
+    lists: QuerySet[HandedList],
+) -> HttpResponse:
     if not pdf.available():
         return redirect(tournament)
     throttle(request, "pdf")
-    overview = Overview(tournament)
-    every = [each for entrant in overview.entrants for each in entrant.lists.all()]
-    lists = every if organises(tournament, current_player(request)) else overview.revealed_lists
-    cover = lay_out(
-        Job(title=tournament.name, edition=EDITIONS[tournament.edition], lines=()), Options()
-    )
+    cover = lay_out(Job(title=title, edition=EDITIONS[tournament.edition], lines=()), Options())
     with worker.room_for(sum(len(each.document["entries"]) for each in lists)):
         sheets = (_sheet(tournament, each) for each in lists)
-        return pdf_of(tournament.name, replace(cover, tables=_tables(overview)), *sheets)
+        return pdf_of(title, replace(cover, tables=first), *sheets)
+
+
+def _owner(tournament: Tournament, handed: HandedList) -> str:
+    which = [_("Round") + f" {handed.round}"] if tournament.list_per_round else []
+    return ", ".join([handed.entrant.name, *which])
 
 
 def _sheet(tournament: Tournament, handed: HandedList) -> Sheet:
-    result, name = frozen.thaw(handed.document, handed.problems).then, handed.entrant.name
-    if tournament.list_per_round:
-        name += ", " + _("Round") + f" {handed.round}"
-    named = replace(result, army=replace(result.army, name=name))
-    job = replace(Job.of_army(named), is_older=bundle().is_superseded)
+    """With the tournament's own marks among its problems."""
+    result = frozen.thaw(handed.document, handed.problems).then
+    marks = (Problem("marked", text, severity="warning") for text in Listed.of(handed).marks)
+    named = replace(result.army, name=_owner(tournament, handed))
+    result = replace(result, army=named, problems=(*result.problems, *marks))
+    job = replace(Job.of_army(result), is_older=bundle().is_superseded)
     return lay_out(job, Options(list_only=True))
-
-
-def _tables(overview: Overview) -> list[PaperTable]:
-    title = f"{overview.tournament} · " + _("Round") + f" {overview.round}"
-    games = [game for game, _report in overview.current]
-    if not games:
-        return [PaperTable(overview.tournament.name, list(overview.standings_table()))]
-    rows = [[str(x.table), x.one.name, x.other.name if x.other else _("Bye")] for x in games]
-    head = [_("Player"), _("Scenario points"), _("Army points"), _("Winner")]
-    slips = [
-        PaperTable(
-            f"{title} · " + _("Table") + f" {x.table}",
-            [head, [x.one.name, "", "", ""], [x.other.name, "", "", ""]],
-            is_slip=True,
-        )
-        for x in games
-        if x.other
-    ]
-    return [PaperTable(title, [[_("Table"), _("Player"), _("Opponent")], *rows]), *slips]

@@ -1,23 +1,45 @@
-"""What the organiser's page and the public page both do: take an action, and show the result."""
+"""What a tournament's live pages all do: take an action, and show the result."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from armybuilder.site.changes import Refused
-from armybuilder.site.http import idempotency_key, public_url, render_part, wants_fragment
-from armybuilder.tournaments.forms import ActionForm
+from armybuilder.site.http import idempotency_key, new_token, render_part, wants_fragment
+from armybuilder.site.notices import offer_undo
+from armybuilder.tournaments import boards
+from armybuilder.tournaments.forms.base import ActionForm
+from armybuilder.tournaments.forms.games import PointsForm
 from armybuilder.tournaments.models import Tournament
-from armybuilder.tournaments.reading import Overview, version_of
+from armybuilder.tournaments.overview import Overview, version_of
+from armybuilder.tournaments.rows import Table, Typed
 from armybuilder.tournaments.views.actions import Action
-from armybuilder.tournaments.writer import organising
-from rules.editions import EDITIONS
+from armybuilder.tournaments.writer import boundary
+from armybuilder.tournaments.writer.boundary import Done
+
+ANY_METHOD = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An action that was refused. Its form shows what was typed, and why."""
+
+    do: str
+    form: ActionForm
+    error: Refused
+
+    def typed_at(self, table: Table) -> Typed | None:
+        if isinstance(self.form, PointsForm) and self.form.data.get("game") == str(table.pk):
+            return self.form.typed_over(table.result, str(self.error))
+        return None
 
 
 def respond(
@@ -25,47 +47,58 @@ def respond(
     tournament: Tournament,
     actions: Mapping[str, Action],
     template: str,
-    context_of: Callable[[Overview, Form | None], dict[str, Any]],
+    context_of: Callable[[Overview, Failure | None], dict[str, Any]],
 ) -> HttpResponse:
-    """`context_of` is also given the form that was posted, if there was one."""
-    form, refusal = None, ""
+    """`context_of` sets `is_told` if it shows the refusal itself, beside what was typed."""
+    done, failure, is_live = None, None, wants_fragment(request)
     if request.method == "POST":
-        if (action := actions.get(request.POST.get("do", ""))) is None:
+        if (action := actions.get(do := request.POST.get("do", ""))) is None:
             raise BadRequest("No such action")
         form = action.form_class(request, tournament)
         try:
-            _perform(request, tournament, action, form)
+            done = _perform(request, tournament, action, form)
         except Refused as error:
-            refusal = str(error)
-        if not (refusal or wants_fragment(request)):
-            messages.info(request, _("Done"))
+            failure = Failure(do, form, error)
+        if not (failure or is_live):
+            tell(request, done, request.path)
             return redirect(request.path)
-    elif wants_fragment(request) and request.GET.get("since") == version_of(tournament):
+    version = version_of(tournament)
+    if is_live and request.method != "POST" and request.GET.get("since") == version:
         return HttpResponse(status=204)
-    overview = Overview(tournament)
+    overview = boards.overview_at(tournament, version) if is_live else Overview(tournament)
     context = {
         "tournament": tournament,
-        "edition": EDITIONS[tournament.edition],
         "overview": overview,
-        "version": version_of(tournament),
-        "refusal": refusal,
-        "typed": request.POST if refusal else {},
-        "link": public_url(request, tournament.get_absolute_url()),
-        **context_of(overview, form),
+        "version": version,
+        "now": timezone.now().isoformat(),
+        "done": done,
+        "failure": failure,
+        "notice_id": new_token(),
+        "typed": request.POST if failure else {},
+        **context_of(overview, failure),
     }
-    return render_part(request, template, "tournament", context, 422 if refusal else 200)
+    return render_part(request, template, "tournament", context, 422 if failure else 200)
+
+
+def tell(request: HttpRequest, done: Done | None, undo_url: str) -> None:
+    """On the next page."""
+    if done and done.undo:
+        offer_undo(request, done.text, undo_url, {k: str(v) for k, v in done.undo.items()})
+    else:
+        messages.info(request, done.text if done else _("Done"))
 
 
 def _perform(
     request: HttpRequest, tournament: Tournament, action: Action, form: ActionForm
-) -> None:
+) -> Done | None:
     is_valid = form.is_valid()
     # Before the lock, so that a refusal does not take a new guest's row back.
     asker = {"by": action.by(request)} if action.by and is_valid else {}
+    ahead = action.ahead(tournament, **form.cleaned_data) if action.ahead and is_valid else {}
 
-    def operation() -> None:
+    def operation() -> Done | None:
         if not is_valid:  # here, so that a retry of what was stored is never refused
             raise Refused(form.refusal())
-        action.operation(tournament, **asker, **form.cleaned_data)
+        return action.operation(tournament, **asker, **ahead, **form.cleaned_data)
 
-    organising.apply(tournament, idempotency_key(request), operation)
+    return boundary.apply(tournament, idempotency_key(request), operation)

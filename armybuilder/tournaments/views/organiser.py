@@ -1,68 +1,172 @@
-"""Creating a tournament, and running it."""
+"""The organiser's pages: the tournament, one of its rounds, and one of its players."""
 
+from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
-from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import idempotency_key, new_token, public_url
-from armybuilder.tournaments.forms import NameForm, SettingsForm
-from armybuilder.tournaments.models import Tournament
-from armybuilder.tournaments.reading import Overview, organises
-from armybuilder.tournaments.views import actions
-from armybuilder.tournaments.views.live_page import respond
-from armybuilder.tournaments.writer import organising
+from armybuilder.players.guests import known_player
+from armybuilder.site.http import public_url, wants_fragment
+from armybuilder.tournaments import access
+from armybuilder.tournaments.forms.games import missions_for
+from armybuilder.tournaments.forms.organising import SettingsForm
+from armybuilder.tournaments.lending import offered_pack
+from armybuilder.tournaments.models import HandedList, Tournament
+from armybuilder.tournaments.overview import Overview
+from armybuilder.tournaments.rows import Listed, Person, Table, Vacancy
+from armybuilder.tournaments.views.actions import ORGANISERS
+from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, respond
+from armybuilder.tournaments.writer.organising import SettingsChanged
+from rules import text
 
-ANY_METHOD = require_http_methods(["GET", "HEAD", "POST"])
 
+@dataclass(frozen=True, kw_only=True)
+class EntrantRow:
+    """With the list of one round, and only counts of the others."""
 
-@ANY_METHOD
-def tournaments(request: HttpRequest) -> HttpResponse:
-    form = NameForm(request.POST or None)
-    if form.is_valid():
-        name, edition = form.cleaned_data["name"], usual_edition(request)
-        tournament = organising.create(
-            writing_player(request), idempotency_key(request), name, edition
-        )
-        return redirect("organise", tournament.pk)
-    context: dict[str, Any] = {"form": form}
-    if player := current_player(request):
-        context["organised"] = Tournament.objects.filter(organisers__player=player).distinct()
-        context["entered"] = Tournament.objects.filter(entrants__player=player).distinct()
-    return render(request, "tournaments/list.html", context, status=422 if form.errors else 200)
+    pk: int
+    name: str
+    dropped: bool
+    withdrew: bool
+    has_leave: bool
+    listed: Listed | None
+    others: int
+    others_to_check: int
+    twins: tuple[str, ...]  # other entries of the same player
+    vacancy: Vacancy | None  # their own, or that of the opponent whom they left
 
 
 @ANY_METHOD
 def organise(request: HttpRequest, pk: UUID) -> HttpResponse:
-    player, tournament = known_player(request), get_object_or_404(Tournament, pk=pk)
-    if not organises(tournament, player):
-        raise Http404
+    tournament = access.organised(request, pk)
 
-    def context_of(_overview: Overview, posted: Form | None) -> dict[str, Any]:
-        is_saving = isinstance(posted, SettingsForm)
-        address = reverse("help-organise", args=[tournament.helper_token])
+    def context_of(overview: Overview, failure: Failure | None) -> dict[str, Any]:
+        # A page that saw the last result come in keeps its buttons, to mend a slip.
+        is_editing = not overview.is_finished or bool(request.GET.get("editing") or failure)
+        games = _games(overview.current, failure)
+        unfinished = _games(_left_typing(request, overview, failure), failure)
+        helper_path = reverse("help-organise", args=[tournament.helper_token])
+        inline = ["add-many", "plan", *([] if wants_fragment(request) else ["settings"])]
+        is_inline = failure is not None and failure.do in inline
         return {
-            "form": posted if is_saving else SettingsForm(request, tournament, bound=False),
-            "helper_link": public_url(request, address),
+            **_round_context(overview, max(overview.round, 1), failure),
+            "is_editing": is_editing,
+            "games": games,
+            "unfinished": unfinished,
+            "is_told": is_inline or any(typed for _table, typed in (*games, *unfinished)),
+            "entrants": _entrant_rows(overview),
+            "names": tuple((each.pk, each.name) for each in overview.people.values()),
+            "list_round": tournament.list_for(overview.round),
+            "link": public_url(request, tournament.get_absolute_url()),
+            "helper_link": public_url(request, helper_path),
+            "is_guest": known_player(request).is_guest,
+            **({} if wants_fragment(request) else _settings(request, tournament, failure)),
         }
 
-    return respond(request, tournament, actions.ORGANISERS, "tournaments/organise.html", context_of)
+    return respond(request, tournament, ORGANISERS, "tournaments/organise.html", context_of)
+
+
+def _settings(
+    request: HttpRequest, tournament: Tournament, failure: Failure | None
+) -> dict[str, Any]:
+    form = SettingsForm(request, tournament, bound=False)
+    if failure and isinstance(failure.form, SettingsForm):
+        is_stale = isinstance(failure.error, SettingsChanged)
+        form = failure.form.over_the_news() if is_stale else failure.form
+    founders = tournament.organisers.filter(is_founder=True)
+    return {
+        "form": form,
+        "is_pack_withdrawn": tournament.pack_id and not offered_pack(tournament),
+        "is_founder": founders.filter(player=known_player(request)).exists(),
+    }
+
+
+def _games(tables: list[Table], failure: Failure | None) -> list[tuple[Table, Any]]:
+    return [(x, failure.typed_at(x) if failure and not x.forfeit else None) for x in tables]
+
+
+def _left_typing(request: HttpRequest, overview: Overview, failure: Failure | None) -> list[Table]:
+    """Earlier games whose points were being typed when a new round came."""
+    keys = {*request.GET.get("typing", "").split(), request.POST.get("game") if failure else ""}
+    return [x for x in overview.tables if x.round < overview.round and str(x.pk) in keys]
+
+
+def _round_context(overview: Overview, number: int, failure: Failure | None) -> dict[str, Any]:
+    plan = overview.plan_of(number)
+    stored = {"mission": plan.slug, "note": plan.note, "minutes": plan.minutes or ""}
+    return {
+        "plan": plan,
+        "planned": failure.form.data if failure and failure.do == "plan" else stored,
+        "missions": missions_for(overview.tournament.edition),
+        "rounds": range(1, overview.tournament.rounds + 1),
+    }
+
+
+def _entrant_rows(overview: Overview) -> list[EntrantRow]:
+    number = overview.tournament.list_for(overview.round)
+    vacancies = {(x.leaver or x.seat).pk: x for x in overview.vacancies}
+
+    def row(person: Person) -> EntrantRow:
+        others = [each for each in person.lists if each.round != number]
+        entries = overview.entries_by_player.get(person.player_id or 0, [])
+        return EntrantRow(
+            pk=person.pk,
+            name=person.name,
+            dropped=person.dropped,
+            withdrew=person.withdrew_in is not None,
+            has_leave=person.has_leave,
+            listed=person.list_for(number),
+            others=len(others),
+            others_to_check=sum(x.needs_accepting and x.round > number for x in others),
+            twins=tuple(each.name for each in entries[:3] if each is not person),
+            vacancy=vacancies.get(person.pk),
+        )
+
+    return list(map(row, overview.people.values()))
 
 
 @ANY_METHOD
-def help_organise(request: HttpRequest, token: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, helper_token=token)
-    if request.method == "POST":
-        player = writing_player(request)
-        organising.apply(
-            tournament, new_token(), lambda: organising.admit_helper(tournament, player, token)
-        )
-    if organises(tournament, current_player(request)):
-        return redirect("organise", tournament.pk)
-    return render(request, "tournaments/help.html", {"tournament": tournament})
+def round_page(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
+    tournament = access.organised(request, pk)
+    if not 1 <= number <= tournament.rounds:
+        raise Http404
+
+    def context_of(overview: Overview, failure: Failure | None) -> dict[str, Any]:
+        games = _games(overview.tables_in(number), failure)
+        is_inline = failure is not None and failure.do == "plan"
+        return {
+            **_round_context(overview, number, failure),
+            "games": games,
+            "is_told": is_inline or any(typed for _table, typed in games),
+        }
+
+    return respond(request, tournament, ORGANISERS, "tournaments/round.html", context_of)
+
+
+@ANY_METHOD
+def entrant_page(request: HttpRequest, pk: UUID, entrant: int) -> HttpResponse:
+    tournament = access.organised(request, pk)
+    row = get_object_or_404(tournament.entrants, pk=entrant)
+
+    def context_of(overview: Overview, failure: Failure | None) -> dict[str, Any]:
+        row.refresh_from_db()
+        if (person := overview.people.get(row.pk)) is None:
+            return {"entrant": row}
+        replaced = HandedList.objects.filter(entrant=row, previous__isnull=False)
+        former = replaced.values_list("round", "previous__document__total")
+        totals = {round: text.number(Decimal(str(total))) for round, total in former}
+        return {
+            "entrant": row,
+            "person": person,
+            "lists": [(n, person.list_for(n), totals.get(n)) for n in tournament.list_rounds],
+            "link": public_url(request, reverse("take-entry", args=[row.token])),
+            "is_paired": any(x.other and row.pk in (x.one.pk, x.other.pk) for x in overview.tables),
+            "vacancies": [x for x in overview.vacancies if (x.leaver or x.seat).pk == row.pk],
+            "is_told": failure is not None and failure.do == "rename",
+        }
+
+    return respond(request, tournament, ORGANISERS, "tournaments/entrant.html", context_of)

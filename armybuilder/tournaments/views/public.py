@@ -4,82 +4,72 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from armybuilder.catalogue import browsing
 from armybuilder.formats import frozen
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.rosters.access import own_rosters, updates_of
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, new_token
-from armybuilder.tournaments.forms import GameForm, NewArmyForm
-from armybuilder.tournaments.models import HandedList, Tournament
-from armybuilder.tournaments.reading import Overview, entrant_of, organises
-from armybuilder.tournaments.views import actions
-from armybuilder.tournaments.views.live_page import respond
-from armybuilder.tournaments.writer import entries, games, organising
+from armybuilder.tournaments import access, boards
+from armybuilder.tournaments.forms.games import GameForm
+from armybuilder.tournaments.forms.lists import NewArmyForm
+from armybuilder.tournaments.models import HandedList
+from armybuilder.tournaments.overview import Overview
+from armybuilder.tournaments.rows import Listed
+from armybuilder.tournaments.views import mine
+from armybuilder.tournaments.views.actions import PLAYERS
+from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, respond
+from armybuilder.tournaments.writer import boundary, lists, results
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@ANY_METHOD
 def tournament(request: HttpRequest, token: str) -> HttpResponse:
-    found = get_object_or_404(Tournament, token=token)
-
-    def context_of(overview: Overview, _posted: Form | None) -> dict[str, Any]:
-        me = entrant_of(found, current_player(request))
-        lists = {each.round: each for each in me.lists.all()} if me else {}
-        mine = (each for each in overview.current if me in (each[0].one, each[0].other))
-        rosters = list(own_rosters(request).filter(edition=found.edition)[:30])
-        may_hand_in = not found.is_past_deadline and any(
-            number not in lists or number > overview.round for number in found.list_rounds
-        )
-        updates = updates_of(rosters) if me and may_hand_in else {}
+    def context_of(overview: Overview, failure: Failure | None) -> dict[str, Any]:
+        player, board = current_player(request), boards.board_of(request, overview)
+        people = overview.entries_by_player.get(player.pk, []) if player else []
+        entries = [mine.own_entry(overview, person, failure) for person in people]
+        may_enter = not people and overview.takes_entries
         return {
-            "me": me,
-            "my_lists": [(number, lists.get(number)) for number in found.list_rounds],
-            "my_games": list(mine) if me else [],
-            "rosters": rosters,
-            "updates": {
-                pk: update.judged_by(found.budget, found.vehicle_discount)
-                for pk, update in updates.items()
-            },
-            "factions": [
-                x
-                for x in browsing.current_factions()
-                if x.statlists.filter(edition=found.edition, kind="squad").exists()
-            ]
-            if me
-            else [],
-            "organises": organises(found, current_player(request)),
+            "board": board,
+            "has_earlier": request.GET.get("earlier") == board.earlier_version,
+            "entries": entries,
+            "path": request.path,
+            "may_enter": may_enter,
+            "is_guest": player and player.is_guest,
+            "organises": player and player.pk in overview.organisers,
+            "is_told": (may_enter and failure and failure.do == "enter")
+            or any(each.typed and each.may_report for each in entries),
+            **mine.hand_in_context(request, overview, people),
         }
 
-    return respond(request, found, actions.PLAYERS, "tournaments/tournament.html", context_of)
+    found = access.by_link(token)
+    return respond(request, found, PLAYERS, "tournaments/tournament.html", context_of)
 
 
 @require_POST
 def new_army(request: HttpRequest, token: str) -> HttpResponse:
-    found, form = get_object_or_404(Tournament, token=token), NewArmyForm(request.POST)
+    found, form = access.by_link(token), NewArmyForm(request.POST)
     if not form.is_valid():
         raise Http404
     player, key = writing_player(request), idempotency_key(request)
-    roster = entries.start_army(found, player, key, form.cleaned_data["faction"])
+    roster = lists.start_army(found, player, key, form.cleaned_data["faction"])
     messages.info(request, _("When it is ready, hand it in under Tournaments."))
     return redirect(roster)
 
 
 @require_POST
 def battle(request: HttpRequest, token: str) -> HttpResponse:
-    found, player = get_object_or_404(Tournament, token=token), known_player(request)
+    found, player = access.by_link(token), known_player(request)
     if not (form := GameForm(request, found)).is_valid():
         raise BadRequest("No game")
     game = form.cleaned_data["game"]
     try:
-        organising.apply(found, new_token(), lambda: games.start_battle(found, player, game))
+        boundary.apply(found, new_token(), lambda: results.start_battle(found, player, game))
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect(found)
@@ -88,16 +78,20 @@ def battle(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
-    handed = get_object_or_404(HandedList, entrant__tournament__token=token, pk=pk)
-    found, player = handed.entrant.tournament, current_player(request)
+    found, player = access.by_link(token), current_player(request)
+    handed = get_object_or_404(HandedList, entrant__in=found.present, pk=pk)
     is_own = player is not None and handed.entrant.player_id == player.pk
-    if not (is_own or organises(found, player) or Overview(found).is_revealed(handed)):
+    organises = access.organises(found, player)
+    if not (is_own or organises or found.reveals(handed.round, found.current_round())):
         raise Http404
     result = frozen.thaw(handed.document, handed.problems).then
     context = {
         "tournament": found,
         "handed": handed,
+        "listed": Listed.of(handed),
+        "organises": organises,
         "result": result,
+        "incomplete": bool(handed.left_out),
         "older": handed.older_today,
         "rows": list_rows(result),
         "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],

@@ -1,0 +1,75 @@
+import re
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.site.fields import TextField
+from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, SwitchField
+from rules import limits
+
+_NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)\s*")
+
+
+class NameField(TextField):
+    def __init__(self) -> None:
+        super().__init__(max_length=limits.NAME, error_messages={"required": _("Enter a name.")})
+
+    def to_python(self, value: object) -> str:
+        return " ".join(super().to_python(value).split())
+
+
+class PlayerForm(ActionForm):
+    typed = ["player"]
+    player = NameField()
+
+
+class NamesForm(ActionForm):
+    typed = ["names"]
+    names = TextField(error_messages={"required": _("Enter a name.")})
+
+    def clean_names(self) -> list[str]:
+        """One to a line, numbered or not. A single line is parted at its commas."""
+        lines = self.cleaned_data["names"].splitlines()
+        parts = re.split("[,;\t]", lines[0]) if len(lines) == 1 else lines
+        texts = (_NUMBERING.sub("", part).strip().rstrip(",;") for part in parts)
+        names = []
+        for text in texts:
+            try:
+                names.append(NameField().clean(text))
+            except forms.ValidationError as error:
+                if error.error_list[0].code != "required":
+                    raise forms.ValidationError(f"{text[:30]}… {error.messages[0]}") from error
+        if not names:
+            raise forms.ValidationError(_("Enter a name."))
+        return names
+
+
+class EntrantForm(ActionForm):
+    entrant = KeyField()
+
+
+class RenameForm(PlayerForm, EntrantForm):
+    was = SeenField()
+
+
+class EntrantSwitchForm(EntrantForm):
+    on = SwitchField()
+
+
+class RenewEntryForm(EntrantForm):
+    seen = forms.CharField()
+    release = forms.BooleanField(required=False)
+
+
+class DropForm(ActionForm):
+    drop = KeyField(required=False)
+    admit = KeyField(required=False)
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.values()):
+            raise forms.ValidationError(_("Choose a player."))
+
+
+class WithdrawForm(ActionForm):
+    entrant = KeyField(required=False)
+    on = SwitchField()

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.catalogue.browsing import current_factions
+from armybuilder.formats.documents import Unreadable
+from armybuilder.rosters.access import ReadableArmy, open_link
+from armybuilder.site.fields import TextField
+from armybuilder.tournaments import pasted
+from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, SwitchField
+from rules import limits
+
+
+class ListRoundForm(ActionForm):
+    round = forms.IntegerField(min_value=1, max_value=limits.ROUNDS, required=False)
+
+    def clean_round(self) -> int:
+        """A list for every round is filed under round 1."""
+        return self.cleaned_data["round"] or 1
+
+
+class HandInForm(ListRoundForm):
+    typed = ["army"]
+    entrant = KeyField(required=False)
+    army = forms.CharField(required=False)  # its id, or a link to it
+
+    def clean_army(self) -> ReadableArmy:
+        try:
+            return open_link(self.request, self.cleaned_data["army"])
+        except Http404 as error:
+            gone = _("This army was deleted. You can restore it in My armies.")
+            raise forms.ValidationError(gone) from error
+
+
+class PasteForm(ListRoundForm):
+    """For a text that raises no question. The page for pasting has a preview, which asks them."""
+
+    typed = ["text"]
+    entrant = KeyField()
+    text = TextField(required=False, strip=False)
+    seen = SeenField()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        try:
+            found = pasted.read(self.request, self.tournament, data.pop("text").encode())[0]
+        except Unreadable as error:
+            raise forms.ValidationError({"text": str(error)}) from error
+        unclear = [each.typed for each in found.readings if not each.taken or each.prices]
+        if unclear := [*unclear, *found.notes]:
+            message = _("Mend what was not understood: %s.") % "; ".join(unclear)
+            raise forms.ValidationError({"text": message})
+        return data | {"army": found.armies[0]}
+
+
+class ListForm(ActionForm):
+    list = KeyField()
+    seen = SeenField()
+
+
+class AcceptForm(ListForm):
+    on = SwitchField(required=False)
+
+
+class NewArmyForm(forms.Form):
+    faction = forms.ModelChoiceField(current_factions(), to_field_name="slug")

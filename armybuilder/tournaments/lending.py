@@ -1,0 +1,45 @@
+"""A tournament lends its pack to its players, for as long as the pack's owner offers it there."""
+
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.lenders import Lender
+from armybuilder.catalogue.models import Pack
+from armybuilder.players.models import Player
+from armybuilder.tournaments.models import Loan, Tournament
+from rules.statlist import Statlist
+
+
+def offered_pack(tournament: Tournament) -> Pack | None:
+    """Its pack, unless that is deleted or its owner does not organise the tournament."""
+    if tournament.pack_id is None:
+        return None
+    packs = Pack.objects.filter(pk=tournament.pack_id, deleted=False)
+    return packs.filter(owner__organising__tournament=tournament).first()
+
+
+def offered_cards(tournament: Tournament) -> list[Statlist]:
+    pack = offered_pack(tournament)
+    return list(browsing.contents(pack).values()) if pack else []
+
+
+def lend(tournament: Tournament, player: Player) -> None:
+    if offered_pack(tournament) and not tournament.loans.filter(player=player).exists():
+        tournament.loans.create(player=player)
+
+
+def _packs_lent(player_id: int) -> QuerySet[Any]:
+    return Loan.objects.filter(
+        player=player_id,
+        tournament__deleted_at=None,
+        tournament__organisers__player=F("tournament__pack__owner"),
+    ).values("tournament__pack")
+
+
+def _give_back(player: Player, pack: Pack) -> None:
+    player.loans.filter(tournament__pack=pack).delete()
+
+
+LENDER = Lender(packs_lent=_packs_lent, give_back=_give_back)

@@ -1,0 +1,296 @@
+"""A tournament's rows as frozen values, so that each is rendered once for what it shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.missions import missions
+from armybuilder.tournaments.models import HandedList, RoundPlan
+from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
+from rules.text import Name, rounded
+from rules.tournament.standings import Standing
+
+
+def fingerprint(*seen: object) -> str:
+    """What a form sends back, to name what its page showed."""
+    return sha256(repr(seen).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Side:
+    """As much of a list as its faction."""
+
+    pk: int
+    id: str
+    name: Name
+    color: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed:
+    pk: int
+    round: int
+    stamp: str
+    name: str
+    side: Side
+    total: Decimal
+    errors: tuple[Name, ...]
+    flagged: tuple[str, ...]
+    left_out: tuple[str, ...]
+    older: tuple[str | Name, ...]
+    was_older: bool  # when it was handed in
+    accepted: bool
+    late: bool
+    needs_accepting: bool
+    source: tuple[str, ...]
+
+    @classmethod
+    def of(cls, handed: HandedList) -> "Listed":
+        summary, faction = handed.summary, handed.summary["faction"]
+        errors = (each for each in handed.problems if each["severity"] == "error")
+        return cls(
+            pk=handed.pk,
+            round=handed.round,
+            stamp=handed.stamp,
+            name=summary["name"],
+            side=Side(handed.pk, faction["id"], Name(**faction["name"]), faction["color"]),
+            total=Decimal(str(summary["total"])),
+            errors=tuple(Name(each["ru"], each["en"]) for each in errors),
+            flagged=tuple(handed.flagged),
+            left_out=tuple(handed.left_out),
+            older=tuple(handed.older or handed.corrected),
+            was_older=bool(handed.older),
+            accepted=handed.accepted,
+            late=handed.late,
+            needs_accepting=handed.needs_accepting,
+            source=tuple(handed.source or ()),
+        )
+
+    @property
+    def title(self) -> str:
+        return self.name or str(self.side.name)
+
+    @property
+    def marks(self) -> list[str]:
+        """What the tournament has against it, besides the game's own rules."""
+        named = (
+            (_("From outside the tournament's rules"), self.flagged),
+            (_("Not understood, and left out"), self.left_out),
+        )
+        marks = [f"{label}: {', '.join(names)}" for label, names in named if names]
+        return [*marks, _("Handed in after the lists were revealed")] if self.late else marks
+
+
+@dataclass(frozen=True)
+class Seat:
+    """An entrant in one round, with the list that all may see."""
+
+    pk: int
+    name: str
+    dropped: bool = False
+    side: Side | None = None
+    late: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Figure(NamedTuple):
+    """One box of a form of points."""
+
+    name: str
+    text: str
+    is_wrong: bool = False
+
+
+def figures_of(result: Result) -> tuple[Figure, ...]:
+    return tuple(map(Figure, POINT_FIELDS, result.texts))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Points that were refused."""
+
+    figures: tuple[Figure, ...]
+    error: str
+
+
+class Report(NamedTuple):
+    """A claim, in words."""
+
+    result: Result
+    by: str
+    outcome: str
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    pk: int
+    round: int
+    number: int
+    one: Seat
+    other: Seat | None
+    result: Result
+    forfeit: bool
+    has_lapsed: bool
+    is_settled: bool
+    is_repeat: bool  # a rematch, or a second bye
+    has_battle: bool
+    claims: tuple[Claim, ...]
+
+    def __str__(self) -> str:
+        return f"{self.one} – {self.other}"
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [self.one, self.other] if self.other else [self.one]
+
+    @property
+    def sides(self) -> list[tuple[str, Seat]]:
+        return list(zip("ab", self.seats, strict=False))
+
+    @property
+    def lines(self) -> list[tuple[Seat, str]]:
+        """Each player with their points."""
+        figures = self.result.figures if self.result.has_points else ("", "")
+        return list(zip(self.seats, figures, strict=False))
+
+    @property
+    def between(self) -> str:
+        return "-".join(str(seat.pk) for seat in self.seats)
+
+    @property
+    def seen(self) -> str:
+        return seen_of(self.result, self.forfeit, self.claims)
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return figures_of(self.result)
+
+    @property
+    def waiting(self) -> list[Claim]:
+        return [claim for claim in self.claims if is_news(claim.result, self.result)]
+
+    @property
+    def reports(self) -> list[Report]:
+        return [
+            Report(x.result, self._authors(x), self.outcome_of(x.result.winner), x.sources)
+            for x in self.waiting
+        ]
+
+    @property
+    def winner(self) -> Seat | None:
+        return {"a": self.one, "b": self.other}.get(self.result.winner)
+
+    @property
+    def outcome(self) -> str:
+        return self.outcome_of(self.result.winner)
+
+    @property
+    def outcome_by_points(self) -> str:
+        return self.outcome_of(self.result.by_points)
+
+    @property
+    def remark(self) -> str:
+        """What its winner and points do not say."""
+        if self.other is None:
+            return _("Did not come, so no win") if self.has_lapsed else ""
+        if self.forfeit:
+            return _("Won by forfeit") if self.winner else _("Neither came")
+        return _("The organiser has overruled the points") if self.result.is_overruled else ""
+
+    def outcome_of(self, winner: str) -> str:
+        if seat := {"a": self.one, "b": self.other}.get(winner):
+            return _("Winner: %s") % seat
+        return _("A draw") if winner else ""
+
+    def _authors(self, claim: Claim) -> str:
+        names = {"a": self.one, "b": self.other, BATTLE: _("The battle"), "": _("A player")}
+        return ", ".join(str(names[source]) for source in claim.sources)
+
+
+def seen_of(result: Result, forfeit: bool, claims: Sequence[Claim]) -> str:
+    """All of a game but its winner, which a page changes ahead of the server."""
+    return fingerprint(result.points, forfeit, sorted(claim.result.key for claim in claims))
+
+
+@dataclass(frozen=True)
+class Vacancy:
+    """Someone with nobody to play in the current round."""
+
+    seat: Seat
+    round: int
+    table: Table | None  # whose other player has left
+    partners: tuple[Seat, ...]  # who are free too
+
+    @property
+    def side(self) -> str:
+        return "a" if self.table and self.table.one == self.seat else "b"
+
+    @property
+    def leaver(self) -> Seat | None:
+        return next((x for x in self.table.seats if x != self.seat), None) if self.table else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person:
+    pk: int
+    name: str
+    player_id: int | None
+    dropped: bool
+    withdrew_in: int | None
+    has_leave: bool
+    lists: tuple[Listed, ...]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def list_for(self, round: int) -> Listed | None:
+        return next((each for each in self.lists if each.round == round), None)
+
+
+@dataclass(frozen=True)
+class Place:
+    standing: Standing
+    seat: Seat
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return tuple(map(rounded, self.standing.figures))
+
+    @property
+    def tie_break(self) -> str:
+        if self.standing.parted_by == "opponents":
+            return _("opponents' wins: %s") % rounded(self.standing.opponents_wins)
+        return _("placed by the game between them") if self.standing.parted_by else ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    round: int
+    slug: str = ""
+    note: str = ""
+    minutes: int | None = None
+    ends_at: datetime | None = None
+
+    @classmethod
+    def of(cls, row: RoundPlan) -> "Plan":
+        return cls(row.round, row.mission, row.note, row.minutes, row.ends_at)
+
+    @property
+    def mission(self) -> Name | None:
+        return found.name if (found := missions().get(self.slug)) else None
+
+    @property
+    def seen(self) -> str:
+        return fingerprint(self.slug, self.note, self.minutes, self.clock)
+
+    @property
+    def clock(self) -> str:
+        return self.ends_at.isoformat() if self.ends_at else ""

@@ -1,0 +1,69 @@
+"""What every operation runs inside, and what they all need."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.players.models import Player
+from armybuilder.site.changes import Receipt, Refused, apply_once
+from armybuilder.tournaments.access import entries_of
+from armybuilder.tournaments.models import Entrant, Tournament
+
+
+@dataclass(frozen=True)
+class Done:
+    """What an operation has to say, where the page does not show it."""
+
+    text: str
+    undo: Mapping[str, object] = field(default_factory=dict)  # the fields that take it back
+
+
+class Stale(Refused):
+    """What the decision was about has changed since the page showed it."""
+
+    def __init__(self, what: str) -> None:
+        message = _("Not saved: this has just changed. Look again: %s.")
+        super().__init__(message % what)
+
+
+def apply(
+    tournament: Tournament, idempotency_key: str, operation: Callable[[], Done | None]
+) -> Done | None:
+    def run() -> Done | None:
+        if tournament.deleted_at:
+            raise Refused(_("This tournament was deleted. You can restore it under Tournaments."))
+        return operation()
+
+    def record(_outcome: object) -> Receipt:
+        tournament.version, tournament.changed_at = tournament.version + 1, timezone.now()
+        tournament.save(update_fields=["version", "changed_at"])
+        return {}
+
+    return apply_once(tournament, tournament.actions, idempotency_key, run, record)
+
+
+def update(row: Tournament | Entrant, **fields: object) -> None:
+    for name, value in fields.items():
+        setattr(row, name, value)
+    row.save(update_fields=fields)
+
+
+def entrant_in(tournament: Tournament, pk: int) -> Entrant:
+    if entrant := tournament.present.filter(pk=pk).first():
+        return entrant
+    raise Refused(_("That player is no longer in the tournament."))
+
+
+def check_in_charge(tournament: Tournament) -> None:
+    if not tournament.organisers.exists():
+        raise Refused(_("The organiser has left, so this tournament is closed."))
+
+
+def own_entry(tournament: Tournament, by: Player | None, pk: int | None) -> Entrant:
+    check_in_charge(tournament)
+    entries = entries_of(tournament, by)
+    if entrant := (entries.filter(pk=pk) if pk else entries).first():
+        return entrant
+    raise Refused(_("This browser has no entry here. Ask the organiser for your link."))

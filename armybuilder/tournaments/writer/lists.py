@@ -1,0 +1,137 @@
+"""The lists that are handed in."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import Faction
+from armybuilder.players.models import Player
+from armybuilder.rosters.access import ReadableArmy
+from armybuilder.rosters.models import Roster
+from armybuilder.rosters.writer import lifecycle
+from armybuilder.site.changes import Refused
+from armybuilder.site.http import new_token
+from armybuilder.tournaments import lending
+from armybuilder.tournaments.deadlines import why_shut
+from armybuilder.tournaments.models import Entrant, HandedList, Tournament
+from armybuilder.tournaments.verdicts import Terms
+from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, own_entry, update
+from armybuilder.tournaments.writer.organising import note_what_is_shown
+from rules import limits
+from rules.army import Army
+
+NO_LIST = "none"  # what a page has seen, in place of a list's stamp
+_KEPT = ("document", "problems", "flagged", "older", "left_out", "accepted", "late", "source")
+
+
+def start_army(
+    tournament: Tournament, player: Player, idempotency_key: str, faction: Faction
+) -> Roster:
+    """With the tournament's settings, and its pack to draw on. The tournament does not change."""
+    lending.lend(tournament, player)
+    fields = {name: getattr(tournament, name) for name in ("edition", "budget", "vehicle_discount")}
+    base = f"{faction} · {tournament}"[: limits.NAME - 10]
+    taken = set(player.rosters.filter(deleted_at=None).values_list("name", flat=True))
+    names = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
+    name = next(each for each in names if each not in taken)
+    return lifecycle.start(player, idempotency_key, faction=faction, name=name, **fields)[0]
+
+
+def hand_in_own(
+    tournament: Tournament, by: Player | None, entrant: int | None, round: int, army: ReadableArmy
+) -> None:
+    row = own_entry(tournament, by, entrant)
+    current, has_list = tournament.current_round(), row.lists.filter(round=round).exists()
+    if reason := why_shut(tournament, current, round, has_list=has_list):
+        if not row.has_leave or round < tournament.list_for(current):
+            raise Refused(reason)
+        update(row, has_leave=False)
+    source = army.roster and source_of(army.roster)
+    _store(tournament, row, round, army.result.army, source=source, left_out=[])
+
+
+def source_of(roster: Roster) -> list[str]:
+    return [str(roster.pk), roster.updated_at.isoformat()]
+
+
+def hand_in_for(
+    tournament: Tournament,
+    entrant: int,
+    round: int,
+    army: Army,
+    seen: str = "",
+    left_out: Sequence[str] = (),
+) -> Done:
+    """By an organiser, who needs no leave."""
+    row = entrant_in(tournament, entrant)
+    stamp = row.lists.filter(round=round).values_list("stamp", flat=True).first()
+    if seen not in ("", stamp or NO_LIST):
+        raise Stale(_("the list of %s") % row)
+    handed = _store(tournament, row, round, army, source=None, left_out=list(left_out))
+    undo = {"do": "take-back", "list": handed.pk, "seen": handed.stamp}
+    return Done(_("Handed in for %s.") % row, undo)
+
+
+def _check_fits(tournament: Tournament, number: int, army: Army) -> None:
+    if army.edition != tournament.edition:
+        raise Refused(_("This tournament plays the %s edition.") % tournament.edition)
+    if number not in tournament.list_rounds:
+        raise Refused(_("This tournament has no such round."))
+
+
+def _store(
+    tournament: Tournament, entrant: Entrant, number: int, army: Army, **fields: Any
+) -> HandedList:
+    _check_fits(tournament, number, army)
+    fields |= Terms.of(tournament).verdict_on(army)
+    fields["late"] = number <= tournament.shown_through
+    if before := entrant.lists.filter(round=number).first():
+        fields["previous"] = _kept(before)
+        if (before.document, before.left_out) == (fields["document"], fields["left_out"]):
+            fields |= {name: getattr(before, name) for name in ("accepted", "late")}
+    handed = entrant.lists.update_or_create(round=number, defaults=fields)[0]
+    note_what_is_shown(tournament)
+    return handed
+
+
+def _kept(handed: HandedList) -> dict[str, Any]:
+    return {name: getattr(handed, name) for name in _KEPT}
+
+
+def take_back(tournament: Tournament, list: int, seen: str) -> None:
+    """The list that it replaced returns, by today's settings, and they can change places again."""
+    handed = _shown_list(tournament, list, seen)
+    if handed.previous is None:
+        handed.delete()
+        return
+    verdict = Terms.of(tournament).recheck(HandedList(**handed.previous), cards_too=True)
+    fields = handed.previous | verdict | {"previous": _kept(handed)}
+    HandedList.objects.filter(pk=handed.pk).update(**fields)
+
+
+def accept(tournament: Tournament, list: int, seen: str, on: str) -> Done | None:
+    is_accepted = on != "0"
+    if _lists(tournament, list).filter(accepted=is_accepted).exists():
+        return None
+    handed, stamp = _shown_list(tournament, list, seen), new_token()
+    _lists(tournament, list).update(accepted=is_accepted, stamp=stamp)
+    undo = {"do": "accept", "list": list, "seen": stamp, "on": 0}
+    return Done(_("Accepted: the list of %s.") % handed.entrant, undo) if is_accepted else None
+
+
+def give_leave(tournament: Tournament, entrant: int, on: str) -> None:
+    update(entrant_in(tournament, entrant), has_leave=on == "1")
+
+
+def _lists(tournament: Tournament, pk: int) -> QuerySet[HandedList]:
+    return HandedList.objects.filter(entrant__tournament=tournament, pk=pk)
+
+
+def _shown_list(tournament: Tournament, pk: int, seen: str) -> HandedList:
+    if (handed := _lists(tournament, pk).first()) is None:
+        raise Refused(_("This tournament has no such list."))
+    if seen not in ("", handed.stamp):
+        raise Stale(_("the list of %s") % handed.entrant)
+    return handed
