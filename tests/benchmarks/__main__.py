@@ -16,6 +16,7 @@ GROUPS = [
     "printing",
     "pdf_load",
     "uploads",
+    "tournament",
     "crowd",
     "day",
 ]

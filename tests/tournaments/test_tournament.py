@@ -11,6 +11,7 @@ from armybuilder.accounts import ownership
 from armybuilder.battles import writer as battles
 from armybuilder.tournaments.models import HandedList
 from rules.battle.command import Command
+from tests.events import add
 from tests.exchange.test_importing import bring_in
 from tests.factories import CardFactory, EntryFactory, RosterFactory
 from tests.helpers import edit, parsed, words
@@ -21,12 +22,6 @@ RECORDED = [
     "A 4/592 G 2/477; C 5/223 H 2/497; B 5/322 F 3/156; E 1/395 D 0/186",
     "E 4/480 C 2/20; D 5/347 B 5/125; A 3/547 H 0/80; F 5/222 G 0/375",
 ]
-
-
-def add(tournament, names):
-    for name in names:
-        tournament.do("add", player=name)
-    return {entrant.name: entrant.pk for entrant in tournament.entrants.all()}
 
 
 def table(page, key):

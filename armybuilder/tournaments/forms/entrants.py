@@ -7,7 +7,7 @@ from armybuilder.site.fields import TextField
 from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, SwitchField
 from rules import limits
 
-_NUMBERING = re.compile(r"^\s*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)\s*")
+_NUMBERING = re.compile(r"^[\s\ufeff\u200b]*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)?\s*")
 
 
 class NameField(TextField):

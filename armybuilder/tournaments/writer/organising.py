@@ -58,9 +58,8 @@ def configure(
     """Lists that are in already are checked again if the rules change."""
     changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
     if changed and seen not in (None, settings_of(tournament)):
-        raise SettingsChanged(
-            _("Not saved: the settings have just changed. Check them, and save again.")
-        )
+        message = _("Not saved: the settings have just changed. Check them, and save again.")
+        raise SettingsChanged(message)
     if "edition" in changed and _lists(tournament).exists():
         raise Refused(_("Lists have been handed in, so the edition cannot change."))
     if fields["rounds"] < tournament.current_round():

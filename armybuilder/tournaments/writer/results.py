@@ -122,7 +122,7 @@ def _check_seen(
     if shown.winner is None:
         differing &= {*(typed or ())}
     # Points that a page has just sent may have made a winner that it has yet to show.
-    is_by_those_points = shown.points and not result.named_winner
+    is_by_those_points = shown.points and result.by_points and not result.named_winner
     is_forfeited = game.forfeit and bool(shown.points) and shown.winner == ""
     is_winner_new = shown.winner not in (None, result.winner) and not is_by_those_points
     is_seen = shown.seen in ("", seen_of(result, game.forfeit, claims))

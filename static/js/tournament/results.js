@@ -1,11 +1,14 @@
 // A result names what its page showed, and that includes the organiser's own taps that still wait.
 
 import { byId } from "../browser.js";
+import { changes } from "../live.js";
 
 const boxesOf = (form) => [...form.querySelectorAll("[inputmode]")];
 const wasOf = (box) => box.form.elements[`was-${box.name}`];
+const isPlacing = ([name, value]) => name === "do" && ["result", "bye", "drop", "seat", "swap", "unpair"].includes(value);
 
 addEventListener("live:painted", () => {
+  byId("tournament").classList.toggle("waiting", changes().some(({ fields }) => fields.some(isPlacing)));
   for (const field of document.querySelectorAll("[name=was-winner]")) {
     const group = field.closest("tr")?.querySelector("[data-one-of]");
     if (group) field.value = group.querySelector("[aria-pressed=true]")?.value ?? "";
