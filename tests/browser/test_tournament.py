@@ -1,38 +1,258 @@
+"""A tournament on its phones."""
+
+import re
+from collections import Counter
+from urllib.parse import urlsplit
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.steps import assert_usable, build, press, settle
+from tests.steps import another_tab, assert_usable, build, button, press, reconnect, settle
 
 
-def test_seven_players_with_a_drop_and_a_corrected_result(visit):
-    host = visit("/tournaments/")
+def create(open_page, *names, **options):
+    host = open_page("/tournaments/", **options)
     host.get_by_label("Tournament name").fill("Winter Cup")
     press(host, "Create tournament")
-    link = host.get_by_label("Link for players").input_value()
-    player, screen = visit(), visit(link, width=1280)
-    build(player, "Polaris Empire", "Tribunators")
-    player.goto(link)
-    player.get_by_label("Your nickname").fill("G")
-    press(player, "Enter the tournament")
-    press(player, "Hand in")
-    expect(host.locator(".entrants")).to_contain_text("Legal")
-    for name in "ABCDEF":
+    for name in names:
         host.get_by_label("Player name").fill(name)
         host.keyboard.press("Enter")
+    expect(host.locator(".entrants > li")).to_have_count(len(names))
+    return host
 
-    for number, tables in enumerate([4, 3, 3], 1):
-        press(host, "Pair next round")
-        expect(host.get_by_role("heading", name=f"Round {number} / 3")).to_be_visible()
-        expect(host.locator("#pairings tr")).to_have_count(tables)
-        for game in host.locator("#pairings .winners").all():
-            game.get_by_role("button").first.click()
-        if number == 1:
-            assert_usable(host)
-            host.locator("#pairings .winners").first.get_by_role("button").nth(1).click()
-            press(host, "Drop A")
-        settle(host)
 
-    places = host.locator("#standings tbody").inner_text()
-    expect(screen.locator("#standings tbody")).to_have_text(places, use_inner_text=True)
-    assert sum(map(int, host.locator("#standings td:nth-child(3)").all_inner_texts())) == 10
-    expect(player.locator("#mine")).to_contain_text("Table")
-    assert_usable(player)
+def path_in(page, label):
+    return urlsplit(page.get_by_label(label).input_value()).path
+
+
+def tap(control):
+    """By the keyboard, which is never taken for the echo of an earlier tap."""
+    control.first.press("Enter")
+
+
+def pair(host, number):
+    tap(button(host, "Pair next round"))
+    expect(host.get_by_role("heading", name=f"Round {number} / 3")).to_be_visible()
+    rows = host.locator("#pairings .winners").all()
+    return [tuple(x.strip() for x in row.locator(".grow").all_inner_texts()) for row in rows]
+
+
+def type_points(holder, points):
+    holder.locator("details:has(.points)").evaluate("details => details.open = true")
+    for box, figure in zip(holder.locator(".points input").all(), points, strict=False):
+        box.fill(str(figure))
+
+
+def row_of(page, name):
+    return page.locator("tr", has=button(page, f"{name} wins"))
+
+
+def report(phone, table, winner, points):
+    expect(phone.locator("#mine")).to_contain_text(" – ".join(table))
+    type_points(phone.locator("#mine"), points)
+    tap(button(phone, f"{winner} wins"))
+    expect(phone.locator("#mine .reports")).to_be_visible()
+
+
+def standings(page):
+    rows = page.locator("#standings tbody tr").all()
+    return [
+        (row.locator("th").inner_text()[0], *row.locator("td").all_inner_texts()) for row in rows
+    ]
+
+
+def test_two_organisers_and_seven_phones_play_three_rounds(visit):
+    host = create(visit, "G", "H", width=360)
+    link = path_in(host, "Link for players")
+    helper = visit(path_in(host, "Link for a co-organiser"), width=1280)
+    press(helper, "Help to organise it")
+    phones = {name: visit(width=360) for name in "ABCDEFG"}
+    for name in "ABCDEF":
+        build(phone := phones[name], "Polaris Empire", "Tribunators")
+        phone.goto(link)
+        phone.get_by_label("Your nickname").fill(name)
+        press(phone, "Enter the tournament")
+        tap(button(phone, "Hand in"))
+        expect(phone.locator("#mine")).to_contain_text("Legal")
+
+    # G's list comes by chat, with a unit that nobody knows.
+    press(host, "Paste their list : G", role="link")
+    host.get_by_label("Paste a list, or its share link").fill("Трибунаторы\nШашки 85")
+    press(host, "Preview")
+    host.get_by_role("radio", name="Squad").check()
+    expect(host.locator(".summary")).to_contain_text("Шашки")
+    assert_usable(host)
+    tap(button(host, "Hand in"))
+    tap(button(helper, "Accept"))
+    expect(host.locator(".entrants")).to_contain_text("Accepted")
+    tap(button(host, "Reveal the lists"))
+
+    def hand_over(name, phone):
+        desk = helper.url
+        press(helper, name, role="link")
+        phone.goto(path_in(helper, "Private link, for this player alone"))
+        assert_usable(helper)
+        helper.goto(desk)
+        press(phone, "This is me")
+        phones[name] = phone
+
+    hand_over("G", phones["G"])
+    wins, scenario, army, games, free = Counter(), Counter(), Counter(), Counter(), Counter()
+    for number in (1, 2, 3):
+        tables = pair(host if number % 2 else helper, number)
+        if number == 1:  # H never comes
+            [absent] = [each for each in tables if "H" in each]
+            tables.remove(absent)
+            tap(button(host, "Drop H"))
+            tap(host.get_by_role("button", name="Win by forfeit"))
+            free.update({*absent} - {"H"})
+        else:
+            free.update({*phones} - {name for each in tables for name in each})
+            lost = phones[tables[0][0]]
+            hand_over(tables[0][0], visit(width=360))
+            expect(lost.locator("#mine")).to_have_count(0)
+        for place, (one, other) in enumerate(tables):
+            bit = 2 ** (3 * (number - 1) + place)  # so that no two players' sums are equal
+            points = (3, bit, 1, 512 * bit)
+            report(phones[one], (one, other), one, points)
+            row = row_of(helper, one)
+            if place == 0:  # the loser disputes it
+                report(phones[other], (one, other), other, (1, 0, 3, 0))
+                expect(row).to_contain_text("The reports disagree")
+                assert_usable(host)
+                assert_usable(phones[other])
+            tap(row.locator(".report", has_text=f"Winner: {one}").get_by_role("button"))
+            expect(row_of(host, one).locator("summary")).to_contain_text(f"3/{points[1]}")
+            if place == 1:  # it was the wrong way round
+                points = (1, points[1], 3, points[3])
+                type_points(row_of(host, one), points)
+                tap(row_of(host, one).get_by_role("button", name="Save"))
+                expect(button(helper, f"{other} wins")).to_have_attribute("aria-pressed", "true")
+            wins[one if points[0] == 3 else other] += 1
+            games.update((one, other))
+            scenario.update({one: points[0], other: points[2]})
+            army.update({one: points[1], other: points[3]})
+
+    def own_count(name):
+        scale = (games[name] + free[name]) / (games[name] or 1)
+        return wins[name] + free[name], scenario[name] * scale, army[name] * scale
+
+    order = sorted("ABCDEFGH", key=own_count, reverse=True)
+    expected = [(x, str(n), *(f"{y:.7g}" for y in own_count(x))) for n, x in enumerate(order, 1)]
+    for page in (host, helper, *phones.values()):
+        expect(page.locator("#champion h2")).to_have_text(order[0])
+        assert standings(page) == expected
+    expect(phones["A"].locator("main form[method=post]")).to_have_count(0)
+    assert_usable(phones["A"])
+
+
+def test_an_organisers_own_waiting_taps_are_not_stale(phone):
+    host = create(phone, *"ABCD")
+    (one, other), (third, fourth) = pair(host, 1)
+    host.signal.is_on = False
+    for name in (one, other, one, other):
+        tap(button(host, f"{name} wins"))
+    for points in ((3, 0, 1, 0), (3, 0, 4, 0)):
+        type_points(row_of(host, third), points)
+        tap(row_of(host, third).get_by_role("button", name="Save"))
+    expect(host.locator("#places h2")).to_contain_text("without the changes", use_inner_text=True)
+    reconnect(host)
+    assert (
+        host.locator("#failure, [data-refusal], .field-error, .behind").filter(visible=True).count()
+        == 0
+    )
+    assert {row[0] for row in standings(host) if row[2] == "1"} == {other, fourth}
+
+
+def test_a_tap_made_without_a_signal_does_not_overwrite_anothers_result(phone, visit):
+    host = create(phone, *"AB")
+    [(one, other)] = pair(host, 1)
+    helper = visit(path_in(host, "Link for a co-organiser"))
+    press(helper, "Help to organise it")
+    host.signal.is_on = False
+    tap(button(host, f"{one} wins"))
+    tap(button(helper, f"{other} wins"))
+    settle(helper)
+    reconnect(host)
+    expect(host.locator("#failure")).to_contain_text("this has just changed")
+    expect(button(host, f"{other} wins")).to_have_attribute("aria-pressed", "true")
+
+
+def test_half_typed_points_outlast_a_mistake_and_a_new_round(visit):
+    host = create(visit, *"ABCD")
+    (one, other), (third, _fourth) = pair(host, 1)
+    for name in (one, third):
+        tap(button(host, f"{name} wins"))
+    settle(host)
+    row = host.locator(f"#{row_of(host, one).get_attribute('id')}")
+    type_points(row, (1, "2o"))
+    tap(row.get_by_role("button", name="Save"))
+    expect(row.locator("[aria-invalid]")).to_have_value("2o")
+    type_points(row, (1, 20, 3))
+    pair(another_tab(host), 2)
+    host.bring_to_front()
+    expect(host.get_by_role("heading", name="Round 2 / 3")).to_be_visible()
+    boxes = row.locator(".points input")
+    assert [box.input_value() for box in boxes.all()] == ["1", "20", "3", ""]
+    expect(boxes.nth(2)).to_be_focused()
+    boxes.nth(3).fill("5")
+    host.keyboard.press("Enter")
+    expect(row).to_have_count(0)
+    assert standings(host)[0] == (other, "1", "1", "3", "5")
+
+
+def test_a_refusal_outlasts_other_peoples_news(visit):
+    host = create(visit, *"AB")
+    other = visit(path_in(host, "Link for players"))
+    host.get_by_label("Player name").fill("a")
+    host.keyboard.press("Enter")
+    expect(host.locator("[data-refusal]")).to_be_visible()
+    other.get_by_label("Your nickname").fill("C")
+    press(other, "Enter the tournament")
+    expect(host.locator(".entrants > li")).to_have_count(3)
+    expect(host.locator("[data-refusal]")).to_contain_text("entered already")
+
+
+def test_a_list_of_names_pasted_into_the_box_for_one(visit):
+    host = create(visit, permissions=["clipboard-read", "clipboard-write"])
+    host.evaluate("navigator.clipboard.writeText('Ann\\nBob\\nCat')")
+    host.get_by_label("Player name").press("Control+v")
+    tap(button(host, "Add them all"))
+    expect(host.locator(".entrants .who")).to_have_text(["Ann", "Bob", "Cat"])
+    expect(host.locator("#names")).to_have_value("")
+
+
+def test_the_clock_runs_by_the_servers_time(visit):
+    host = create(visit, *"AB")
+    pair(host, 1)
+    host.get_by_text("Mission and clock").click()
+    host.get_by_label("Minutes").fill("90")
+    tap(button(host, "Start the clock"))
+    settle(host)
+    player = visit()
+    player.clock.install(time="2020-01-01")
+    player.goto(path_in(host, "Link for players"))
+    expect(player.locator("#clock")).to_have_text(re.compile(r"^(90:00|89:\d\d)$"))
+    player.clock.fast_forward("01:31:00")
+    expect(player.locator("#clock")).to_have_text("Time is up")
+
+
+@pytest.mark.parametrize(
+    ("zone", "typed", "utc"),
+    [
+        ("Europe/Berlin", "2027-03-28T03:30", "2027-03-28T01:30"),
+        ("Europe/Berlin", "2027-10-31T03:30", "2027-10-31T02:30"),
+        ("America/New_York", "2027-03-14T00:30", "2027-03-14T05:30"),
+        ("America/New_York", "2027-11-07T00:30", "2027-11-07T04:30"),
+    ],
+)
+def test_a_deadline_near_a_clock_change_stays_put(visit, zone, typed, utc):
+    host = create(visit, timezone_id=zone)
+    press(host, "Settings", role="link")
+    host.get_by_label("Lists are due").fill(typed)
+    for _save in range(3):
+        with host.expect_navigation():
+            tap(host.locator("[value=settings]"))
+        host.locator("#settings").evaluate("details => details.open = true")
+        expect(host.get_by_label("Lists are due")).to_have_value(typed)
+        expect(host.locator("#heading time")).to_have_attribute("datetime", f"{utc}:00+00:00")

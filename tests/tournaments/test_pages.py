@@ -113,6 +113,7 @@ def test_a_poll_leaves_out_the_armies_and_rounds_that_the_page_has(tournament, g
     assert not parsed(poll(page)).select("#earlier *, #hand-in *")
     RosterFactory(owner=game.a.player, name="Newer")
     tournament.desk("rounds/1/").press(f"#wins-b-{game.pk}")
+    tournament.set(budget=600)
     answer = parsed(poll(page))
     assert (answer.select_one("#hand-in option").text, bool(answer.select("#round-1"))) == (
         "Newer",

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Max
 from django.http import HttpRequest
 
 from armybuilder.catalogue import browsing
@@ -108,16 +107,17 @@ def open_slots(overview: Overview, person: Person) -> list[int]:
 def hand_in_context(
     request: HttpRequest, overview: Overview, people: list[Person]
 ) -> dict[str, Any]:
-    """The armies are read only if the page does not have them as they are."""
+    """A poll reads the armies only if what may be handed in has changed."""
     slots = [(x, n, x.list_for(n)) for x in people for n in open_slots(overview, x)]
     if not slots:
         return {}
-    tournament, owned = overview.tournament, own_rosters(request)
+    tournament = overview.tournament
     terms = (tournament.edition, tournament.budget, tournament.vehicle_discount, tournament.token)
-    shown = [(person.pk, person.name, n, listed) for person, n, listed in slots]
-    version = fingerprint(terms, shown, owned.aggregate(Count("pk"), Max("updated_at")))
-    if wants_fragment(request) and request.GET.get("armies") == version:
+    shown = [(person.pk, person.name, n, listed and listed.stamp) for person, n, listed in slots]
+    version, is_poll = fingerprint(terms, shown), wants_fragment(request) and not request.POST
+    if is_poll and request.GET.get("armies") == version:
         return {"armies_version": version}
+    owned = own_rosters(request)
     rosters = list(owned.filter(edition=tournament.edition)[:MOST_ARMIES])
     edits = dict(map(source_of, rosters))
     with_squads = {"statlists__edition": tournament.edition, "statlists__kind": "squad"}
