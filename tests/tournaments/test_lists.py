@@ -122,6 +122,7 @@ def test_a_home_made_faction_is_flagged_whatever_it_is_called(tournament):
     assert (handed.is_legal, handed.needs_accepting) == (True, True)
     assert "home-made faction “Polaris Empire”" in page.text("#mine")
     assert "Legal" not in page.text("#mine")
+    assert "Legal" not in Page(wolf, page.html.select_one(".listed-army")["href"]).text()
 
 
 @pytest.mark.parametrize(("faction_of", "flagged"), [("raptor", []), ("salamander", ["Watch"])])

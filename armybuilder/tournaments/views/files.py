@@ -91,9 +91,11 @@ def _owner(tournament: Tournament, handed: HandedList) -> str:
 
 
 def _sheet(tournament: Tournament, handed: HandedList) -> Sheet:
-    """With the tournament's own marks among its problems."""
+    """With the tournament's own marks among its problems: errors, until they are accepted."""
     result = frozen.thaw(handed.document, handed.problems).then
-    marks = (Problem("marked", text, severity="warning") for text in Listed.of(handed).marks)
+    is_waiting = bool(handed.flagged or handed.left_out) and not handed.accepted
+    texts = [*Listed.of(handed).marks, *([_("Accepted by the organiser")] * handed.accepted)]
+    marks = (Problem("marked", x, severity="error" if is_waiting else "warning") for x in texts)
     named = replace(result.army, name=_owner(tournament, handed))
     result = replace(result, army=named, problems=(*result.problems, *marks))
     job = replace(Job.of_army(result), is_older=bundle().is_superseded)

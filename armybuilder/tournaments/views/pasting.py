@@ -58,7 +58,8 @@ def paste(request: HttpRequest, pk: UUID, entrant: int, number: int) -> HttpResp
     context |= previewing.questions_context(found, rows)
     context |= previewing.army_context(evaluate(terms.applied_to(found.armies[0])))
     context |= {
-        "flagged": terms.flags_on(found.armies[0]),
+        "flagged": (flags := terms.flags_on(found.armies[0])),
+        "is_flagged": bool(flags),
         "name": name,
         "payload": base64.b64encode(data).decode(),
     }

@@ -92,6 +92,7 @@ def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
         "organises": organises,
         "result": result,
         "incomplete": bool(handed.left_out),
+        "is_flagged": handed.flagged and not handed.accepted,
         "older": handed.older_today,
         "rows": list_rows(result),
         "cards": [card_of(result.edition, line) for line in result.lines if line.entry.statlist],

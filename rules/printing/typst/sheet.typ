@@ -69,8 +69,10 @@
   block(width: 100%, breakable: not each.is_slip, inset: (y: 5mm), stroke: edge, {
     block(below: 3mm, text(if each.is_slip { 11pt } else { 20pt }, bold(words(each.title))))
     let (head, ..rows) = each.rows
+    // Among many columns of figures, the second holds the names.
+    let widths = (if each.is_slip { 2fr } else { auto }, if head.len() > 4 { 2.5fr } else { 1fr })
     table(
-      columns: (if each.is_slip { 2fr } else { auto }, ..(1fr,) * (head.len() - 1)), stroke: hair, inset: 3mm,
+      columns: (..widths, ..(1fr,) * head.len()).slice(0, head.len()), stroke: hair, inset: 3mm,
       table.header(..head.map(bold)), ..rows.flatten().map(words),
     )
   })
