@@ -6,9 +6,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from armybuilder.players.guests import known_player
+from armybuilder.players.guests import current_player, known_player
 from armybuilder.players.models import Player
-from armybuilder.site.http import Missing
+from armybuilder.site.http import Missing, wants_fragment
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 
 
@@ -16,9 +16,14 @@ def undeleted() -> QuerySet[Tournament]:
     return Tournament.objects.filter(deleted_at=None)
 
 
-def by_link(token: str) -> Tournament:
+def by_link(request: HttpRequest, token: str) -> Tournament:
+    """A player's open page, and what it has yet to send, outlast the renewal of the link."""
     if found := undeleted().filter(token=token).first():
         return found
+    if wants_fragment(request) and (player := current_player(request)):
+        entered = player.entered.filter(removed_at=None).values("tournament")
+        if found := undeleted().filter(former_token=token, pk__in=entered).first():
+            return found
     raise Missing(
         _(
             "This tournament has a new link, or was deleted. "
@@ -32,7 +37,9 @@ def organised(request: HttpRequest, pk: UUID, *, even_deleted: bool = False) -> 
     if found is None:
         raise Http404
     if found.deleted_at and not even_deleted:
-        raise Missing(_("This tournament was deleted. You can restore it under Tournaments."))
+        raise Missing(
+            _("This tournament was deleted. Its founder can restore it under Tournaments.")
+        )
     return found
 
 

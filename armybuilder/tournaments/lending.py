@@ -8,6 +8,7 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.lenders import Lender
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
+from armybuilder.tournaments.access import entries_of, organises
 from armybuilder.tournaments.models import Loan, Tournament
 from rules.statlist import Statlist
 
@@ -26,7 +27,11 @@ def offered_cards(tournament: Tournament) -> list[Statlist]:
 
 
 def lend(tournament: Tournament, player: Player) -> None:
-    if offered_pack(tournament) and not tournament.loans.filter(player=player).exists():
+    """To someone who is in the tournament, or could enter it."""
+    if offered_pack(tournament) is None or tournament.loans.filter(player=player).exists():
+        return
+    may_enter = not (tournament.is_shut_to_entry or tournament.games.exists())
+    if may_enter or entries_of(tournament, player).exists() or organises(tournament, player):
         tournament.loans.create(player=player)
 
 

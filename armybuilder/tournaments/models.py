@@ -37,7 +37,7 @@ class Tournament(models.Model):
     entry_closed = models.BooleanField(default=False)
     breaks_ties = models.BooleanField(default=True)  # not if it ended before tie-breaks came
     token = models.CharField(max_length=32, unique=True, default=new_token)
-    former_token = models.CharField(max_length=32, blank=True)  # for Undo; it opens nothing
+    former_token = models.CharField(max_length=32, blank=True)  # for Undo, and players' open pages
     helper_token = models.CharField(max_length=32, unique=True, default=new_token)
     version = models.PositiveIntegerField(default=0)  # rises with every change
     made_at = models.DateTimeField(default=timezone.now)
@@ -76,6 +76,10 @@ class Tournament(models.Model):
     @property
     def is_past_deadline(self) -> bool:
         return self.deadline is not None and timezone.now() > self.deadline
+
+    @property
+    def is_shut_to_entry(self) -> bool:
+        return self.entry_closed or self.is_past_deadline
 
 
 class Organiser(models.Model):
@@ -133,6 +137,9 @@ class HandedList(models.Model):
     left_out = models.JSONField(default=list)  # lines of a pasted text that were not understood
     accepted = models.BooleanField(default=False)
     late = models.BooleanField(default=False)  # it came after its round's lists were revealed
+    author = models.ForeignKey(  # the account that handed it in, and takes it along if deleted
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="handed"
+    )
     source = models.JSONField(null=True, blank=True)  # the player's army: its id, and last edit
     stamp = models.CharField(max_length=32, default=new_token)  # new with every verdict
     previous = models.JSONField(null=True, blank=True)  # the list that it replaced, for Undo
@@ -256,10 +263,11 @@ class Game(models.Model):
 
 
 class Action(models.Model):
-    """Proof that a retry is a retry."""
+    """Proof that a retry is a retry, and that nobody has acted since."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="actions")
     once = models.CharField(max_length=32, db_index=True)
+    left = models.CharField(max_length=32, blank=True)  # the state of what it was about, afterwards
 
     def __str__(self) -> str:
         return self.once

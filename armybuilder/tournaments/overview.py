@@ -101,13 +101,14 @@ class Overview:
 
     @property
     def takes_entries(self) -> bool:
-        is_closed = self.tournament.entry_closed or self.tournament.is_past_deadline
-        return self.is_running and not self.round and not is_closed
+        return self.is_running and not self.round and not self.tournament.is_shut_to_entry
 
     @property
     def round_seen(self) -> str:
         """Who plays whom, and what they have reported."""
-        return fingerprint([(x.pk, x.between, x.claims) for x in self.current])
+        return fingerprint(
+            [(x.pk, x.between, x.seen, x.claims, x.has_battle) for x in self.current]
+        )
 
     @property
     def pairings_seen(self) -> str:
@@ -116,6 +117,11 @@ class Overview:
     @property
     def reports_waiting(self) -> int:
         return sum(len(claim.sources) for table in self.current for claim in table.waiting)
+
+    @cached_property
+    def owed_points(self) -> list[Table]:
+        """Games that have their winner, and reported points that nobody has confirmed."""
+        return [table for table in self.tables if table.is_settled and table.waiting]
 
     @cached_property
     def places(self) -> tuple[Place, ...]:

@@ -28,12 +28,15 @@ def read(
     """One army, and the bytes that give it again: a linked army may change at any time."""
     faction = request.POST.get("faction") or None
     defaults = Defaults(tournament.edition, faction, tournament.budget, tournament.vehicle_discount)
+    link, cards = _SHARE_LINK.search(data), offered_cards(tournament)
     try:
-        cards = offered_cards(tournament)
         found = detect.read(data, name, defaults, own_cards=cards, answers=answers)
+        is_only_a_link = bool(found.readings) and not any(x.candidates for x in found.readings)
     except Unreadable:
-        if not (link := _SHARE_LINK.search(data)):
+        if not link:
             raise
+        is_only_a_link = True
+    if link and is_only_a_link:
         data = _linked(request, link[0].decode())
         found = detect.read(data)
     if len(found.armies) != 1 or found.is_collection:

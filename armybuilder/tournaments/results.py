@@ -45,8 +45,13 @@ class Result:
         return self.named_winner or self.by_points
 
     @property
+    def is_decisive(self) -> bool:
+        """Level scenario points leave it to the army points, which may not be in yet."""
+        return self.by_points in ("a", "b") or None not in self.points[1::2]
+
+    @property
     def is_overruled(self) -> bool:
-        return self.by_points not in ("", self.winner)
+        return self.is_decisive and self.by_points != self.winner
 
     @property
     def texts(self) -> tuple[str, ...]:

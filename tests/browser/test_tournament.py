@@ -122,7 +122,7 @@ def test_two_organisers_and_seven_phones_play_three_rounds(visit):
                 assert_usable(host)
                 assert_usable(phones[other])
             tap(row.locator(".report", has_text=f"Winner: {one}").get_by_role("button"))
-            expect(row_of(host, one).locator("summary")).to_contain_text(f"3/{points[1]}")
+            expect(row_of(host, one).locator("summary").first).to_contain_text(f"3/{points[1]}")
             if place == 1:  # it was the wrong way round
                 points = (1, points[1], 3, points[3])
                 type_points(row_of(host, one), points)
@@ -174,7 +174,7 @@ def test_a_tap_made_without_a_signal_does_not_overwrite_anothers_result(phone, v
     tap(button(helper, f"{other} wins"))
     settle(helper)
     reconnect(host)
-    expect(host.locator("#failure")).to_contain_text("this has just changed")
+    expect(host.locator("#failure")).to_contain_text("has changed meanwhile")
     expect(button(host, f"{other} wins")).to_have_attribute("aria-pressed", "true")
 
 
@@ -256,3 +256,42 @@ def test_a_deadline_near_a_clock_change_stays_put(visit, zone, typed, utc):
         host.locator("#settings").evaluate("details => details.open = true")
         expect(host.get_by_label("Lists are due")).to_have_value(typed)
         expect(host.locator("#heading time")).to_have_attribute("datetime", f"{utc}:00+00:00")
+
+
+def test_slips_mended_without_a_signal_are_stored_as_mended(phone):
+    host = create(phone, *"ABCDEF")
+    (a, b), (c, d), (e, _f) = pair(host, 1)
+    type_points(row_of(host, c), (2, 20, 1, 10))
+    tap(row_of(host, c).get_by_role("button", name="Save"))
+    settle(host)
+    host.signal.is_on = False
+
+    type_points(row_of(host, a), (3, 30, 1, 10))
+    expect(row_of(host, a).locator("summary").first).to_contain_text(
+        "not saved", use_inner_text=True
+    )
+    tap(button(host, f"{b} wins"))  # with no Save
+    tap(row_of(host, c).get_by_role("button", name="Clear the result"))
+    type_points(row_of(host, c), (0,))
+    tap(row_of(host, c).get_by_role("button", name="Save"))
+    type_points(row_of(host, e), ())
+    row_of(host, e).get_by_text("Somebody did not come").click()
+    for absent in reversed(row_of(host, e).locator("[name=forfeit]").all()):
+        tap(absent)
+    host.get_by_text("Mission and clock").click()
+    host.get_by_label("Minutes").fill("90")
+    for control in ("#save-plan", "#start-clock"):
+        tap(host.locator(control))
+
+    reconnect(host)
+    assert host.locator("#failure, [data-refusal], .field-error").filter(visible=True).count() == 0
+    found = {name: tuple(figures) for name, _place, *figures in standings(host)}
+    assert [found[x] for x in (a, b, c, d, e)] == [
+        ("0", "3", "30"),
+        ("1", "1", "10"),
+        ("0", "0", "20"),
+        ("1", "1", "10"),
+        ("0", "0", "0"),
+    ]
+    expect(row_of(host, a)).to_contain_text("overruled the points")
+    assert host.locator("[id^=unsaved]").filter(visible=True).count() == 0

@@ -32,7 +32,7 @@ SOUND = {
     "take-back": {"list": "LIST"},
     "leave": {"entrant": "ONE", "on": 1},
     "seat": {"round": 1, "entrant": "LATE"},
-    "bye": {"game": "BYE", "on": 0},
+    "bye": {"game": "BYE", "between": "LATE", "on": 0},
     "plan": {"round": 1, "mission": "take-and-hold", "clock": "stop"},
     "withdraw": {"on": 1},
 }

@@ -87,3 +87,11 @@ def test_an_imported_tournament_cannot_offer_anothers_pack(client, pack, revoked
     friend.post(f"{copy.get_absolute_url()}army/", {"faction": "polaris"})
     assert not has(friend, pack)
     assert "Watch" not in Page(friend, "/packs/").text()
+
+
+def test_once_entry_is_closed_only_entrants_can_borrow(tournament, pack):
+    wolf, outsider = enter(tournament, "Wolf"), new_phone()
+    tournament.do("close-entry", on=1)
+    for phone in (wolf, outsider):
+        phone.post(f"{tournament.get_absolute_url()}army/", {"faction": "polaris"})
+    assert (has(wolf, pack), has(outsider, pack)) == (True, False)

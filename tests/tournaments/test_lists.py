@@ -69,7 +69,7 @@ def test_a_share_link_hands_in_the_army_that_was_previewed(paste, stranger):
     roster = RosterFactory(owner=stranger.player, units=["tribunators"], budget=9000)
     lifecycle.share(roster)
     roster.refresh_from_db()
-    page = paste(f"мой список https://club.example/r/{roster.share_token}-ab12/")
+    page = paste(f"Полярис 350 очков\nhttps://club.example/r/{roster.share_token}-ab12/")
     assert "/ 500" in page.text(".summary")
     EntryFactory(roster=roster)
     page.press(CONFIRM)
@@ -159,7 +159,10 @@ def test_hiding_the_lists_again_does_not_unmark_a_change(tournament):
     wolf = enter(tournament, "Wolf", ["tribunators"])
     tournament.do("reveal", on=1)
     tournament.do("reveal", on=0)
+    assert not wolf.page().has("[id^=handing]")
+    tournament.desk().press("#giving-leave")
     assert LATE not in hand_in(wolf, wolf.roster).text()  # the same list
+    tournament.desk().press("#giving-leave")
     assert LATE in hand_in(wolf, RosterFactory(owner=wolf.player, units=["raptor"])).text()
 
 
@@ -206,3 +209,15 @@ def test_a_nul_in_a_faction_is_refused(client, tournament):
     )
     for each in (path, "/import/"):
         assert client.post(each, {"faction": "a\0", "text": "Раптор"}).status_code == 422
+
+
+def test_a_list_brought_back_is_marked_unless_it_is_the_one_revealed(tournament, paste):
+    for text in ("Трибунаторы", "Раптор"):
+        paste(text).press(CONFIRM)
+    tournament.do("reveal", on=1)
+    page = tournament.desk(f"players/{HandedList.objects.get().entrant_id}/").press(
+        "#taking-back-1"
+    )
+    assert (units(), LATE in page.text()) == (["tribunators"], True)
+    page = page.press("#taking-back-1")
+    assert (units(), LATE in page.text()) == (["raptor"], False)

@@ -23,6 +23,7 @@ class Line:
     points: tuple | None = None
     forfeit: bool = False
     lapsed_in: int | None = None
+    by_hand: bool = False
     reports: dict = field(default_factory=dict)
 
     @property
@@ -146,7 +147,7 @@ class Event:
         row, value = button.find_parent("tr") or button.find_parent("form"), button.get("value")
         key = int(row.select_one("[name=game]")["value"])
         line, seen, before = self.lines[key], page.lines[key], deepcopy(self.lines[key])
-        if kind in ("wins", "draw", "by") and (line.winner, line.forfeit) != (value, False):
+        if kind in ("wins", "draw", "by") and line.winner != value:
             reported = {said for winner, said in seen.reports.values() if winner == value and said}
             if len(reported) == 1 and not (line.points or line.forfeit):
                 [line.points] = reported
@@ -164,27 +165,35 @@ class Event:
         elif kind in ("absent", "forfeiting", "void"):
             line.winner, line.points, line.forfeit = value.replace("nobody", ""), None, True
         elif kind == "counting":
-            line.lapsed_in = None if value == "1" else self.round
+            line.lapsed_in, line.by_hand = (None, False) if value == "1" else (self.round, True)
         if line.result != before.result:
-            assert seen.points == before.points, "a stale page has changed a result"
-            assert seen.result == before.result or (kind == "save" and before.points)
+            assert seen.result == before.result, "a stale page has changed a result"
+            for name in (line.one, line.other):
+                self.note_presence(name, has_left=line.forfeit)
 
     def note_drop(self, name, is_dropped):
         if is_dropped == (name in self.dropped):
             return
         self.dropped ^= {name}
+        self.note_presence(name, has_left=is_dropped)
+        now = [x for x in self.lines.values() if x.round == self.round]
+        if is_dropped and any(x.other and not (x.winner or x.forfeit) for x in now):
+            for bye in (x for x in now if (x.one, x.other) == (name, None)):
+                bye.lapsed_in = bye.lapsed_in or self.round
+
+    def note_presence(self, name, has_left):
         own = [x for x in self.lines.values() if name in (x.one, x.other)]
         has_played = any(x.winner and not x.forfeit for x in own)
-        is_in_play = any(
-            x.other and not (x.winner or x.forfeit)
-            for x in self.lines.values()
-            if x.round == self.round
+        has_forfeited = any(
+            x.forfeit and {"a": x.one, "b": x.other}.get(x.winner) != name for x in own
         )
-        for bye in (x for x in own if x.other is None):
-            if not is_dropped and bye.lapsed_in == self.round:
-                bye.lapsed_in = None
-            elif is_dropped and (not has_played or (is_in_play and bye.round == self.round)):
+        is_absent = not has_played and (has_forfeited or name in self.dropped)
+        for bye in (x for x in own if x.other is None and not x.by_hand):
+            is_given_up = name in self.dropped and bye.round == self.round
+            if is_absent and has_left:
                 bye.lapsed_in = bye.lapsed_in or self.round
+            elif bye.lapsed_in == self.round and not (is_absent or is_given_up):
+                bye.lapsed_in = None
 
     def read_pairings(self):
         now = {x.pk: x for x in self.tournament.games.all()}

@@ -10,7 +10,7 @@ from armybuilder.accounts import ownership
 from armybuilder.battles.models import Side
 from armybuilder.ops import housekeeping
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
-from tests.events import Page, add, enter, figures, new_phone
+from tests.events import Page, add, enter, figures, new_phone, report
 from tests.helpers import edit, words
 
 
@@ -77,6 +77,7 @@ def test_a_guest_is_offered_an_account_and_comes_back(tournament, game):
         "\ufeff1. Пётр\r\n2) Ann  Lee\r\n\r\n3.\t007\r\n",
         "- Пётр,\n- Ann\u00a0Lee,\n• 007",
         "Пётр, Ann Lee; 007",
+        "1. Пётр 2. Ann Lee 3) 007",
     ],
 )
 def test_many_names_as_people_paste_them(tournament, text):
@@ -301,3 +302,62 @@ def test_one_player_with_both_entries_reports_for_each(tournament, game):
     ownership.merge(game.b.player, game.a.player)
     game.a.page().press(f"#wins-a-{game.pk}a").press(f"#wins-b-{game.pk}b")
     assert "The reports disagree" in tournament.desk().text(".reports")
+
+
+def test_a_bye_returns_when_the_game_of_one_who_withdrew_is_confirmed(tournament):
+    phones = {name: enter(tournament, name) for name in "ABC"}
+    tournament.do("pair", round=1)
+    name = tournament.games.get(other=None).one.name
+    settle_round(tournament)
+    tournament.do("pair", round=2)
+    game = tournament.games.exclude(other=None).get(round=2)
+    page = report(phones[name], "a" if game.one.name == name else "b").press("[id^=withdrawing]")
+    assert "the bye no longer counts" in page.text()
+    assert figures(tournament.desk().press("[name=confirm]"))[name][1] == "2"
+
+
+def test_a_bye_struck_by_hand_does_not_return_with_its_player(tournament, five):
+    bye = five[2]
+    page = tournament.desk().press(f"#counting-{bye.pk}")
+    page = page.press(f"#dropping-{bye.one_id}").press(f"#dropping-{bye.one_id}")
+    assert figures(page)[bye.one.name][1] == "0"
+    assert figures(page.press(f"#counting-{bye.pk}"))[bye.one.name][1] == "1"
+
+
+def test_one_who_forfeits_without_having_played_keeps_no_bye(tournament, five):
+    absent = five[2].one
+    settle_round(tournament)
+    tournament.do("pair", round=2)
+    game = next(x for x in tournament.games.filter(round=2) if absent in (x.one, x.other))
+    page = tournament.desk().press(f"#absent-{'a' if game.one == absent else 'b'}-{game.pk}")
+    assert figures(page)[absent.name][1] == "0"
+    assert figures(page.press(f"#clear-{game.pk}"))[absent.name][1] == "1"
+
+
+def test_a_stale_page_strikes_nobody_elses_bye_and_forfeits_nobody_who_is_back(tournament, five):
+    first, second, bye = five
+    stale = tournament.desk().press(f"#dropping-{first.one_id}")
+    tournament.do("drop", admit=first.one_id)
+    tournament.do("swap", one=second.one_id, other=bye.one_id)
+    assert [stale.press(x).status for x in (f"#counting-{bye.pk}", "[id^=forfeiting]")] == [422] * 2
+
+
+def test_an_entrants_open_page_outlasts_a_renewed_link(tournament, game):
+    tournament.desk().press("#renewing-link")
+    old, live = tournament.get_absolute_url(), {"HX-Request": "true"}
+    sent = {"do": "report", "game": game.pk, "named_winner": "a"}
+    assert game.a.post(old, sent, headers=live).status_code == 200
+    assert new_phone().get(old, headers=live).status_code == 404
+
+
+def test_a_removed_players_list_does_not_hold_the_edition(tournament):
+    wolf = enter(tournament, "Wolf", ["raptor"])
+    tournament.do("remove", entrant=wolf.entrant.pk)
+    assert (tournament.set(edition="2025").status, HandedList.objects.count()) == (200, 0)
+
+
+def test_a_deleted_account_takes_its_list_from_an_entry_that_has_moved(tournament):
+    wolf = enter(tournament, "Wolf", ["raptor"])
+    new_phone().post(private_link(tournament, wolf.entrant))
+    ownership.erase(wolf.player)
+    assert not HandedList.objects.exists()

@@ -189,3 +189,47 @@ def test_a_report_from_before_a_swap_is_refused(tournament, game):
     tournament.do("swap", one=game.other_id, other=late)
     assert stale.press("[id^=reporting] [value=b]").status == 422
     assert Game.objects.get().report is None
+
+
+def test_level_scenario_points_alone_leave_the_named_winner(tournament, game):
+    page = tournament.desk().press(f"#wins-a-{game.pk}").save_points(game, 1, "", 1, "")
+    assert (game.now(), OVERRULED in page.text()) == ("a:1::1:", False)
+    page.save_points(game, 1, 20, 1, 30)
+    assert game.now() == "b:1:20:1:30"
+
+
+def test_tapping_a_forfeits_winner_again_leaves_it_a_forfeit(tournament, game):
+    page = tournament.desk().press(f"#absent-b-{game.pk}").press(f"#wins-a-{game.pk}")
+    assert "Won by forfeit" in page.text("#pairings")
+
+
+def test_unconfirmed_points_stay_in_sight_through_a_new_round_and_the_end(tournament, game):
+    tournament.set(rounds=2)
+    tournament.desk().press(f"#wins-a-{game.pk}")
+    report(game.a, "a", 5, 500, 0, 0)
+    page = tournament.desk().press("#pair button")
+    assert "5/500" in page.text(f"#unfinished-{game.pk}")
+    page.press("#pairings [value=draw]")
+    assert "places may change" in game.b.page().text("#champion")
+    assert figures(tournament.desk().press("[name=confirm]"))[game.one.name][2:] == ("5", "500")
+    assert "places may change" not in game.b.page().text("#champion")
+
+
+@pytest.mark.parametrize("is_disturbed", [False, True])
+def test_a_tap_follows_its_pages_last_only_if_nobody_came_between(
+    client, tournament, game, is_disturbed
+):
+    report(game.a, "a", 3, 0, 1, 135)
+    seen = {"seen": tournament.desk().value(f"#winner-{game.pk} [name=seen]"), "was-winner": "a"}
+    first = {"do": "result", "game": game.pk, "confirm": ""}
+    client.post(tournament.address, first, headers={"Idempotency-Key": "first"})
+    if is_disturbed:
+        tournament.do("result", game=game.pk, army_a=7)
+    tournament.do("result", game=game.pk, named_winner="b", after="first", **seen)
+    assert game.now() == ("a:3:7:1:135" if is_disturbed else "b:3:0:1:135")
+
+
+def test_a_stale_page_does_not_take_back_a_round_whose_battle_has_begun(tournament, game):
+    stale = tournament.desk()
+    game.a.page().press("[id^=fight] button")
+    assert stale.press("#unpairing").status == 422

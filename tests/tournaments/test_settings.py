@@ -87,3 +87,11 @@ def test_a_rounds_mission_and_clock(tournament, helper, game):
     page = game.a.page()
     assert (page.text(".mission"), page.has("#clock")) == ("Mission: Take and Hold · Ruins", True)
     assert "Take and Hold" in page.press("[id^=fight] button").text()
+
+
+def test_a_second_save_of_a_mission_keeps_anothers_clock(tournament, helper, game):
+    stale = helper.desk()
+    tournament.desk().press("#start-clock", minutes=60)
+    stale.press("#save-plan", note="Ruins").press("#save-plan")
+    plan = tournament.plans.get()
+    assert (plan.note, plan.minutes, bool(plan.ends_at)) == ("Ruins", 60, True)

@@ -28,9 +28,9 @@ class NamesForm(ActionForm):
     names = TextField(error_messages={"required": _("Enter a name.")})
 
     def clean_names(self) -> list[str]:
-        """One to a line, numbered or not. A single line is parted at its commas."""
+        """One to a line, numbered or not. A single line is parted at commas and numbers."""
         lines = self.cleaned_data["names"].splitlines()
-        parts = re.split("[,;\t]", lines[0]) if len(lines) == 1 else lines
+        parts = re.split(r"[,;\t]|\s(?=\d{1,3}[.)]\s)", lines[0]) if len(lines) == 1 else lines
         texts = (_NUMBERING.sub("", part).strip().rstrip(",;") for part in parts)
         names = []
         for text in texts:
@@ -52,7 +52,8 @@ class RenameForm(PlayerForm, EntrantForm):
     was = SeenField()
 
 
-class EntrantSwitchForm(EntrantForm):
+class LeaveForm(ActionForm):
+    entrant = KeyField(required=False)  # without one, everybody
     on = SwitchField()
 
 

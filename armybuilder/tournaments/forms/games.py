@@ -60,6 +60,7 @@ class GameForm(ActionForm):
 
 
 class ByeForm(GameForm):
+    between = KeyField(required=False)
     on = SwitchField()
 
 
@@ -106,13 +107,16 @@ class ReportForm(PointsForm):
 
 class ResultForm(PointsForm):
     forfeit = _one_of("a", "b", NOBODY)  # who wins it
+    leaver = KeyField(required=False)
 
     def _is_changed(self, name: str) -> bool:
-        """Neither Confirm nor Clear reads the points beside it."""
-        return self.data.keys().isdisjoint({"confirm", "clear"}) and super()._is_changed(name)
+        """Neither Confirm nor Clear reads the points beside it.
+
+        After a command that the page has yet to show, what a box was says nothing.
+        """
+        if not self.data.keys().isdisjoint({"confirm", "clear"}):
+            return False
+        return super()._is_changed(name) or bool(self.data.get("after") and self.data.get(name))
 
     def clean(self) -> dict[str, Any]:
-        return super().clean() | {
-            "confirm": self.data.get("confirm"),
-            "clear": "clear" in self.data,
-        }
+        return super().clean() | {name: self.data.get(name) for name in ("confirm", "clear")}

@@ -16,6 +16,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="action",
+            name="left",
+            field=models.CharField(blank=True, max_length=32),
+        ),
+        migrations.AddField(
+            model_name="handedlist",
+            name="author",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="handed",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="entrant",
             name="has_leave",
             field=models.BooleanField(default=False),

@@ -12,7 +12,7 @@ from armybuilder.tournaments.forms.base import ActionForm
 from armybuilder.tournaments.forms.entrants import (
     DropForm,
     EntrantForm,
-    EntrantSwitchForm,
+    LeaveForm,
     NamesForm,
     PlayerForm,
     RenameForm,
@@ -36,7 +36,7 @@ from armybuilder.tournaments.forms.organising import (
     SettingsForm,
     SwitchForm,
 )
-from armybuilder.tournaments.writer import entrants, lists, organising, pairings, results
+from armybuilder.tournaments.writer import byes, entrants, lists, organising, pairings, results
 from armybuilder.tournaments.writer.boundary import Done
 
 
@@ -46,6 +46,9 @@ class Action:
     operation: Callable[..., Done | None]  # takes the tournament, and the form's fields by name
     by: Callable[[HttpRequest], Player | None] | None = None  # if it also takes who is asking
     ahead: Callable[..., Mapping[str, Any]] | None = None  # more arguments, made before the lock
+    # Of what it is about. With this, it takes `follows_own`: its page could not yet show the last
+    # change, which it had sent itself.
+    state: Callable[..., str] | None = None
 
 
 ORGANISERS = {
@@ -64,14 +67,14 @@ ORGANISERS = {
     "paste": Action(PasteForm, lists.hand_in_for),
     "take-back": Action(ListForm, lists.take_back),
     "accept": Action(AcceptForm, lists.accept),
-    "leave": Action(EntrantSwitchForm, lists.give_leave),
+    "leave": Action(LeaveForm, lists.give_leave),
     "pair": Action(RoundForm, pairings.pair_round),
     "unpair": Action(UnpairForm, pairings.unpair_round),
     "swap": Action(SwapForm, pairings.swap),
     "seat": Action(SeatForm, pairings.seat),
-    "bye": Action(ByeForm, pairings.count_bye),
-    "plan": Action(PlanForm, pairings.plan_round),
-    "result": Action(ResultForm, results.set_result),
+    "bye": Action(ByeForm, byes.count_bye),
+    "plan": Action(PlanForm, pairings.plan_round, state=pairings.state_of_plan),
+    "result": Action(ResultForm, results.set_result, state=results.state_of_game),
 }
 PLAYERS = {
     "enter": Action(PlayerForm, entrants.enter_self, by=writing_player),

@@ -34,7 +34,7 @@ SPREADSHEETS = {  # with the columns that hold players' text
 
 @require_safe
 def spreadsheet(request: HttpRequest, token: str, what: str, extension: str) -> HttpResponse:
-    tournament = access.by_link(token)
+    tournament = access.by_link(request, token)
     if what not in SPREADSHEETS:
         raise Http404
     rows, names = SPREADSHEETS[what]
@@ -45,7 +45,7 @@ def spreadsheet(request: HttpRequest, token: str, what: str, extension: str) -> 
 @require_safe
 def paper(request: HttpRequest, token: str) -> HttpResponse:
     """Pairings, standings, slips and the revealed lists. It is the same for everyone."""
-    tournament = access.by_link(token)
+    tournament = access.by_link(request, token)
     overview = Overview(tournament)
     last = tournament.list_for(overview.round) if tournament.revealed else 0
     shown = _lists(tournament).filter(round__lte=last)

@@ -60,8 +60,9 @@ def respond(
         except Refused as error:
             failure = Failure(do, form, error)
         if not (failure or is_live):
-            tell(request, done, request.path)
-            return redirect(request.path)
+            here = request.path + ("?editing=1" if "editing" in request.GET else "")
+            tell(request, done, here)
+            return redirect(here)
     version = version_of(tournament)
     if is_live and request.method != "POST" and request.GET.get("since") == version:
         return HttpResponse(status=204)
@@ -93,12 +94,19 @@ def _perform(
 ) -> Done | None:
     is_valid = form.is_valid()
     # Before the lock, so that a refusal does not take a new guest's row back.
-    asker = {"by": action.by(request)} if action.by and is_valid else {}
-    ahead = action.ahead(tournament, **form.cleaned_data) if action.ahead and is_valid else {}
+    more: dict[str, Any] = {"by": action.by(request)} if action.by and is_valid else {}
+    if action.ahead and is_valid:
+        more |= action.ahead(tournament, **form.cleaned_data)
+
+    def state() -> str:
+        return action.state(tournament, **form.cleaned_data) if action.state else ""
 
     def operation() -> Done | None:
         if not is_valid:  # here, so that a retry of what was stored is never refused
             raise Refused(form.refusal())
-        return action.operation(tournament, **asker, **ahead, **form.cleaned_data)
+        if action.state:
+            after = request.POST.get("after", "")
+            more["follows_own"] = bool(after) and boundary.is_untouched(tournament, after, state())
+        return action.operation(tournament, **more, **form.cleaned_data)
 
-    return boundary.apply(tournament, idempotency_key(request), operation)
+    return boundary.apply(tournament, idempotency_key(request), operation, state)

@@ -23,6 +23,8 @@ from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, respond
 from armybuilder.tournaments.writer.organising import SettingsChanged
 from rules import text
 
+MOST_OWED = 10  # earlier games on the page at once
+
 
 @dataclass(frozen=True, kw_only=True)
 class EntrantRow:
@@ -46,9 +48,10 @@ def organise(request: HttpRequest, pk: UUID) -> HttpResponse:
 
     def context_of(overview: Overview, failure: Failure | None) -> dict[str, Any]:
         # A page that saw the last result come in keeps its buttons, to mend a slip.
-        is_editing = not overview.is_finished or bool(request.GET.get("editing") or failure)
+        is_asked = request.GET.get("editing") or failure or overview.owed_points
+        is_editing = bool(is_asked) or not overview.is_finished
         games = _games(overview.current, failure)
-        unfinished = _games(_left_typing(request, overview, failure), failure)
+        unfinished = _games(_unfinished(request, overview, failure), failure)
         helper_path = reverse("help-organise", args=[tournament.helper_token])
         inline = ["add-many", "plan", *([] if wants_fragment(request) else ["settings"])]
         is_inline = failure is not None and failure.do in inline
@@ -89,18 +92,22 @@ def _games(tables: list[Table], failure: Failure | None) -> list[tuple[Table, An
     return [(x, failure.typed_at(x) if failure and not x.forfeit else None) for x in tables]
 
 
-def _left_typing(request: HttpRequest, overview: Overview, failure: Failure | None) -> list[Table]:
-    """Earlier games whose points were being typed when a new round came."""
+def _unfinished(request: HttpRequest, overview: Overview, failure: Failure | None) -> list[Table]:
+    """Earlier games whose points were being typed, or waited to be confirmed, when a round came."""
     keys = {*request.GET.get("typing", "").split(), request.POST.get("game") if failure else ""}
+    keys |= {str(table.pk) for table in overview.owed_points[:MOST_OWED]}
     return [x for x in overview.tables if x.round < overview.round and str(x.pk) in keys]
 
 
 def _round_context(overview: Overview, number: int, failure: Failure | None) -> dict[str, Any]:
     plan = overview.plan_of(number)
-    stored = {"mission": plan.slug, "note": plan.note, "minutes": plan.minutes or ""}
+    stored = {"mission": plan.slug, "note": plan.note, "minutes": str(plan.minutes or "")}
+    posted = failure.form.data if failure and failure.do == "plan" else {}
+    typed = {x: posted[x] for x in stored if x in posted and posted[x] != posted.get(f"was-{x}")}
     return {
         "plan": plan,
-        "planned": failure.form.data if failure and failure.do == "plan" else stored,
+        "stored_plan": stored,
+        "planned": stored | typed,
         "missions": missions_for(overview.tournament.edition),
         "rounds": range(1, overview.tournament.rounds + 1),
     }

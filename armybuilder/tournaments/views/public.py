@@ -38,7 +38,7 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
             "board": board,
             "has_earlier": request.GET.get("earlier") == board.earlier_version,
             "entries": entries,
-            "path": request.path,
+            "path": found.get_absolute_url(),
             "may_enter": may_enter,
             "is_guest": player and player.is_guest,
             "organises": player and player.pk in overview.organisers,
@@ -47,13 +47,13 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
             **mine.hand_in_context(request, overview, people),
         }
 
-    found = access.by_link(token)
+    found = access.by_link(request, token)
     return respond(request, found, PLAYERS, "tournaments/tournament.html", context_of)
 
 
 @require_POST
 def new_army(request: HttpRequest, token: str) -> HttpResponse:
-    found, form = access.by_link(token), NewArmyForm(request.POST)
+    found, form = access.by_link(request, token), NewArmyForm(request.POST)
     if not form.is_valid():
         raise Http404
     player, key = writing_player(request), idempotency_key(request)
@@ -64,7 +64,7 @@ def new_army(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def battle(request: HttpRequest, token: str) -> HttpResponse:
-    found, player = access.by_link(token), known_player(request)
+    found, player = access.by_link(request, token), known_player(request)
     if not (form := GameForm(request, found)).is_valid():
         raise BadRequest("No game")
     game = form.cleaned_data["game"]
@@ -78,7 +78,7 @@ def battle(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
-    found, player = access.by_link(token), current_player(request)
+    found, player = access.by_link(request, token), current_player(request)
     handed = get_object_or_404(HandedList, entrant__in=found.present, pk=pk)
     is_own = player is not None and handed.entrant.player_id == player.pk
     organises = access.organises(found, player)

@@ -11,7 +11,8 @@ from armybuilder.tournaments.writer.boundary import update
 
 def _tournaments_of(player: Player) -> QuerySet[Tournament]:
     entered, organised = (rows.values("tournament") for rows in (player.entered, player.organising))
-    return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised))
+    listed = player.handed.values("entrant__tournament")
+    return Tournament.objects.filter(Q(pk__in=entered) | Q(pk__in=organised) | Q(pk__in=listed))
 
 
 def refresh_pages(player: Player) -> None:

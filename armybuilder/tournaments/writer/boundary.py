@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Receipt, Refused, apply_once
+from armybuilder.site.http import stored_key
 from armybuilder.tournaments.access import entries_of
 from armybuilder.tournaments.models import Entrant, Tournament
 
@@ -24,24 +25,36 @@ class Stale(Refused):
     """What the decision was about has changed since the page showed it."""
 
     def __init__(self, what: str) -> None:
-        message = _("Not saved: this has just changed. Look again: %s.")
+        message = _("This has changed meanwhile, so nothing was stored. Look again: %s.")
         super().__init__(message % what)
 
 
 def apply(
-    tournament: Tournament, idempotency_key: str, operation: Callable[[], Done | None]
+    tournament: Tournament,
+    idempotency_key: str,
+    operation: Callable[[], Done | None],
+    state: Callable[[], str] = str,
 ) -> Done | None:
+    """`state` is of what the operation is about. Its receipt keeps that, for `is_untouched`."""
+
     def run() -> Done | None:
         if tournament.deleted_at:
-            raise Refused(_("This tournament was deleted. You can restore it under Tournaments."))
+            raise Refused(
+                _("This tournament was deleted. Its founder can restore it under Tournaments.")
+            )
         return operation()
 
     def record(_outcome: object) -> Receipt:
         tournament.version, tournament.changed_at = tournament.version + 1, timezone.now()
         tournament.save(update_fields=["version", "changed_at"])
-        return {}
+        return {"left": state()}
 
     return apply_once(tournament, tournament.actions, idempotency_key, run, record)
+
+
+def is_untouched(tournament: Tournament, since: str, state: str) -> bool:
+    """Whether that command was stored, and what it was about is still as it left it."""
+    return tournament.actions.filter(once=stored_key(since), left=state).exists()
 
 
 def update(row: Tournament | Entrant, **fields: object) -> None:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,8 +11,10 @@ from armybuilder.battles import writer as battles
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
+from armybuilder.tournaments import lending
 from armybuilder.tournaments.access import entries_of
-from armybuilder.tournaments.models import Entrant, Game, Tournament
+from armybuilder.tournaments.models import Entrant, Tournament
+from armybuilder.tournaments.writer import byes
 from armybuilder.tournaments.writer.boundary import (
     Done,
     Stale,
@@ -68,7 +70,7 @@ def enter_many(tournament: Tournament, names: Sequence[str]) -> Done:
 
 def enter_self(tournament: Tournament, by: Player, player: str) -> None:
     check_in_charge(tournament)
-    if tournament.entry_closed or tournament.is_past_deadline or tournament.games.exists():
+    if tournament.is_shut_to_entry or tournament.games.exists():
         raise Refused(_("Entry is closed. Ask the organiser."))
     if entries_of(tournament, by).exists():
         return
@@ -92,11 +94,11 @@ def rename(tournament: Tournament, entrant: int, player: str, was: str) -> None:
 
 def remove(tournament: Tournament, entrant: int) -> Done:
     row = entrant_in(tournament, entrant)
-    if _games_of(row).exclude(other=None).exists():
+    if byes.games_of(row).exclude(other=None).exists():
         raise Refused(_("%s has been paired, so can only be dropped.") % row)
-    if _games_of(row).filter(lapsed_in=None).exists():
+    if byes.games_of(row).filter(lapsed_in=None).exists():
         raise Refused(_("%s has a bye, so must be dropped first.") % row)
-    _games_of(row).delete()
+    byes.games_of(row).delete()
     update(row, removed_at=timezone.now())
     tournament.loans.filter(player=row.player_id).delete()
     return Done(_("Removed: %s") % row, {"do": "put-back", "entrant": row.pk})
@@ -109,49 +111,38 @@ def put_back(tournament: Tournament, entrant: int) -> None:
         _check_free(row.name, tournament.present)
         _check_room(tournament, 1)
         update(row, removed_at=None)
+        if row.player:
+            lending.lend(tournament, row.player)
 
 
-def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -> None:
-    current = tournament.current_round()
+def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -> Done | None:
+    current, done = tournament.current_round(), None
     if drop and not (row := entrant_in(tournament, drop)).dropped:
         update(row, dropped=True, withdrew_in=None)
         is_in_play = not all(game.is_settled for game in tournament.games.filter(round=current))
-        _lapse_byes(row, current, this_round_too=is_in_play)
+        done = byes.lapse(row, current, this_rounds_anyway=is_in_play)
     if admit:
         _admit(entrant_in(tournament, admit), current)
+    return done
 
 
-def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -> None:
+def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -> Done | None:
     """A player may think better of it until the next round is paired."""
     row, current = own_entry(tournament, by, entrant), tournament.current_round()
     if on == "1" and not row.dropped:
         update(row, dropped=True, withdrew_in=current)
-        _lapse_byes(row, current, this_round_too=False)
-    elif on == "0" and row.dropped:
+        return byes.lapse(row, current)
+    if on == "0" and row.dropped:
         if row.withdrew_in != current:
             raise Refused(_("Only the organiser can bring you back now."))
         _admit(row, current)
-
-
-def _lapse_byes(row: Entrant, current: int, *, this_round_too: bool) -> None:
-    """Someone who leaves without having played keeps no bye."""
-    games = _games_of(row)
-    byes = games.filter(other=None, lapsed_in=None)
-    if not any(game.winner and not game.forfeit for game in games):
-        byes.update(lapsed_in=current)
-    elif this_round_too:
-        byes.filter(round=current).update(lapsed_in=current)
+    return None
 
 
 def _admit(row: Entrant, current: int) -> None:
-    """Within the same round, it takes the drop back whole."""
     if row.dropped:
         update(row, dropped=False, withdrew_in=None)
-        _games_of(row).filter(lapsed_in=current).update(lapsed_in=None)
-
-
-def _games_of(row: Entrant) -> QuerySet[Game]:
-    return Game.objects.filter(Q(one=row) | Q(other=row))
+        byes.revive(row, current)
 
 
 def claim(tournament: Tournament, player: Player, token: str) -> None:
@@ -176,7 +167,7 @@ def _hand_over(row: Entrant, player: Player | None) -> None:
     if row.player_id != (player and player.pk):
         row.tournament.loans.filter(player=row.player_id).delete()
     update(row, player=player)
-    for game in _games_of(row).exclude(battle=None).select_related("battle", "one", "other"):
+    for game in byes.games_of(row).exclude(battle=None).select_related("battle", "one", "other"):
         assert game.battle
         for letter, each in (("a", game.one), ("b", game.other)):
             if each == row or (each and each.player_id is None):  # who is played from this phone

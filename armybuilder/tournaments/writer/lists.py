@@ -49,7 +49,7 @@ def hand_in_own(
             raise Refused(reason)
         update(row, has_leave=False)
     source = army.roster and source_of(army.roster)
-    _store(tournament, row, round, army.result.army, source=source, left_out=[])
+    _store(tournament, row, round, army.result.army, author=by, source=source, left_out=[])
 
 
 def source_of(roster: Roster) -> list[str]:
@@ -69,7 +69,7 @@ def hand_in_for(
     stamp = row.lists.filter(round=round).values_list("stamp", flat=True).first()
     if seen not in ("", stamp or NO_LIST):
         raise Stale(_("the list of %s") % row)
-    handed = _store(tournament, row, round, army, source=None, left_out=list(left_out))
+    handed = _store(tournament, row, round, army, author=None, source=None, left_out=list(left_out))
     undo = {"do": "take-back", "list": handed.pk, "seen": handed.stamp}
     return Done(_("Handed in for %s.") % row, undo)
 
@@ -107,7 +107,9 @@ def take_back(tournament: Tournament, list: int, seen: str) -> None:
         handed.delete()
         return
     verdict = Terms.of(tournament).recheck(HandedList(**handed.previous), cards_too=True)
-    fields = handed.previous | verdict | {"previous": _kept(handed)}
+    fields = handed.previous | verdict | {"previous": _kept(handed), "author": None}
+    if handed.round <= tournament.shown_through and not handed.late:  # it is the one revealed
+        fields["late"] = True
     HandedList.objects.filter(pk=handed.pk).update(**fields)
 
 
@@ -121,8 +123,13 @@ def accept(tournament: Tournament, list: int, seen: str, on: str) -> Done | None
     return Done(_("Accepted: the list of %s.") % handed.entrant, undo) if is_accepted else None
 
 
-def give_leave(tournament: Tournament, entrant: int, on: str) -> None:
-    update(entrant_in(tournament, entrant), has_leave=on == "1")
+def give_leave(tournament: Tournament, entrant: int | None, on: str) -> Done | None:
+    if entrant:
+        update(entrant_in(tournament, entrant), has_leave=on == "1")
+        return None
+    tournament.present.update(has_leave=on == "1")
+    undo = {"do": "leave", "on": 0}
+    return Done(_("Everyone has leave to hand in one list."), undo) if on == "1" else None
 
 
 def _lists(tournament: Tournament, pk: int) -> QuerySet[HandedList]:

@@ -58,10 +58,12 @@ def configure(
     """Lists that are in already are checked again if the rules change."""
     changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
     if changed and seen not in (None, settings_of(tournament)):
-        message = _("Not saved: the settings have just changed. Check them, and save again.")
+        message = _("Not saved: the settings have changed meanwhile. Check them, and save again.")
         raise SettingsChanged(message)
-    if "edition" in changed and _lists(tournament).exists():
-        raise Refused(_("Lists have been handed in, so the edition cannot change."))
+    if "edition" in changed:
+        if _lists(tournament).filter(entrant__removed_at=None).exists():
+            raise Refused(_("Lists have been handed in, so the edition cannot change."))
+        _lists(tournament).delete()  # those of removed players
     if fields["rounds"] < tournament.current_round():
         raise Refused(_("More rounds than that have been paired."))
     if rechecks := _rechecks(tournament, fields, ahead):

@@ -12,7 +12,7 @@ from armybuilder.site.changes import Refused
 from armybuilder.tournaments.models import Game, RoundPlan, Tournament
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import Result
-from armybuilder.tournaments.rows import Plan
+from armybuilder.tournaments.rows import Plan, fingerprint
 from armybuilder.tournaments.writer.boundary import Stale, entrant_in, update
 from armybuilder.tournaments.writer.organising import note_what_is_shown
 from rules.tournament.pairing import pair
@@ -86,6 +86,7 @@ def swap(tournament: Tournament, one: int, other: int, seen: str) -> None:
             one=one_id,
             other=other_id,
             battle=None,
+            forfeit=False,
             lapsed_in=overview.round if is_lapsed else None,
             **Result().fields,  # half-entered points were the others'
         )
@@ -106,10 +107,9 @@ def seat(tournament: Tournament, round: int, entrant: int, against: int | None) 
     tournament.games.create(round=round, table=number, one_id=entrant, other_id=against)
 
 
-def count_bye(tournament: Tournament, game: int, on: str) -> None:
-    lapsed_in = None if on == "1" else tournament.current_round()
-    if not tournament.games.filter(pk=game, other=None).update(lapsed_in=lapsed_in):
-        raise Refused(_("That game is no longer in the pairings."))
+def state_of_plan(tournament: Tournament, round: int, **_fields: object) -> str:
+    row = tournament.plans.filter(round=round).first()
+    return fingerprint(round, row and Plan.of(row).seen)
 
 
 def plan_round(
@@ -120,13 +120,14 @@ def plan_round(
     note: str,
     minutes: int | None,
     clock: str,
+    follows_own: bool,
 ) -> None:
     """`clock` starts it for that many minutes from now, or stops it."""
     if round > tournament.rounds:
         raise Refused(_("This tournament has no such round."))
     row = tournament.plans.filter(round=round).first()
     row = row or RoundPlan(tournament=tournament, round=round)
-    if seen not in ("", Plan.of(row).seen):
+    if seen not in ("", Plan.of(row).seen) and not follows_own:
         raise Stale(_("the round's mission and clock"))
     if clock == "start":
         if minutes is None:

@@ -15,8 +15,9 @@ from armybuilder.site.http import new_token
 from armybuilder.tournaments.claims import claims_of
 from armybuilder.tournaments.models import Entrant, Game, Tournament
 from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
-from armybuilder.tournaments.rows import seen_of
-from armybuilder.tournaments.writer.boundary import Done, Stale, check_in_charge
+from armybuilder.tournaments.rows import fingerprint, seen_of
+from armybuilder.tournaments.writer import byes
+from armybuilder.tournaments.writer.boundary import Done, Stale, check_in_charge, entrant_in
 from rules.evaluation import Evaluation
 
 NOBODY = "nobody"  # wins a forfeit when neither came
@@ -32,22 +33,38 @@ class Shown:
     points: tuple[tuple[str, str], ...] = ()  # by field, as text
 
 
+def state_of_game(tournament: Tournament, game: int, **_fields: object) -> str:
+    rows = list(tournament.games.filter(pk=game))
+    claims = claims_of(rows).get(game, ())
+    return fingerprint(
+        [(x.pk, _between(x), x.winner, seen_of(x.result, x.forfeit, claims)) for x in rows]
+    )
+
+
 def set_result(
     tournament: Tournament,
     game: int,
     shown: Shown,
+    follows_own: bool,
     confirm: str | None,
-    clear: bool,
+    clear: str | None,
     forfeit: str,
+    leaver: int | None,
     named_winner: str | None,
     points: Mapping[str, int | None],
 ) -> Done | None:
-    """Points decide, unless a winner is named with them or after them."""
+    """Points decide, unless a winner is named with them or after them.
+
+    `leaver` is whose dropping out made the page offer a forfeit.
+    """
     row = _shown_game(tournament, game, shown.between)
     claims, before = claims_of([row]).get(row.pk, ()), row.result
-    if clear:
-        _check_seen(row, shown, claims)
-        return _clear(row, claims)
+    if leaver and not entrant_in(tournament, leaver).dropped:
+        raise _stale(row)
+    if clear is not None:
+        if not follows_own:
+            _check_seen(row, shown, claims)
+        return _clear(row, claims, clear)
     if forfeit:
         after = Result("" if forfeit == NOBODY else forfeit)
     elif confirm is not None:
@@ -56,12 +73,22 @@ def set_result(
         after = _with_points(before, points, named_winner)
     else:
         after = before if named_winner is None else _with_winner(before, claims, named_winner)
-    is_forfeit = bool(forfeit) or (row.forfeit and after == before and not named_winner)
-    if (after.key, is_forfeit) == (before.key, row.forfeit):
+    if after.key == before.key and (row.forfeit or not forfeit):
         return None  # somebody has said the same already
-    _check_seen(row, shown, claims, points)
-    _update(row, forfeit=is_forfeit, **after.fields)
-    return None
+    if not follows_own:
+        _check_seen(row, shown, claims, points)
+    return _record(row, after, forfeit=bool(forfeit))
+
+
+def _record(game: Game, result: Result, *, forfeit: bool) -> Done | None:
+    """Whether its players came bears on their byes."""
+    _update(game, forfeit=forfeit, **result.fields)
+    current, done = game.tournament.current_round(), None
+    for entrant in filter(None, (game.one, game.other)):
+        byes.revive(entrant, current)
+        if forfeit:
+            done = byes.lapse(entrant, current) or done
+    return done
 
 
 def _confirmed(game: Game, claims: Sequence[Claim], key: str) -> Result:
@@ -83,8 +110,7 @@ def _with_points(
     after = Result.of({**before.fields, **points})
     if named_winner is not None:
         return replace(after, named_winner=named_winner)
-    # A form that offered to keep the organiser's winner has come back without that.
-    return replace(after, named_winner="") if after.by_points else after
+    return replace(after, named_winner="") if after.is_decisive else after
 
 
 def _with_winner(before: Result, claims: Sequence[Claim], winner: str) -> Result:
@@ -95,14 +121,16 @@ def _with_winner(before: Result, claims: Sequence[Claim], winner: str) -> Result
     return replace(before, named_winner=winner)
 
 
-def _clear(game: Game, claims: Sequence[Claim]) -> Done | None:
-    """A result goes first, which brings its reports back; then they go."""
+def _clear(game: Game, claims: Sequence[Claim], what: str) -> Done | None:
+    """Its "result", which brings its reports back; its "reports"; or else both."""
     before = game.result
-    if not (game.is_settled or before.has_points):
-        ended = {"battle": None} if any(BATTLE in claim.sources for claim in claims) else {}
-        _update(game, report=None, other_report=None, **ended)
+    if what == "reports" and any(BATTLE in claim.sources for claim in claims):
+        _update(game, battle=None)
+    if what != "result":
+        _update(game, report=None, other_report=None)
+    if what == "reports" or not (game.is_settled or before.has_points):
         return None
-    _update(game, forfeit=False, **Result().fields)
+    _record(game, Result(), forfeit=False)
     undo = {"do": "result", "game": game.pk, "between": _between(game), "was-winner": ""}
     if game.forfeit:
         undo["forfeit"] = before.winner or NOBODY
@@ -121,10 +149,8 @@ def _check_seen(
     differing = {name for name, text in shown.points if text != stored[name]}
     if shown.winner is None:
         differing &= {*(typed or ())}
-    # Points that a page has just sent may have made a winner that it has yet to show.
-    is_by_those_points = shown.points and result.by_points and not result.named_winner
     is_forfeited = game.forfeit and bool(shown.points) and shown.winner == ""
-    is_winner_new = shown.winner not in (None, result.winner) and not is_by_those_points
+    is_winner_new = shown.winner not in (None, result.winner)
     is_seen = shown.seen in ("", seen_of(result, game.forfeit, claims))
     if differing or is_winner_new or is_forfeited or not is_seen:
         raise _stale(game)

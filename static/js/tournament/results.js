@@ -5,6 +5,7 @@ import { changes } from "../live.js";
 
 const boxesOf = (form) => [...form.querySelectorAll("[inputmode]")];
 const wasOf = (box) => box.form.elements[`was-${box.name}`];
+const isUnsaved = (form) => boxesOf(form).some((box) => box.value.trim() !== wasOf(box).value);
 const isPlacing = ([name, value]) => name === "do" && ["result", "bye", "drop", "seat", "swap", "unpair"].includes(value);
 
 addEventListener("live:painted", () => {
@@ -15,6 +16,21 @@ addEventListener("live:painted", () => {
   }
 });
 
+// The server takes a decision as made on what the last one left, if nobody has acted in between.
+document.addEventListener("formdata", ({ formData }) => {
+  const subject = (fields) => ["do", "game", "round"].map((name) => fields.get(name)).join();
+  const last = changes().findLast(({ fields }) => subject(new URLSearchParams(fields)) === subject(formData));
+  if (last && ["result", "plan"].includes(formData.get("do"))) formData.append("after", last.key);
+});
+
+// Points that are typed go ahead of a winner tapped beside them.
+function saveFirst({ submitter }) {
+  const form = submitter?.closest("[data-one-of]")?.closest("tr").querySelector("[open] [data-points]");
+  if (form && isUnsaved(form)) form.requestSubmit(form.querySelector("button"));
+}
+
+document.addEventListener("submit", saveFirst, true);
+
 addEventListener("live:tapped", ({ detail: button }) => {
   const boxes = button?.form?.matches("[data-points]") ? boxesOf(button.form) : [];
   if (!boxes.every(({ value }) => /^\s*\d{0,6}\s*$/.test(value))) return;
@@ -23,9 +39,10 @@ addEventListener("live:tapped", ({ detail: button }) => {
 
 // The server goes on showing a game whose points are being typed, though its round is over.
 function nameUnsaved() {
-  const isUnsaved = (form) => boxesOf(form).some((box) => box.value !== wasOf(box).value);
-  const forms = [...document.querySelectorAll("[data-points]")].filter(isUnsaved);
-  if (byId("typing")) byId("typing").value = forms.map(({ dataset }) => dataset.points).join(" ");
+  const forms = [...document.querySelectorAll("[data-points]")];
+  for (const form of forms) byId(`unsaved-${form.dataset.points}`).hidden = !isUnsaved(form);
+  const games = forms.filter(isUnsaved).map(({ dataset }) => dataset.points);
+  if (byId("typing")) byId("typing").value = games.join(" ");
 }
 
 for (const name of ["input", "live:tapped", "live:merged"]) addEventListener(name, nameUnsaved);
