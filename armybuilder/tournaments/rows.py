@@ -26,7 +26,6 @@ class Side:
     """As much of a list as its faction."""
 
     pk: int
-    id: str
     name: Name
     color: str
 
@@ -58,7 +57,7 @@ class Listed:
             round=handed.round,
             stamp=handed.stamp,
             name=summary["name"],
-            side=Side(handed.pk, faction["id"], Name(**faction["name"]), faction["color"]),
+            side=Side(handed.pk, Name(**faction["name"]), faction["color"]),
             total=Decimal(str(summary["total"])),
             errors=tuple(Name(each["ru"], each["en"]) for each in errors),
             flagged=tuple(handed.flagged),

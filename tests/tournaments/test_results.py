@@ -123,6 +123,7 @@ def test_a_battle_names_its_players_reports_itself_and_keeps_its_points(tourname
     assert game.b.page().value("[id^=reporting] [name=scenario_a]") == "2"
     tournament.desk().press("[name=confirm]")
     assert game.now() == "a:2:0:1:0"
+    assert "has recorded this game" in Page(game.b, page.path).text("#result")
 
 
 def test_a_report_against_the_battle_is_a_dispute(tournament, game):
