@@ -44,7 +44,8 @@ def test_a_pasted_list_is_printed_shared_and_fights_units_with_only_a_price(visi
     press(rival, "В бой")
     rival.goto(rival.locator("#invite-link").input_value())
     rival.locator("[name=link]").fill(link)
-    rival.locator("[name=link] >> xpath=following::button[1]").click()
+    with rival.expect_navigation():  # until its scripts arrive, the next tap would post plainly
+        rival.locator("[name=link] >> xpath=following::button[1]").click()
     rival.locator("#turn-a").dispatch_event("click")
     settle(rival)
 
