@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from django.conf import settings
 from django.template import Context, Engine
+from django.utils.functional import Promise
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -28,6 +29,8 @@ def part(context: Context, template: str, **values: Hashable) -> SafeString:
     A value must be equal to another only if it shows the same, which a model is not. Figures
     are not localized, which is slow: a fraction needs the `number` filter.
     """
+    # A lazy translation's hash changes with the language, and the cache could then never drop it.
+    values = {name: str(x) if isinstance(x, Promise) else x for name, x in values.items()}
     if reader := context.get("part_reader"):  # within another part
         return _rendered(template, reader, **values)
     if settings.DEBUG:  # templates are being edited

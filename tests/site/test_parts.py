@@ -6,8 +6,9 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from django.template import Variable, VariableDoesNotExist, base
+from django.template import RequestContext, Template, Variable, VariableDoesNotExist, base
 from django.test import Client
+from django.utils import translation
 
 from armybuilder.catalogue import browsing
 from armybuilder.formats.bundled import bundle
@@ -100,3 +101,13 @@ def test_a_part_is_given_every_name_that_it_uses_and_no_bare_fraction(
         client.get(roster.get_absolute_url(), {"select": entry})
     client.get(BattleFactory(roster=roster).get_absolute_url())
     assert lacking == {"on_paper"}
+
+
+def test_a_translation_given_to_a_part_can_leave_the_cache_in_another_language(rf):
+    """A lazy one hashes as its text in the current language, so its key would be lost."""
+    page = Template('{% part "tournaments/organiser/pick.html" label=_("Swap this player") %}')
+    parts._rendered.cache_clear()
+    page.render(RequestContext(rf.get("/")))
+    with translation.override("ru"):
+        parts._rendered.cache.popitem()
+    assert not parts._rendered.cache
