@@ -74,7 +74,9 @@ def forget_notes(player: Player) -> None:
     """Of their armies in battles that an opponent keeps."""
     for side in player.sides.all():
         document = json.loads(side.document)
-        if [entry.pop("note") for entry in document["entries"] if "note" in entry]:
+        if noted := [entry for entry in document["entries"] if "note" in entry]:
+            for entry in noted:
+                del entry["note"]
             side.document = json.dumps(document, ensure_ascii=False)
             side.save(update_fields=["document"])
 
