@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules._deprecation import FormerAttribute, former_names
@@ -27,6 +28,8 @@ from rules.battle.stored import StoredState
 from rules.crew import CrewCandidate
 from rules.lines import Line
 from rules.statlist import Kind
+
+_TAG_LENGTH = 16  # of an army's title after a unit's name, on a phone's tile
 
 
 class FieldedArmy(Protocol):
@@ -159,18 +162,32 @@ class BattleState(StoredState):
 
     @cached_property
     def _labels(self) -> dict[UnitId, str]:
-        """A name that both armies use also gets its side's letter."""
+        """A name that both armies use also says whose it is."""
         used = [{line.title for line in result.lines} for result in self.armies.values()]
         both = set.intersection(*used) if len(used) > 1 else set()
         return {
-            unit: f"{line.title} ({home_side(unit).upper()})" if line.title in both else line.title
+            unit: f"{line.title} ({self._tag(home_side(unit))})"
+            if line.title in both
+            else line.title
             for unit, line in self.lines.items()
         }
 
+    @cached_property
+    def _short_titles(self) -> dict[SideId, str]:
+        return {
+            side: Truncator(result.army.title).chars(_TAG_LENGTH, truncate="…")
+            for side, result in self.armies.items()
+        }
+
+    def _has_namesake(self, side: SideId) -> bool:
+        return list(self._short_titles.values()).count(self._short_titles[side]) > 1
+
+    def _tag(self, side: SideId) -> str:
+        return side.upper() if self._has_namesake(side) else self._short_titles[side]
+
     def side_name(self, side: SideId) -> str:
         title = self.armies[side].army.title
-        shared = any(self.armies[other].army.title == title for other in self.others(side))
-        return f"{title} ({side.upper()})" if shared else title
+        return f"{title} ({side.upper()})" if self._has_namesake(side) else title
 
 
 if not TYPE_CHECKING:

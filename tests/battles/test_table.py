@@ -3,7 +3,7 @@ from django.test import Client
 
 from armybuilder.accounts.ownership import erase
 from armybuilder.battles.models import Battle, Event
-from armybuilder.battles.reading import state_of
+from armybuilder.battles.reading import board_of, state_of
 from rules.edition2005 import combat
 from tests.factories import RosterFactory
 from tests.helpers import data_value, edit, parsed, stored, words
@@ -73,6 +73,24 @@ def test_one_phone_can_run_both_sides(client, roster, battle):
         "Polaris Empire (A)",
         "Polaris Empire (B)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("names", "tags", "sides"),
+    [
+        (("Wolf", "Bear"), ("Wolf", "Bear"), ("Wolf", "Bear")),
+        (("Wolf", "Wolf"), ("A", "B"), ("Wolf (A)", "Wolf (B)")),
+        (("x" * 30, "Bear"), ("x" * 15 + "…", "Bear"), ("x" * 30, "Bear")),
+        (("x" * 30, "x" * 31), ("A", "B"), ("x" * 30 + " (A)", "x" * 31 + " (B)")),
+    ],
+)
+def test_a_unit_of_both_armies_is_tagged_as_its_side_is_named(client, player, names, tags, sides):
+    one, other = (RosterFactory(owner=player, name=name, units=["raptor"]) for name in names)
+    client.post(f"{one.get_absolute_url()}battle/")
+    shown = join(client, Battle.objects.get(), other).context["sides"]
+    assert tuple(side.name for side in shown) == sides
+    board = board_of(Battle.objects.get())
+    assert [board.name(unit) for unit in ("a1", "b1")] == [f"Raptor ({tag})" for tag in tags]
 
 
 def test_a_retry_or_two_phones_at_once_count_once(client, battle):

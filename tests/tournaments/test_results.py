@@ -126,6 +126,12 @@ def test_a_battle_names_its_players_reports_itself_and_keeps_its_points(tourname
     assert "has recorded this game" in Page(game.b, page.path).text("#result")
 
 
+def test_a_battle_says_which_player_owns_a_unit_that_both_field(game):
+    page = game.a.page().press("[id^=fight] button")
+    assert f"({game.one})" in page.text("#tiles-a")
+    assert f"({game.other})" in page.text("#tiles-b")
+
+
 def test_a_report_against_the_battle_is_a_dispute(tournament, game):
     finish_a_battle(game)
     report(game.b, "b", 1, 0, 2, 0)
