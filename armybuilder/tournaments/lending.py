@@ -27,8 +27,8 @@ def offered_cards(tournament: Tournament) -> list[Statlist]:
 
 
 def lend(tournament: Tournament, player: Player) -> None:
-    """To someone who is in the tournament, or could enter it."""
-    if offered_pack(tournament) is None or tournament.loans.filter(player=player).exists():
+    """To someone who is in the tournament, or could enter it. The pack may be chosen later."""
+    if tournament.loans.filter(player=player).exists():
         return
     may_enter = not (tournament.is_shut_to_entry or tournament.games.exists())
     if may_enter or entries_of(tournament, player).exists() or organises(tournament, player):

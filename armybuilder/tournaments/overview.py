@@ -62,6 +62,7 @@ class Overview:
                 has_lapsed=game.lapsed_in is not None,
                 is_settled=game.is_settled,
                 is_repeat=game.counts and not game.forfeit and met[_meeting(game.played)] > 0,
+                is_current=game.round == self.round,
                 has_battle=game.battle_id is not None,
                 claims=claims.get(game.pk, ()),
             )
@@ -112,7 +113,16 @@ class Overview:
 
     @property
     def pairings_seen(self) -> str:
-        return fingerprint([(x.pk, x.between) for x in self.current])
+        return fingerprint([(x.pk, x.between, x.has_battle) for x in self.current])
+
+    @property
+    def tables_in_battle(self) -> list[int]:
+        return [x.number for x in self.current if x.has_battle and not x.is_settled]
+
+    @property
+    def reopened(self) -> list[Table]:
+        """Earlier games whose result was cleared. They hold up the next round, and the end."""
+        return [x for x in self.tables if x.round < self.round and not x.is_settled]
 
     @property
     def reports_waiting(self) -> int:

@@ -128,6 +128,14 @@ class Report(NamedTuple):
     sources: tuple[str, ...]
 
 
+class Walkover(NamedTuple):
+    """A forfeit that may be what really happened."""
+
+    side: str
+    winner: Seat
+    leaver: Seat
+
+
 @dataclass(frozen=True, kw_only=True)
 class Table:
     pk: int
@@ -140,6 +148,7 @@ class Table:
     has_lapsed: bool
     is_settled: bool
     is_repeat: bool  # a rematch, or a second bye
+    is_current: bool  # its round is
     has_battle: bool
     claims: tuple[Claim, ...]
 
@@ -173,6 +182,10 @@ class Table:
         return figures_of(self.result)
 
     @property
+    def takes_reports(self) -> bool:
+        return self.other is not None and not (self.forfeit or self.result.by_points)
+
+    @property
     def waiting(self) -> list[Claim]:
         return [claim for claim in self.claims if is_news(claim.result, self.result)]
 
@@ -202,7 +215,28 @@ class Table:
             return _("Did not come, so no win") if self.has_lapsed else ""
         if self.forfeit:
             return _("Won by forfeit") if self.winner else _("Neither came")
-        return _("The organiser has overruled the points") if self.result.is_overruled else ""
+        if self.result.is_overruled:
+            return _("The organiser has overruled the points")
+        is_chosen = self.winner and self.result.by_points == "draw"
+        return _("Level on points; the organiser chose the winner") if is_chosen else ""
+
+    @property
+    def have_both_left(self) -> bool:
+        """And nobody has said that it was played, or that neither came."""
+        is_open = bool(self.winner) if self.forfeit else not self.is_settled
+        return is_open and all(seat.dropped for seat in self.seats)
+
+    @property
+    def walkover(self) -> Walkover | None:
+        """If a bare win over someone who has dropped out is recorded or reported."""
+        leavers = [(side, seat) for side, seat in self.sides if seat.dropped]
+        if len(leavers) != 1 or self.forfeit or not self.is_current:
+            return None
+        [(side, leaver)] = leavers
+        said = [x for x in (self.result, *(claim.result for claim in self.claims)) if x.winner]
+        if not said or any(x.has_points or x.winner in (side, "draw") for x in said):
+            return None
+        return next((Walkover(*each, leaver) for each in self.sides if each[0] != side), None)
 
     def outcome_of(self, winner: str) -> str:
         if seat := {"a": self.one, "b": self.other}.get(winner):

@@ -12,10 +12,12 @@ from rules.text import rounded
 
 def standings_table(overview: Overview) -> Iterator[list[str]]:
     figures = [_("Wins"), _("Scenario points"), _("Army points"), _("Opponents' wins")]
-    yield [_("Place"), _("Player"), *figures]
+    yield [_("Place"), _("Player"), *figures, _("Note")]
     for place in overview.places:
         own = (*place.standing.figures, place.standing.opponents_wins)
-        yield [str(place.standing.place), place.seat.name, *map(rounded, own)]
+        notes = (place.tie_break, _("dropped out") if place.seat.dropped else "")
+        note = "; ".join(filter(None, notes))
+        yield [str(place.standing.place), place.seat.name, *map(rounded, own), note]
 
 
 def games_table(overview: Overview) -> Iterator[list[str]]:

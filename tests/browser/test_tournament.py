@@ -295,3 +295,53 @@ def test_slips_mended_without_a_signal_are_stored_as_mended(phone):
     ]
     expect(row_of(host, a)).to_contain_text("overruled the points")
     assert host.locator("[id^=unsaved]").filter(visible=True).count() == 0
+
+
+def test_points_typed_without_a_signal_do_not_overwrite_anothers(phone, visit):
+    host = create(phone, *"AB")
+    [(one, _other)] = pair(host, 1)
+    helper = visit(path_in(host, "Link for a co-organiser"))
+    press(helper, "Help to organise it")
+    host.signal.is_on = False
+    tap(button(host, f"{one} wins"))
+    for page, points in ((host, (2, 20, 1, 10)), (helper, (3, 135, 0, 40))):
+        type_points(row_of(page, one), points)
+        tap(row_of(page, one).get_by_role("button", name="Save"))
+    settle(helper)
+    reconnect(host)
+    expect(host.get_by_text("has changed meanwhile").first).to_be_visible()
+    assert standings(host)[0] == (one, "1", "1", "3", "135")
+
+
+def test_a_players_half_typed_points_outlast_a_new_round(visit):
+    host = create(visit, "A")
+    player = visit(path_in(host, "Link for players"), width=360)
+    player.get_by_label("Your nickname").fill("B")
+    press(player, "Enter the tournament")
+    expect(host.locator(".entrants > li")).to_have_count(2)
+    [(one, _other)] = pair(host, 1)
+    type_points(player.locator("#mine"), (3, 20, 1))
+    tap(button(host, f"{one} wins"))
+    pair(host, 2)
+    kept = player.locator("[id^=unfinished]")
+    expect(kept).to_contain_text("Round 1")
+    boxes = kept.locator(".points input")
+    assert [box.input_value() for box in boxes.all()] == ["3", "20", "1", ""]
+    assert_usable(player)
+    boxes.nth(3).fill("5")
+    tap(kept.get_by_role("button", name=f"{one} wins"))
+    expect(kept).to_have_count(0)
+    expect(player.get_by_text("Sent to the organiser")).to_be_visible()
+    expect(host.locator("[id^=unfinished]")).to_contain_text("3/20 – 1/5")
+
+
+def test_a_renewed_link_leaves_no_button_under_the_finger_and_no_dead_file(visit):
+    host = create(visit)
+    player = visit(path_in(host, "Link for players"))
+    player.get_by_label("Your nickname").fill("B")
+    press(player, "Enter the tournament")
+    host.get_by_text("Renew the players' link").click()
+    tap(button(host, "Renew the link"))
+    expect(host.locator("#renewing-link")).to_be_hidden()
+    link = re.compile(re.escape(path_in(host, "Link for players")))
+    expect(player.locator("#files a").first).to_have_attribute("href", link)

@@ -95,3 +95,12 @@ def test_once_entry_is_closed_only_entrants_can_borrow(tournament, pack):
     for phone in (wolf, outsider):
         phone.post(f"{tournament.get_absolute_url()}army/", {"faction": "polaris"})
     assert (has(wolf, pack), has(outsider, pack)) == (True, False)
+
+
+def test_a_pack_allowed_later_reaches_an_army_started_before(player, tournament):
+    wolf = enter(tournament, "Wolf")
+    builder = wolf.page().press("#new-army [value=polaris]").path
+    pack = CardFactory(pack__owner=player, name="Watch").unit.pack
+    assert pack.name not in Page(wolf, builder).text()
+    tournament.set(pack=pack.pk)
+    assert (has(wolf, pack), pack.name in Page(wolf, builder).text()) == (True, True)

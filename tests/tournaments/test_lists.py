@@ -221,3 +221,18 @@ def test_a_list_brought_back_is_marked_unless_it_is_the_one_revealed(tournament,
     assert (units(), LATE in page.text()) == (["tribunators"], True)
     page = page.press("#taking-back-1")
     assert (units(), LATE in page.text()) == (["raptor"], False)
+
+
+def test_leave_given_while_lists_are_hidden_ends_when_they_are_revealed(tournament, game):
+    page = tournament.desk().press("#revealing").press("#giving-leave")
+    stale = game.a.page()
+    assert "has ended (2)" in page.press("#revealing").text("body")
+    assert stale.press("[id^=handing]").status == 422
+
+
+@pytest.mark.parametrize("list_per_round", [None, "on"])
+def test_leave_ends_with_a_round_only_if_that_shows_new_lists(tournament, game, list_per_round):
+    tournament.set(list_per_round=list_per_round)
+    tournament.do("leave", entrant=game.one_id, on=1)
+    tournament.desk().press(f"#wins-a-{game.pk}").press("#pair button")
+    assert ("lets you hand in" in game.a.page().text("#mine")) is not bool(list_per_round)

@@ -203,6 +203,8 @@ class Event:
             or Line(x.round, self.names[x.one_id], self.names.get(x.other_id))
             for pk, x in now.items()
         }
+        for line in self.lines.values():
+            line.lapsed_in = line.lapsed_in and min(line.lapsed_in, self.round)
         seats = [(x.round, name) for x in self.lines.values() for name in (x.one, x.other) if name]
         assert len(seats) == len(set(seats))
 

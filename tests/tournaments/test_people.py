@@ -77,6 +77,7 @@ def test_a_guest_is_offered_an_account_and_comes_back(tournament, game):
         "\ufeff1. Пётр\r\n2) Ann  Lee\r\n\r\n3.\t007\r\n",
         "- Пётр,\n- Ann\u00a0Lee,\n• 007",
         "Пётр, Ann Lee; 007",
+        "Пётр, Ann Lee,\r\n007\r\n",
         "1. Пётр 2. Ann Lee 3) 007",
     ],
 )

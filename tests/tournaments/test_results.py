@@ -201,6 +201,8 @@ def test_a_report_from_before_a_swap_is_refused(tournament, game):
 def test_level_scenario_points_alone_leave_the_named_winner(tournament, game):
     page = tournament.desk().press(f"#wins-a-{game.pk}").save_points(game, 1, "", 1, "")
     assert (game.now(), OVERRULED in page.text()) == ("a:1::1:", False)
+    for each in (page, game.b.page()):
+        assert "the organiser chose the winner" in each.text("#pairings")
     page.save_points(game, 1, 20, 1, 30)
     assert game.now() == "b:1:20:1:30"
 
@@ -240,3 +242,61 @@ def test_a_stale_page_does_not_take_back_a_round_whose_battle_has_begun(tourname
     stale = tournament.desk()
     game.a.page().press("[id^=fight] button")
     assert stale.press("#unpairing").status == 422
+
+
+def test_a_win_on_points_corrected_to_level_points_is_a_draw(tournament, game):
+    report(game.a, "a", 3, "", 1, "")
+    tournament.desk().press("[name=confirm]").save_points(game, 2, "", 2, "")
+    assert game.now() == "draw:2::2:"
+
+
+@pytest.mark.parametrize("then", [{"named_winner": "b"}, {"scenario_a": 2}, {"clear": "result"}])
+def test_a_stale_tap_that_changed_nothing_lets_nothing_through(client, tournament, game, then):
+    shown = {"game": game.pk, "seen": tournament.desk().value(f"#winner-{game.pk} [name=seen]")}
+    tournament.desk().save_points(game, 3, 135, 0, 40)
+    first = {"do": "result", "named_winner": "a", "was-winner": "", **shown}
+    assert (
+        client.post(tournament.address, first, headers={"Idempotency-Key": "k"}).status_code < 400
+    )
+    assert tournament.do("result", after="k", **shown, **then).status_code == 422
+    assert game.now() == "a:3:135:0:40"
+
+
+def test_a_slip_does_not_turn_a_forfeit_into_a_game(tournament, game):
+    page = tournament.desk().press(f"#absent-b-{game.pk}").press(f"#wins-b-{game.pk}")
+    assert (page.status, game.now()) == (422, "a::::")
+    assert "clear the result first" in page.text()
+    assert "Won by forfeit" in page.press(f"#wins-a-{game.pk}").text("#pairings")
+
+
+def test_a_battle_begun_is_named_before_its_pairing_is_changed(tournament, game):
+    late = add(tournament, ["Fox"])["Fox"]
+    stale = tournament.desk()
+    game.a.page().press("[id^=fight] button")
+    page = stale.press("#swapping", one=game.one_id, other=late)
+    assert (page.status, stale.has("#in-battle")) == (422, False)
+    assert "Tables with a battle begun: 1." in page.text("#mend")
+    assert page.press("#swapping", one=game.one_id, other=late).status == 200
+
+
+def test_a_cleared_game_of_an_earlier_round_is_pointed_to(tournament, game):
+    tournament.desk().press(f"#wins-a-{game.pk}").press("#pair button")
+    tournament.desk("rounds/1/").press(f"#clear-{game.pk}")
+    link = tournament.desk().html.select_one(f"#reopened-{game.pk} a")
+    assert link.text.strip() == f"Round 1: {game} has no result"
+    Page(tournament.desk().client, link["href"].partition("#")[0]).press(f"#wins-b-{game.pk}")
+    assert not tournament.desk().has(f"#reopened-{game.pk}")
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_players_points_can_be_sent_after_the_round_has_gone(tournament, game, rounds):
+    tournament.set(rounds=rounds)
+    tournament.do("result", game=game.pk, named_winner="a")
+    tournament.do("pair", round=2)
+    button, typed = f"#wins-a-{game.pk}a", {"scenario_a": 3, "scenario_b": 1}
+    assert not game.a.page().has(button)
+    page = Page(game.a, f"{tournament.get_absolute_url()}?typing={game.pk}")
+    page = page.press(button, **typed, army_a="1o")
+    assert page.value("[aria-invalid]") == "1o"
+    assert "Sent to the organiser" in page.press(button, army_a=10).text("body")
+    assert "3/10" in tournament.desk().text(".reports")

@@ -10,6 +10,15 @@ from rules import limits
 _NUMBERING = re.compile(r"^[\s\ufeff\u200b]*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)?\s*")
 
 
+def _parted(text: str) -> list[str]:
+    """One name to a line, unless it is a single line, or runs on from line to line with commas."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) == 1:
+        return re.split(r"[,;\t]|\s(?=\d{1,3}[.)]\s)", lines[0])
+    runs_on = all(line.rstrip().endswith(",") for line in lines[:-1])
+    return ",".join(lines).split(",") if runs_on else lines
+
+
 class NameField(TextField):
     def __init__(self) -> None:
         super().__init__(max_length=limits.NAME, error_messages={"required": _("Enter a name.")})
@@ -28,9 +37,7 @@ class NamesForm(ActionForm):
     names = TextField(error_messages={"required": _("Enter a name.")})
 
     def clean_names(self) -> list[str]:
-        """One to a line, numbered or not. A single line is parted at commas and numbers."""
-        lines = self.cleaned_data["names"].splitlines()
-        parts = re.split(r"[,;\t]|\s(?=\d{1,3}[.)]\s)", lines[0]) if len(lines) == 1 else lines
+        parts = _parted(self.cleaned_data["names"])
         texts = (_NUMBERING.sub("", part).strip().rstrip(",;") for part in parts)
         names = []
         for text in texts:

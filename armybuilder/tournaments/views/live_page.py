@@ -42,6 +42,12 @@ class Failure:
         return None
 
 
+def games_being_typed(request: HttpRequest, failure: Failure | None) -> set[str]:
+    """The keys of those whose points the page has yet to send, or has had refused."""
+    refused = [request.POST.get("game", "")] if failure else []
+    return {*request.GET.get("typing", "").split(), *refused}
+
+
 def respond(
     request: HttpRequest,
     tournament: Tournament,
@@ -101,12 +107,20 @@ def _perform(
     def state() -> str:
         return action.state(tournament, **form.cleaned_data) if action.state else ""
 
+    found = ""
+
     def operation() -> Done | None:
+        nonlocal found
         if not is_valid:  # here, so that a retry of what was stored is never refused
             raise Refused(form.refusal())
         if action.state:
-            after = request.POST.get("after", "")
-            more["follows_own"] = bool(after) and boundary.is_untouched(tournament, after, state())
+            after, found = request.POST.get("after", ""), state()
+            more["follows_own"] = bool(after) and boundary.is_untouched(tournament, after, found)
         return action.operation(tournament, **more, **form.cleaned_data)
 
-    return boundary.apply(tournament, idempotency_key(request), operation, state)
+    def left() -> str:
+        """One that changed nothing may have come from a stale page, so it vouches for no other."""
+        now = state()
+        return now if now != found or more.get("follows_own") else ""
+
+    return boundary.apply(tournament, idempotency_key(request), operation, left)

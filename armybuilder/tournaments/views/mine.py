@@ -1,6 +1,6 @@
 """What the public page shows to one of its players alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -48,9 +48,7 @@ class OwnEntry:
 
     @property
     def may_report(self) -> bool:
-        table = self.table
-        is_open = table and table.other and not (table.forfeit or table.result.by_points)
-        return self.is_running and bool(is_open)
+        return self.is_running and self.table is not None and self.table.takes_reports
 
     @property
     def reports(self) -> list[tuple[Report, tuple[Figure, ...]]]:
@@ -88,6 +86,21 @@ def own_entry(overview: Overview, person: Person, failure: Failure | None) -> Ow
         has_leave=person.has_leave and bool(slots),
         typed=failure.typed_at(table) if failure and table and is_own_form else None,
     )
+
+
+def unfinished(
+    overview: Overview, entries: list[OwnEntry], typing: set[str], failure: Failure | None
+) -> list[OwnEntry]:
+    """Each at a game that was being reported when its round, or the tournament, ended."""
+    tables = [x for x in overview.tables if str(x.pk) in typing] if typing else []
+    return [
+        replace(entry, table=table, typed=failure.typed_at(table) if failure else None)
+        for table in tables
+        if table.takes_reports and not overview.is_abandoned
+        for entry in entries
+        if entry.pk in (seat.pk for seat in table.seats)
+        and not (entry.table == table and entry.may_report)
+    ]
 
 
 def _why_shut(overview: Overview, person: Person, number: int) -> str:

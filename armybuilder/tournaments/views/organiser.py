@@ -19,7 +19,7 @@ from armybuilder.tournaments.models import HandedList, Tournament
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.rows import Listed, Person, Table, Vacancy
 from armybuilder.tournaments.views.actions import ORGANISERS
-from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, respond
+from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, games_being_typed, respond
 from armybuilder.tournaments.writer.organising import SettingsChanged
 from rules import text
 
@@ -94,7 +94,7 @@ def _games(tables: list[Table], failure: Failure | None) -> list[tuple[Table, An
 
 def _unfinished(request: HttpRequest, overview: Overview, failure: Failure | None) -> list[Table]:
     """Earlier games whose points were being typed, or waited to be confirmed, when a round came."""
-    keys = {*request.GET.get("typing", "").split(), request.POST.get("game") if failure else ""}
+    keys = games_being_typed(request, failure)
     keys |= {str(table.pk) for table in overview.owed_points[:MOST_OWED]}
     return [x for x in overview.tables if x.round < overview.round and str(x.pk) in keys]
 

@@ -21,7 +21,7 @@ from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.rows import Listed
 from armybuilder.tournaments.views import mine
 from armybuilder.tournaments.views.actions import PLAYERS
-from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, respond
+from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, games_being_typed, respond
 from armybuilder.tournaments.writer import boundary, lists, results
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
@@ -33,17 +33,21 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
         player, board = current_player(request), boards.board_of(request, overview)
         people = overview.entries_by_player.get(player.pk, []) if player else []
         entries = [mine.own_entry(overview, person, failure) for person in people]
+        typing = games_being_typed(request, failure)
+        unfinished = mine.unfinished(overview, entries, typing, failure)
         may_enter = not people and overview.takes_entries
         return {
             "board": board,
             "has_earlier": request.GET.get("earlier") == board.earlier_version,
             "entries": entries,
+            "unfinished": unfinished,
             "path": found.get_absolute_url(),
             "may_enter": may_enter,
             "is_guest": player and player.is_guest,
             "organises": player and player.pk in overview.organisers,
             "is_told": (may_enter and failure and failure.do == "enter")
-            or any(each.typed and each.may_report for each in entries),
+            or any(each.typed and each.may_report for each in entries)
+            or any(each.typed for each in unfinished),
             **mine.hand_in_context(request, overview, people),
         }
 

@@ -17,8 +17,11 @@ def _is_absent(entrant: Entrant) -> bool:
     games = games_of(entrant).exclude(other=None)
     if any(game.winner and not game.forfeit for game in games):
         return False
-    lost = (x for x in games if x.forfeit and x.winner != ("a" if x.one_id == entrant.pk else "b"))
-    return entrant.dropped or any(lost)
+    return entrant.dropped or any(x.forfeit and not _has_won(entrant, x) for x in games)
+
+
+def _has_won(entrant: Entrant, game: Game) -> bool:
+    return game.winner == ("a" if game.one_id == entrant.pk else "b")
 
 
 def lapse(entrant: Entrant, current: int, *, this_rounds_anyway: bool = False) -> Done | None:
@@ -31,11 +34,25 @@ def lapse(entrant: Entrant, current: int, *, this_rounds_anyway: bool = False) -
     return None
 
 
-def revive(entrant: Entrant, current: int) -> None:
+def doubt_forfeit(entrant: Entrant) -> Done | None:
+    """After a drop. Only the organiser knows whether its winner was at the table."""
+    forfeits = games_of(entrant).filter(forfeit=True).exclude(other=None)
+    won = next((game for game in forfeits if _has_won(entrant, game)), None)
+    if won is None or not _is_absent(entrant):
+        return None
+    text = _("%(name)s keeps the forfeit won in round %(n)d. If they never came, correct it.")
+    return Done(text % {"name": entrant, "n": won.round})
+
+
+def revive(entrant: Entrant, current: int) -> Done | None:
     """After a return or a result. What lapsed in an earlier round, or by hand, stays so."""
     byes = games_of(entrant).filter(lapsed_in=current, forfeit=False)
-    if byes.exists() and not _is_absent(entrant):
-        (byes.exclude(round=current) if entrant.dropped else byes).update(lapsed_in=None)
+    if entrant.dropped:
+        byes = byes.exclude(round=current)
+    if not byes.exists() or _is_absent(entrant):
+        return None
+    byes.update(lapsed_in=None)
+    return Done(_("%s: the bye counts as a win again.") % entrant)
 
 
 def count_bye(tournament: Tournament, game: int, between: int | None, on: str) -> None:

@@ -121,8 +121,10 @@ def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -
         update(row, dropped=True, withdrew_in=None)
         is_in_play = not all(game.is_settled for game in tournament.games.filter(round=current))
         done = byes.lapse(row, current, this_rounds_anyway=is_in_play)
+        if doubt := byes.doubt_forfeit(row):
+            done = Done(f"{done.text} {doubt.text}") if done else doubt
     if admit:
-        _admit(entrant_in(tournament, admit), current)
+        done = _admit(entrant_in(tournament, admit), current) or done
     return done
 
 
@@ -135,14 +137,15 @@ def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -
     if on == "0" and row.dropped:
         if row.withdrew_in != current:
             raise Refused(_("Only the organiser can bring you back now."))
-        _admit(row, current)
+        return _admit(row, current)
     return None
 
 
-def _admit(row: Entrant, current: int) -> None:
-    if row.dropped:
-        update(row, dropped=False, withdrew_in=None)
-        byes.revive(row, current)
+def _admit(row: Entrant, current: int) -> Done | None:
+    if not row.dropped:
+        return None
+    update(row, dropped=False, withdrew_in=None)
+    return byes.revive(row, current)
 
 
 def claim(tournament: Tournament, player: Player, token: str) -> None:

@@ -94,9 +94,18 @@ def _lists(tournament: Tournament) -> QuerySet[HandedList]:
     return HandedList.objects.filter(entrant__tournament=tournament)
 
 
-def reveal_lists(tournament: Tournament, on: str) -> None:
+def reveal_lists(tournament: Tournament, on: str) -> Done | None:
+    shows_more = on == "1" and not tournament.revealed
     update(tournament, revealed=on == "1")
     note_what_is_shown(tournament)
+    return end_leave(tournament) if shows_more else None
+
+
+def end_leave(tournament: Tournament) -> Done | None:
+    """Leave given while lists were hidden is no leave to answer them."""
+    if count := tournament.present.filter(has_leave=True).update(has_leave=False):
+        return Done(_("The lists are open, so unused leave to hand in has ended (%d).") % count)
+    return None
 
 
 def note_what_is_shown(tournament: Tournament) -> None:

@@ -13,17 +13,17 @@ from armybuilder.tournaments.models import Game, RoundPlan, Tournament
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import Result
 from armybuilder.tournaments.rows import Plan, fingerprint
-from armybuilder.tournaments.writer.boundary import Stale, entrant_in, update
-from armybuilder.tournaments.writer.organising import note_what_is_shown
+from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, update
+from armybuilder.tournaments.writer.organising import end_leave, note_what_is_shown
 from rules.tournament.pairing import pair
 from rules.tournament.standings import standings
 
 
-def pair_round(tournament: Tournament, round: int) -> None:
+def pair_round(tournament: Tournament, round: int) -> Done | None:
     """`round` is the one that the organiser meant, so two of them pair it once."""
     overview = Overview(tournament)
     if round <= overview.round:
-        return
+        return None
     if round > overview.round + 1:
         raise Refused(_("The round before that one has not been paired."))
     if round > tournament.rounds:
@@ -41,6 +41,8 @@ def pair_round(tournament: Tournament, round: int) -> None:
     )
     update(tournament, breaks_ties=True)
     note_what_is_shown(tournament)
+    shows_more = tournament.revealed and tournament.list_for(round) > 1
+    return end_leave(tournament) if shows_more else None
 
 
 def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
@@ -63,6 +65,9 @@ def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
         raise Refused(_("Players have reported results. Confirm or dismiss them first."))
     tournament.games.filter(round=round).delete()
     tournament.plans.filter(round=round).update(ends_at=None)
+    # Whoever left during it can come back as if it had never been paired.
+    tournament.games.filter(lapsed_in=round).update(lapsed_in=round - 1)
+    tournament.entrants.filter(withdrew_in=round).update(withdrew_in=round - 1)
 
 
 def swap(tournament: Tournament, one: int, other: int, seen: str) -> None:

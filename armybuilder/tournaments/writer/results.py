@@ -55,12 +55,14 @@ def set_result(
 ) -> Done | None:
     """Points decide, unless a winner is named with them or after them.
 
-    `leaver` is whose dropping out made the page offer a forfeit.
+    `leaver` is whose dropping out made the page offer a forfeit. If nobody wins it, both had.
     """
     row = _shown_game(tournament, game, shown.between)
     claims, before = claims_of([row]).get(row.pk, ()), row.result
-    if leaver and not entrant_in(tournament, leaver).dropped:
-        raise _stale(row)
+    if leaver:
+        gone = (row.one, row.other) if forfeit == NOBODY else (entrant_in(tournament, leaver),)
+        if not all(each and each.dropped for each in gone):
+            raise _stale(row)
     if clear is not None:
         if not follows_own:
             _check_seen(row, shown, claims)
@@ -77,6 +79,8 @@ def set_result(
         return None  # somebody has said the same already
     if not follows_own:
         _check_seen(row, shown, claims, points)
+    if row.forfeit and not (forfeit or after.has_points):
+        raise Refused(_("This game is a forfeit. If it was played, clear the result first."))
     return _record(row, after, forfeit=bool(forfeit))
 
 
@@ -85,7 +89,7 @@ def _record(game: Game, result: Result, *, forfeit: bool) -> Done | None:
     _update(game, forfeit=forfeit, **result.fields)
     current, done = game.tournament.current_round(), None
     for entrant in filter(None, (game.one, game.other)):
-        byes.revive(entrant, current)
+        done = byes.revive(entrant, current) or done
         if forfeit:
             done = byes.lapse(entrant, current) or done
     return done
@@ -110,7 +114,8 @@ def _with_points(
     after = Result.of({**before.fields, **points})
     if named_winner is not None:
         return replace(after, named_winner=named_winner)
-    return replace(after, named_winner="") if after.is_decisive else after
+    is_by_points = after.is_decisive or (before.is_decisive and after.by_points)
+    return replace(after, named_winner="") if is_by_points else after
 
 
 def _with_winner(before: Result, claims: Sequence[Claim], winner: str) -> Result:
@@ -168,7 +173,7 @@ def report_result(
     shown: Shown,
     named_winner: str | None,
     points: Mapping[str, int | None],
-) -> None:
+) -> Done | None:
     """It takes the place of that player's earlier report, and of nobody else's."""
     row, side = _own_game(tournament, by, game, entrant, shown.between)
     said = Result.of({"named_winner": named_winner, **points})
@@ -176,11 +181,13 @@ def report_result(
         raise Refused(_("Name the winner, or give both players' points."))
     if row.forfeit or not is_news(said, row.result):
         if not row.forfeit and row.result.includes(said):
-            return
+            return None
         raise Refused(_("The organiser has recorded this game. If that is wrong, tell them."))
     is_own = row.report is None or row.report.get("side") == side
     other = row.other_report if is_own else row.report
     _update(row, report=said.fields | {"side": side}, other_report=other)
+    # Its round may be over, and the game off the player's page.
+    return Done(_("Sent to the organiser: %s") % row) if row.is_settled else None
 
 
 def start_battle(tournament: Tournament, starter: Player, pk: int) -> None:

@@ -69,8 +69,9 @@
   block(width: 100%, breakable: not each.is_slip, inset: (y: 5mm), stroke: edge, {
     block(below: 3mm, text(if each.is_slip { 11pt } else { 20pt }, bold(words(each.title))))
     let (head, ..rows) = each.rows
-    // Among many columns of figures, the second holds the names.
-    let widths = (if each.is_slip { 2fr } else { auto }, if head.len() > 4 { 2.5fr } else { 1fr })
+    // Among many columns of figures, the second holds the names, and the last ones longer words.
+    let many = if head.len() > 4 { (2.2fr, 1fr, 1fr, 1fr, 1.3fr, 1.6fr) } else { () }
+    let widths = (if each.is_slip { 2fr } else { auto }, ..many)
     table(
       columns: (..widths, ..(1fr,) * head.len()).slice(0, head.len()), stroke: hair, inset: 3mm,
       table.header(..head.map(bold)), ..rows.flatten().map(words),

@@ -37,11 +37,19 @@ addEventListener("live:tapped", ({ detail: button }) => {
   for (const box of boxes) wasOf(box).value = box.value.trim() && Number(box.value);
 });
 
+const unsent = new Set(); // ids of a player's reports
+
+addEventListener("input", ({ target }) => target.form?.matches("[data-reports]") && unsent.add(target.form.id));
+addEventListener("live:tapped", ({ detail: button }) => unsent.delete(button?.form?.id));
+
 // The server goes on showing a game whose points are being typed, though its round is over.
 function nameUnsaved() {
   const forms = [...document.querySelectorAll("[data-points]")];
   for (const form of forms) byId(`unsaved-${form.dataset.points}`).hidden = !isUnsaved(form);
   const games = forms.filter(isUnsaved).map(({ dataset }) => dataset.points);
+  for (const form of document.querySelectorAll("[data-reports]")) {
+    if (unsent.has(form.id) || form.querySelector(".field-error")) games.push(form.dataset.reports);
+  }
   if (byId("typing")) byId("typing").value = games.join(" ");
 }
 

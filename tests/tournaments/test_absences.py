@@ -1,0 +1,68 @@
+"""Someone who never came, however the organiser finds it out."""
+
+import pytest
+
+from tests.events import enter, figures, report
+
+
+@pytest.fixture
+def game(tournament):
+    """Of round 2. `absent` had round 1's bye, and `rival` won its game by 1/50."""
+    phones = {name: enter(tournament, name) for name in "ABC"}
+    tournament.do("pair", round=1)
+    first, bye = tournament.games.all()
+    tournament.desk().save_points(first, 1, 50, 0, 0).press("#pair button")
+    game = tournament.games.exclude(other=None).get(round=2)
+    game.absent, game.rival = bye.one, first.one
+    game.side, game.phone = "a" if game.one == first.one else "b", phones[first.one.name]
+    assert {game.one, game.other} == {game.absent, game.rival}
+    return game
+
+
+def drop(tournament, entrant):
+    return tournament.desk().press(f"#dropping-{entrant.pk}")
+
+
+@pytest.mark.parametrize("how", ["tapped", "reported", "confirmed"])
+def test_a_bare_win_over_one_who_dropped_out_is_offered_as_a_forfeit(tournament, game, how):
+    if how != "tapped":
+        report(game.phone, game.side)
+    page = drop(tournament, game.absent)
+    if how != "reported":
+        page = page.press(
+            "[name=confirm]" if how == "confirmed" else f"#wins-{game.side}-{game.pk}"
+        )
+        assert "the bye counts as a win again" in page.text("body")
+    shown = figures(page.press(f"#forfeiting-{game.pk}"))
+    assert (shown[game.absent.name][1], shown[game.rival.name][1:]) == ("0", ("2", "2", "100"))
+
+
+def test_a_game_with_points_is_not_offered_as_a_forfeit(tournament, game):
+    report(game.phone, game.side, 1, 10, 1, 10)
+    assert not drop(tournament, game.absent).has("[id^=forfeiting]")
+
+
+def test_a_wrong_drop_is_undone_whole_after_the_round_is_taken_back(tournament, game):
+    page = drop(tournament, game.absent).press("#unpairing").press(f"#dropping-{game.absent.pk}")
+    assert figures(page)[game.absent.name][1] == "1"
+
+
+def test_nobody_wins_only_while_both_are_out(tournament, game):
+    drop(tournament, game.one)
+    stale = drop(tournament, game.other)
+    tournament.do("drop", admit=game.other_id)
+    assert stale.press(f"#void-{game.pk}").status == 422
+
+
+@pytest.mark.parametrize("button", ["#void-{}", "#absent-both-{}"])
+def test_a_forfeit_won_by_another_no_show_is_pointed_out(tournament, game, button):
+    drop(tournament, game.rival).press("[id^=forfeiting]")
+    page = drop(tournament, game.absent)
+    assert "keeps the forfeit won in round 2" in page.text("body")
+    assert figures(page.press(button.format(game.pk)))[game.absent.name][1] == "0"
+
+
+def test_the_standings_files_say_who_dropped_out(client, tournament, game):
+    drop(tournament, game.absent)
+    lines = client.get(f"{tournament.get_absolute_url()}standings.csv").text.splitlines()
+    assert [game.absent.name in line for line in lines if "dropped out" in line] == [True]
