@@ -15,7 +15,8 @@ def standings_table(overview: Overview) -> Iterator[list[str]]:
     yield [_("Place"), _("Player"), *figures, _("Note")]
     for place in overview.places:
         own = (*place.standing.figures, place.standing.opponents_wins)
-        notes = (place.tie_break, _("dropped out") if place.seat.dropped else "")
+        meeting = place.tie_break if place.standing.parted_by == "meeting" else ""
+        notes = (meeting, _("dropped out") if place.seat.dropped else "")
         note = "; ".join(filter(None, notes))
         yield [str(place.standing.place), place.seat.name, *map(rounded, own), note]
 

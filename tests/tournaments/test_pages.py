@@ -2,16 +2,20 @@
 
 import csv
 import io
+from dataclasses import replace
 from datetime import timedelta
 
 import pdfplumber
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from armybuilder.accounts import ownership
-from armybuilder.tournaments.models import HandedList
+from armybuilder.tournaments.models import HandedList, Tournament
+from armybuilder.tournaments.overview import Overview
+from armybuilder.tournaments.tables import standings_table
 from tests.events import Page, add, enter, new_phone
 from tests.factories import RosterFactory
 from tests.helpers import parsed
@@ -143,3 +147,14 @@ def test_the_organisers_page_does_not_grow_with_the_rounds(client, tournament):
         sizes.append(len(tournament.do("pair", round=number).content))
         tournament.games.update(named_winner="a")
     assert sizes[-1] < sizes[1] * 1.05
+
+
+@pytest.mark.parametrize(
+    ("parted_by", "note"), [("opponents", ""), ("meeting", "placed by the game between them")]
+)
+def test_the_standings_note_only_a_tie_break_that_has_no_column(tournament, game, parted_by, note):
+    overview = Overview(Tournament.objects.get(pk=tournament.pk))
+    first = overview.places[0]
+    overview.places = [replace(first, standing=replace(first.standing, parted_by=parted_by))]
+    _head, row = standings_table(overview)
+    assert row[-1] == note
