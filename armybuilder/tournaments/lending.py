@@ -27,11 +27,12 @@ def offered_cards(tournament: Tournament) -> list[Statlist]:
 
 
 def lend(tournament: Tournament, player: Player) -> None:
-    """To someone who is in the tournament, or could enter it. The pack may be chosen later."""
+    """To someone who could enter now, or who is in it: to them, a pack that is chosen later too."""
     if tournament.loans.filter(player=player).exists():
         return
     may_enter = not (tournament.is_shut_to_entry or tournament.games.exists())
-    if may_enter or entries_of(tournament, player).exists() or organises(tournament, player):
+    is_in = entries_of(tournament, player).exists() or organises(tournament, player)
+    if is_in or (may_enter and offered_pack(tournament)):
         tournament.loans.create(player=player)
 
 

@@ -328,6 +328,9 @@ def test_a_players_half_typed_points_outlast_a_new_round(visit):
     boxes = kept.locator(".points input")
     assert [box.input_value() for box in boxes.all()] == ["3", "20", "1", ""]
     assert_usable(player)
+    boxes.nth(3).fill("5x")
+    tap(kept.get_by_role("button", name=f"{one} wins"))
+    expect(kept.locator(".field-error")).to_be_visible()
     boxes.nth(3).fill("5")
     tap(kept.get_by_role("button", name=f"{one} wins"))
     expect(kept).to_have_count(0)

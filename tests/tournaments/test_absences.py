@@ -42,9 +42,37 @@ def test_a_game_with_points_is_not_offered_as_a_forfeit(tournament, game):
     assert not drop(tournament, game.absent).has("[id^=forfeiting]")
 
 
-def test_a_wrong_drop_is_undone_whole_after_the_round_is_taken_back(tournament, game):
-    page = drop(tournament, game.absent).press("#unpairing").press(f"#dropping-{game.absent.pk}")
+@pytest.mark.parametrize("then", [[], ["#pair button"]])
+def test_a_wrong_drop_is_undone_whole_after_the_round_is_taken_back(tournament, game, then):
+    page = drop(tournament, game.absent)
+    for button in ("#unpairing", *then, f"#dropping-{game.absent.pk}"):
+        page = page.press(button)
     assert figures(page)[game.absent.name][1] == "1"
+
+
+@pytest.mark.parametrize("is_paired_again", [False, True])
+def test_a_player_can_come_back_after_the_round_is_taken_back(tournament, game, is_paired_again):
+    game.phone.page().press("[id^=withdrawing]")
+    page = tournament.desk().press("#unpairing")
+    if is_paired_again:
+        page.press("#pair button")
+    game.phone.page().press("[id^=withdrawing]")
+    assert not tournament.entrants.filter(dropped=True).exists()
+
+
+@pytest.mark.parametrize("points", [(1, 0, 0, 0), (0, 0, 1, 0)])
+def test_stale_points_do_not_replace_a_forfeit_with_the_same_winner(tournament, game, points):
+    stale = tournament.desk().press(f"#wins-{game.side}-{game.pk}")
+    tournament.do("result", game=game.pk, forfeit=game.side)
+    assert "has changed meanwhile" in stale.save_points(game, *points).text("body")
+    assert figures(tournament.desk())[game.absent.name][1] == "0"
+
+
+def test_points_posted_to_a_forfeit_leave_it_one(tournament, game):
+    tournament.do("result", game=game.pk, forfeit=game.side)
+    tournament.do("result", game=game.pk, scenario_a=1)
+    game.refresh_from_db()
+    assert (game.forfeit, game.result.has_points) == (True, False)
 
 
 def test_nobody_wins_only_while_both_are_out(tournament, game):
@@ -66,3 +94,11 @@ def test_the_standings_files_say_who_dropped_out(client, tournament, game):
     drop(tournament, game.absent)
     lines = client.get(f"{tournament.get_absolute_url()}standings.csv").text.splitlines()
     assert [game.absent.name in line for line in lines if "dropped out" in line] == [True]
+
+
+def test_confirming_reported_points_makes_a_forfeit_a_played_game(tournament, game):
+    report(game.phone, "draw", 1, 10, 1, 10)
+    tournament.do("result", game=game.pk, forfeit=game.side)
+    tournament.desk().press("[name=confirm]")
+    game.refresh_from_db()
+    assert (game.forfeit, game.result.winner) == (False, "draw")

@@ -104,3 +104,11 @@ def test_a_pack_allowed_later_reaches_an_army_started_before(player, tournament)
     assert pack.name not in Page(wolf, builder).text()
     tournament.set(pack=pack.pk)
     assert (has(wolf, pack), pack.name in Page(wolf, builder).text()) == (True, True)
+
+
+def test_a_pack_allowed_later_does_not_reach_one_who_never_entered(player, tournament):
+    outsider = new_phone()
+    outsider.post(f"{tournament.get_absolute_url()}army/", {"faction": "polaris"})
+    pack = CardFactory(pack__owner=player).unit.pack
+    tournament.set(pack=pack.pk)
+    assert not has(outsider, pack)

@@ -192,7 +192,7 @@ class Event:
             is_given_up = name in self.dropped and bye.round == self.round
             if is_absent and has_left:
                 bye.lapsed_in = bye.lapsed_in or self.round
-            elif bye.lapsed_in == self.round and not (is_absent or is_given_up):
+            elif (bye.lapsed_in or 0) >= self.round and not (is_absent or is_given_up):
                 bye.lapsed_in = None
 
     def read_pairings(self):
@@ -203,8 +203,6 @@ class Event:
             or Line(x.round, self.names[x.one_id], self.names.get(x.other_id))
             for pk, x in now.items()
         }
-        for line in self.lines.values():
-            line.lapsed_in = line.lapsed_in and min(line.lapsed_in, self.round)
         seats = [(x.round, name) for x in self.lines.values() for name in (x.one, x.other) if name]
         assert len(seats) == len(set(seats))
 

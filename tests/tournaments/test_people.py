@@ -86,6 +86,20 @@ def test_many_names_as_people_paste_them(tournament, text):
     assert names(tournament) == ["Пётр", "Ann Lee", "007"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Иванов, Пётр,\n2. Сидоров, Пётр", ["Иванов, Пётр", "Сидоров, Пётр"]),
+        ("Пётр (Полярис, 500),\nАнна (Тверь)", ["Пётр (Полярис, 500)", "Анна (Тверь)"]),
+        ("Пётр (Полярис, 500), Анна", ["Пётр (Полярис, 500)", "Анна"]),
+        ("1) Пётр, 2) Анна", ["Пётр", "Анна"]),
+    ],
+)
+def test_a_comma_in_brackets_or_a_numbered_line_parts_no_name(tournament, text, expected):
+    tournament.do("add-many", names=text)
+    assert names(tournament) == expected
+
+
 def test_one_name_is_entered_once_however_it_is_spelled(tournament):
     page = tournament.do("add-many", names="Пётр\nПЕТР\nC\nC++")
     assert "Players added: 3. Entered already, so not added again: ПЕТР." in words(page)

@@ -8,15 +8,17 @@ from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, 
 from rules import limits
 
 _NUMBERING = re.compile(r"^[\s\ufeff\u200b]*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)?\s*")
+_COMMA = r",(?![^()]{0,60}\))"  # unless in a name's brackets
 
 
 def _parted(text: str) -> list[str]:
     """One name to a line, unless it is a single line, or runs on from line to line with commas."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) == 1:
-        return re.split(r"[,;\t]|\s(?=\d{1,3}[.)]\s)", lines[0])
-    runs_on = all(line.rstrip().endswith(",") for line in lines[:-1])
-    return ",".join(lines).split(",") if runs_on else lines
+        return re.split(rf"\s(?=\d{{1,3}}[.)]\s)|[;\t]|{_COMMA}", lines[0])
+    is_numbered = any(_NUMBERING.sub("", line) != line.lstrip() for line in lines[1:])
+    runs_on = not is_numbered and all(line.rstrip().endswith(",") for line in lines[:-1])
+    return re.split(_COMMA, ",".join(lines)) if runs_on else lines
 
 
 class NameField(TextField):

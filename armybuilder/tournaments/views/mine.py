@@ -76,7 +76,7 @@ def own_entry(overview: Overview, person: Person, failure: Failure | None) -> Ow
         pk=person.pk,
         name=person.name,
         dropped=person.dropped,
-        may_return=person.withdrew_in == overview.round,
+        may_return=person.withdrew_in is not None and person.withdrew_in >= overview.round,
         is_running=overview.is_running,
         has_begun=overview.round > 0,
         table=table,

@@ -46,7 +46,8 @@ def doubt_forfeit(entrant: Entrant) -> Done | None:
 
 def revive(entrant: Entrant, current: int) -> Done | None:
     """After a return or a result. What lapsed in an earlier round, or by hand, stays so."""
-    byes = games_of(entrant).filter(lapsed_in=current, forfeit=False)
+    # It lapsed in a later round if that has been taken back.
+    byes = games_of(entrant).filter(lapsed_in__gte=current, forfeit=False)
     if entrant.dropped:
         byes = byes.exclude(round=current)
     if not byes.exists() or _is_absent(entrant):

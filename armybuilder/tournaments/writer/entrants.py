@@ -135,7 +135,7 @@ def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -
         update(row, dropped=True, withdrew_in=current)
         return byes.lapse(row, current)
     if on == "0" and row.dropped:
-        if row.withdrew_in != current:
+        if row.withdrew_in is None or row.withdrew_in < current:
             raise Refused(_("Only the organiser can bring you back now."))
         return _admit(row, current)
     return None

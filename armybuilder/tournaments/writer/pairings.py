@@ -65,9 +65,6 @@ def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
         raise Refused(_("Players have reported results. Confirm or dismiss them first."))
     tournament.games.filter(round=round).delete()
     tournament.plans.filter(round=round).update(ends_at=None)
-    # Whoever left during it can come back as if it had never been paired.
-    tournament.games.filter(lapsed_in=round).update(lapsed_in=round - 1)
-    tournament.entrants.filter(withdrew_in=round).update(withdrew_in=round - 1)
 
 
 def swap(tournament: Tournament, one: int, other: int, seen: str) -> None:

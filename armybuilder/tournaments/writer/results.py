@@ -79,7 +79,8 @@ def set_result(
         return None  # somebody has said the same already
     if not follows_own:
         _check_seen(row, shown, claims, points)
-    if row.forfeit and not (forfeit or after.has_points):
+    is_played_knowingly = after.has_points and (follows_own or not points)
+    if row.forfeit and not (forfeit or is_played_knowingly):
         raise Refused(_("This game is a forfeit. If it was played, clear the result first."))
     return _record(row, after, forfeit=bool(forfeit))
 
@@ -154,7 +155,7 @@ def _check_seen(
     differing = {name for name, text in shown.points if text != stored[name]}
     if shown.winner is None:
         differing &= {*(typed or ())}
-    is_forfeited = game.forfeit and bool(shown.points) and shown.winner == ""
+    is_forfeited = game.forfeit and bool(shown.points)  # no page asks for a forfeit's points
     is_winner_new = shown.winner not in (None, result.winner)
     is_seen = shown.seen in ("", seen_of(result, game.forfeit, claims))
     if differing or is_winner_new or is_forfeited or not is_seen:

@@ -40,7 +40,11 @@ addEventListener("live:tapped", ({ detail: button }) => {
 const unsent = new Set(); // ids of a player's reports
 
 addEventListener("input", ({ target }) => target.form?.matches("[data-reports]") && unsent.add(target.form.id));
-addEventListener("live:tapped", ({ detail: button }) => unsent.delete(button?.form?.id));
+addEventListener("live:tapped", ({ detail: button }) => {
+  if (!button?.form?.matches("[data-reports]")) return;
+  unsent.delete(button.form.id);
+  for (const error of button.form.querySelectorAll(".field-error")) error.remove();
+});
 
 // The server goes on showing a game whose points are being typed, though its round is over.
 function nameUnsaved() {
