@@ -96,9 +96,9 @@ def test_the_standings_files_say_who_dropped_out(client, tournament, game):
     assert [game.absent.name in line for line in lines if "dropped out" in line] == [True]
 
 
-def test_confirming_reported_points_makes_a_forfeit_a_played_game(tournament, game):
+def test_clearing_a_forfeit_brings_back_the_reported_points(tournament, game):
     report(game.phone, "draw", 1, 10, 1, 10)
     tournament.do("result", game=game.pk, forfeit=game.side)
-    tournament.desk().press("[name=confirm]")
+    tournament.desk().press(f"#clear-{game.pk}").press("[name=confirm]")
     game.refresh_from_db()
     assert (game.forfeit, game.result.winner) == (False, "draw")

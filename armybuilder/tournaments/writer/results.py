@@ -79,7 +79,7 @@ def set_result(
         return None  # somebody has said the same already
     if not follows_own:
         _check_seen(row, shown, claims, points)
-    is_played_knowingly = after.has_points and (follows_own or not points)
+    is_played_knowingly = follows_own and after.has_points
     if row.forfeit and not (forfeit or is_played_knowingly):
         raise Refused(_("This game is a forfeit. If it was played, clear the result first."))
     return _record(row, after, forfeit=bool(forfeit))
