@@ -1,8 +1,17 @@
-"""When a player may hand in a list without the organiser's leave."""
+"""When a player may enter, come back or hand in a list without the organiser's leave."""
 
 from django.utils.translation import gettext as _
 
 from armybuilder.tournaments.models import Tournament
+
+
+def may_enter(tournament: Tournament) -> bool:
+    return not (tournament.is_shut_to_entry or tournament.games.exists())
+
+
+def may_return(withdrew_in: int | None, current_round: int) -> bool:
+    """Until the next round is paired. They left in a later one if that has been taken back."""
+    return withdrew_in is not None and withdrew_in >= current_round
 
 
 def why_shut(tournament: Tournament, current_round: int, number: int, *, has_list: bool) -> str:

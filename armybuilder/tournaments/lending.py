@@ -9,6 +9,7 @@ from armybuilder.catalogue.lenders import Lender
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
 from armybuilder.tournaments.access import entries_of, organises
+from armybuilder.tournaments.deadlines import may_enter
 from armybuilder.tournaments.models import Loan, Tournament
 from rules.statlist import Statlist
 
@@ -30,9 +31,8 @@ def lend(tournament: Tournament, player: Player) -> None:
     """To someone who could enter now, or who is in it: to them, a pack that is chosen later too."""
     if tournament.loans.filter(player=player).exists():
         return
-    may_enter = not (tournament.is_shut_to_entry or tournament.games.exists())
     is_in = entries_of(tournament, player).exists() or organises(tournament, player)
-    if is_in or (may_enter and offered_pack(tournament)):
+    if is_in or (may_enter(tournament) and offered_pack(tournament)):
         tournament.loans.create(player=player)
 
 

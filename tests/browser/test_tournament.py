@@ -25,6 +25,17 @@ def path_in(page, label):
     return urlsplit(page.get_by_label(label).input_value()).path
 
 
+def co_organiser(visit, host, **options):
+    helper = visit(path_in(host, "Link for a co-organiser"), **options)
+    press(helper, "Help to organise it")
+    return helper
+
+
+def enter(page, name):
+    page.get_by_label("Your nickname").fill(name)
+    press(page, "Enter the tournament")
+
+
 def tap(control):
     """By the keyboard, which is never taken for the echo of an earlier tap."""
     control.first.press("Enter")
@@ -64,14 +75,12 @@ def standings(page):
 def test_two_organisers_and_seven_phones_play_three_rounds(visit):
     host = create(visit, "G", "H", width=360)
     link = path_in(host, "Link for players")
-    helper = visit(path_in(host, "Link for a co-organiser"), width=1280)
-    press(helper, "Help to organise it")
+    helper = co_organiser(visit, host, width=1280)
     phones = {name: visit(width=360) for name in "ABCDEFG"}
     for name in "ABCDEF":
         build(phone := phones[name], "Polaris Empire", "Tribunators")
         phone.goto(link)
-        phone.get_by_label("Your nickname").fill(name)
-        press(phone, "Enter the tournament")
+        enter(phone, name)
         tap(button(phone, "Hand in"))
         expect(phone.locator("#mine")).to_contain_text("Legal")
 
@@ -167,8 +176,7 @@ def test_an_organisers_own_waiting_taps_are_not_stale(phone):
 def test_a_tap_made_without_a_signal_does_not_overwrite_anothers_result(phone, visit):
     host = create(phone, *"AB")
     [(one, other)] = pair(host, 1)
-    helper = visit(path_in(host, "Link for a co-organiser"))
-    press(helper, "Help to organise it")
+    helper = co_organiser(visit, host)
     host.signal.is_on = False
     tap(button(host, f"{one} wins"))
     tap(button(helper, f"{other} wins"))
@@ -207,8 +215,7 @@ def test_a_refusal_outlasts_other_peoples_news(visit):
     host.get_by_label("Player name").fill("a")
     host.keyboard.press("Enter")
     expect(host.locator("[data-refusal]")).to_be_visible()
-    other.get_by_label("Your nickname").fill("C")
-    press(other, "Enter the tournament")
+    enter(other, "C")
     expect(host.locator(".entrants > li")).to_have_count(3)
     expect(host.locator("[data-refusal]")).to_contain_text("entered already")
 
@@ -300,8 +307,7 @@ def test_slips_mended_without_a_signal_are_stored_as_mended(phone):
 def test_points_typed_without_a_signal_do_not_overwrite_anothers(phone, visit):
     host = create(phone, *"AB")
     [(one, _other)] = pair(host, 1)
-    helper = visit(path_in(host, "Link for a co-organiser"))
-    press(helper, "Help to organise it")
+    helper = co_organiser(visit, host)
     host.signal.is_on = False
     tap(button(host, f"{one} wins"))
     for page, points in ((host, (2, 20, 1, 10)), (helper, (3, 135, 0, 40))):
@@ -316,8 +322,7 @@ def test_points_typed_without_a_signal_do_not_overwrite_anothers(phone, visit):
 def test_a_players_half_typed_points_outlast_a_new_round(visit):
     host = create(visit, "A")
     player = visit(path_in(host, "Link for players"), width=360)
-    player.get_by_label("Your nickname").fill("B")
-    press(player, "Enter the tournament")
+    enter(player, "B")
     expect(host.locator(".entrants > li")).to_have_count(2)
     [(one, _other)] = pair(host, 1)
     type_points(player.locator("#mine"), (3, 20, 1))
@@ -341,8 +346,7 @@ def test_a_players_half_typed_points_outlast_a_new_round(visit):
 def test_a_renewed_link_leaves_no_button_under_the_finger_and_no_dead_file(visit):
     host = create(visit)
     player = visit(path_in(host, "Link for players"))
-    player.get_by_label("Your nickname").fill("B")
-    press(player, "Enter the tournament")
+    enter(player, "B")
     host.get_by_text("Renew the players' link").click()
     tap(button(host, "Renew the link"))
     expect(host.locator("#renewing-link")).to_be_hidden()

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from armybuilder.catalogue import browsing
 from armybuilder.rosters.access import own_rosters, updates_of
 from armybuilder.site.http import wants_fragment
-from armybuilder.tournaments.deadlines import why_shut
+from armybuilder.tournaments.deadlines import may_return, why_shut
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import BATTLE, Result
 from armybuilder.tournaments.rows import (
@@ -76,7 +76,7 @@ def own_entry(overview: Overview, person: Person, failure: Failure | None) -> Ow
         pk=person.pk,
         name=person.name,
         dropped=person.dropped,
-        may_return=person.withdrew_in is not None and person.withdrew_in >= overview.round,
+        may_return=may_return(person.withdrew_in, overview.round),
         is_running=overview.is_running,
         has_begun=overview.round > 0,
         table=table,

@@ -13,6 +13,7 @@ from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
 from armybuilder.tournaments import lending
 from armybuilder.tournaments.access import entries_of
+from armybuilder.tournaments.deadlines import may_enter, may_return
 from armybuilder.tournaments.models import Entrant, Tournament
 from armybuilder.tournaments.writer import byes
 from armybuilder.tournaments.writer.boundary import (
@@ -70,7 +71,7 @@ def enter_many(tournament: Tournament, names: Sequence[str]) -> Done:
 
 def enter_self(tournament: Tournament, by: Player, player: str) -> None:
     check_in_charge(tournament)
-    if tournament.is_shut_to_entry or tournament.games.exists():
+    if not may_enter(tournament):
         raise Refused(_("Entry is closed. Ask the organiser."))
     if entries_of(tournament, by).exists():
         return
@@ -135,7 +136,7 @@ def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -
         update(row, dropped=True, withdrew_in=current)
         return byes.lapse(row, current)
     if on == "0" and row.dropped:
-        if row.withdrew_in is None or row.withdrew_in < current:
+        if not may_return(row.withdrew_in, current):
             raise Refused(_("Only the organiser can bring you back now."))
         return _admit(row, current)
     return None
