@@ -3,13 +3,13 @@
 import shutil
 
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, Roster
 from tests.benchmarks.local import adding, editing, getting, naming, roster_of
 from tests.benchmarks.timing import at_most, medians
 from tests.factories import faction_row, statlist_row
+from tests.queries import queries
 
 STORED = 100_000
 
@@ -49,9 +49,7 @@ def run():
 
 def _queries(job):
     job(1)
-    with CaptureQueriesContext(connection) as captured:
-        job(0)
-    return len(captured)
+    return len(queries(lambda: job(0)))
 
 
 def _use(file):

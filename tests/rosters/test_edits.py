@@ -1,13 +1,12 @@
 from decimal import Decimal
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from armybuilder.rosters.models import Entry
 from tests.factories import EntryFactory, RosterFactory, faction_row, statlist_row
 from tests.helpers import data_value, edit, labels, stored, words
+from tests.queries import queries
 
 
 @pytest.fixture
@@ -183,14 +182,12 @@ def test_plates_stack_and_cost_exact_halves(client, old_roster):
 
 
 def test_the_query_count_does_not_grow_with_the_roster(client, player):
-    def queries(size):
+    def count(size):
         roster = RosterFactory(owner=player, units=["tribunators", "locust", "mortar"] * size)
         edit(client, roster, "duplicate", entry="e1")
-        with CaptureQueriesContext(connection) as captured:
-            edit(client, roster, "duplicate", entry="e2")
-        return len(captured)
+        return len(queries(lambda: edit(client, roster, "duplicate", entry="e2")))
 
-    assert queries(1) == queries(30)
+    assert count(1) == count(30)
 
 
 @pytest.mark.parametrize("pk", [2**63, -(2**63) - 1, 2**63 - 1])

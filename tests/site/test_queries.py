@@ -1,14 +1,11 @@
 """How many queries each main page makes, whatever the size of what it shows."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from armybuilder.tournaments.models import Tournament
 from tests.factories import BattleFactory, CardFactory, RosterFactory, statlist_row
+from tests.queries import queries
 
-# Savepoints are left out, and so is the count of writes that PostgreSQL keeps for the throttle.
-UNCOUNTED = ("SAVEPOINT", "site_tally")
 PINNED = {
     "home": 7,
     "armies": 8,
@@ -64,14 +61,26 @@ def requests(client, player, size):
     }
 
 
+def queries_of(request):
+    def answered():
+        assert request(1).status_code == 200
+
+    return queries(answered)
+
+
 @pytest.mark.parametrize("size", [1, 8])
 def test_each_page_makes_its_pinned_number_of_queries(client, player, size):
     counts = {}
     for page, request in requests(client, player, size).items():
         request(0)  # parses its cards
-        with CaptureQueriesContext(connection) as captured:
-            assert request(1).status_code == 200
-        queries = [x["sql"] for x in captured if not any(word in x["sql"] for word in UNCOUNTED)]
-        counts[page] = len(queries)
-        assert sum('FROM "catalogue_pack" ' in sql for sql in queries) <= 1, page
+        made = queries_of(request)
+        counts[page] = len(made)
+        assert sum('FROM "catalogue_pack" ' in sql for sql in made) <= 1, page
     assert counts == PINNED
+
+
+def test_a_throttles_new_period_does_not_change_the_count(client, player, settings):
+    edit = requests(client, player, 1)["edit"]
+    edit(0)
+    settings.THROTTLES = settings.THROTTLES | {"write": (100, 10**9)}  # as if the minute had turned
+    assert len(queries_of(edit)) == PINNED["edit"]

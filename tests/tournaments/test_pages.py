@@ -7,9 +7,7 @@ from datetime import timedelta
 
 import pdfplumber
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from armybuilder.accounts import ownership
@@ -19,6 +17,7 @@ from armybuilder.tournaments.tables import standings_table
 from tests.events import Page, add, enter, new_phone
 from tests.factories import RosterFactory
 from tests.helpers import parsed
+from tests.queries import queries
 
 LIVE = {"HX-Request": "true"}
 
@@ -26,12 +25,6 @@ LIVE = {"HX-Request": "true"}
 def poll(page):
     view = {x["name"]: x["value"] for x in page.html.select("#poll input")}
     return page.client.get(page.path, view, headers=LIVE)
-
-
-def queries(job):
-    with CaptureQueriesContext(connection) as captured:
-        job()
-    return [each["sql"] for each in captured]
 
 
 def on_paper(response):
