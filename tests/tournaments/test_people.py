@@ -79,6 +79,9 @@ def test_a_guest_is_offered_an_account_and_comes_back(tournament, game):
         "Пётр, Ann Lee; 007",
         "Пётр, Ann Lee,\r\n007\r\n",
         "1. Пётр 2. Ann Lee 3) 007",
+        "1)Пётр, 2)Ann Lee, 3)\u00a0007",
+        "1) Пётр,2) Ann Lee,3) 007",
+        "1. Пётр, 2. Ann Lee,\n3. 007",
     ],
 )
 def test_many_names_as_people_paste_them(tournament, text):
@@ -93,6 +96,10 @@ def test_many_names_as_people_paste_them(tournament, text):
         ("Пётр (Полярис, 500),\nАнна (Тверь)", ["Пётр (Полярис, 500)", "Анна (Тверь)"]),
         ("Пётр (Полярис, 500), Анна", ["Пётр (Полярис, 500)", "Анна"]),
         ("1) Пётр, 2) Анна", ["Пётр", "Анна"]),
+        ("Анна (Омск; 500) Ж., Пётр", ["Анна (Омск; 500) Ж.", "Пётр"]),
+        ("1. Пётр, 500.\n2. Анна (1, 2. тур)", ["Пётр, 500.", "Анна (1, 2. тур)"]),
+        ("Пётр, Анна, Олег :)", ["Пётр", "Анна", "Олег :)"]),
+        ("Пётр :(, Анна,\nОлег, Иван))", ["Пётр :(", "Анна", "Олег", "Иван))"]),
     ],
 )
 def test_a_comma_in_brackets_or_a_numbered_line_parts_no_name(tournament, text, expected):

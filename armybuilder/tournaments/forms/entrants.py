@@ -8,17 +8,27 @@ from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, 
 from rules import limits
 
 _NUMBERING = re.compile(r"^[\s\ufeff\u200b]*(?:\d{1,3}(?:[.)](?!\d)|\t)|[-–—•*]\s)?\s*")
-_COMMA = r",(?![^()]{0,60}\))"  # unless in a name's brackets
+_BRACKETS = r"\([^()]{0,60}\)"
+_ANY_BREAK = r"[,;\t]|\s(?=\d{1,3}[.)]\s)"
+_COMMA_AND_NUMBER = r"[,;]\s{0,3}(?=\d{1,3}[.)]\s{0,3}[^\W\d])"
 
 
 def _parted(text: str) -> list[str]:
     """One name to a line, unless it is a single line, or runs on from line to line with commas."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) == 1:
-        return re.split(rf"\s(?=\d{{1,3}}[.)]\s)|[;\t]|{_COMMA}", lines[0])
-    is_numbered = any(_NUMBERING.sub("", line) != line.lstrip() for line in lines[1:])
-    runs_on = not is_numbered and all(line.rstrip().endswith(",") for line in lines[:-1])
-    return re.split(_COMMA, ",".join(lines)) if runs_on else lines
+        return _split(lines, _ANY_BREAK)
+    if any(_NUMBERING.sub("", line) != line.lstrip() for line in lines[1:]):
+        return _split(lines, _COMMA_AND_NUMBER)
+    runs_on = all(line.rstrip().endswith(",") for line in lines[:-1])
+    return _split(lines, ",") if runs_on else lines
+
+
+def _split(lines: list[str], mark: str) -> list[str]:
+    """At each mark that is not in a name's brackets."""
+    pattern = re.compile(f"({_BRACKETS})|{mark}")
+    broken = (pattern.sub(lambda found: found[1] or "\n", line) for line in lines)
+    return [part for line in broken for part in line.splitlines()]
 
 
 class NameField(TextField):
