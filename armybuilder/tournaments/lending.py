@@ -36,6 +36,13 @@ def lend(tournament: Tournament, player: Player) -> None:
         tournament.loans.create(player=player)
 
 
+def recall_from_outsiders(tournament: Tournament) -> None:
+    """When its pack changes: they asked for the last one."""
+    entered = tournament.present.exclude(player=None).values("player")
+    organising = tournament.organisers.values("player")
+    tournament.loans.exclude(player__in=entered).exclude(player__in=organising).delete()
+
+
 def _packs_lent(player_id: int) -> QuerySet[Any]:
     return Loan.objects.filter(
         player=player_id,

@@ -112,3 +112,13 @@ def test_a_pack_allowed_later_does_not_reach_one_who_never_entered(player, tourn
     pack = CardFactory(pack__owner=player).unit.pack
     tournament.set(pack=pack.pk)
     assert not has(outsider, pack)
+
+
+def test_another_pack_reaches_only_those_in_the_tournament(player, tournament, pack, borrower):
+    outsider = new_phone()
+    outsider.post(f"{tournament.get_absolute_url()}army/", {"faction": "polaris"})
+    tournament.set(budget=300)
+    assert has(outsider, pack)
+    other = CardFactory(pack__owner=player).unit.pack
+    tournament.set(pack=other.pk)
+    assert (has(borrower, other), has(outsider, other)) == (True, False)

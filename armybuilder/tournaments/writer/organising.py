@@ -15,6 +15,7 @@ from armybuilder.players.models import Player
 from armybuilder.site import bulk
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
+from armybuilder.tournaments import lending
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 from armybuilder.tournaments.settings_seen import settings_of
 from armybuilder.tournaments.verdicts import RECHECKED, Terms
@@ -69,6 +70,8 @@ def configure(
     if rechecks := _rechecks(tournament, fields, ahead):
         for (pk, _stamp), verdict in rechecks.verdicts.items():
             HandedList.objects.filter(pk=pk).update(**{name: verdict[name] for name in RECHECKED})
+    if "pack" in changed:
+        lending.recall_from_outsiders(tournament)
     update(tournament, **changed)
     note_what_is_shown(tournament)
 
