@@ -147,6 +147,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
 });
 document.addEventListener("input", ({ target }) => target.form && type(target, target.form));
+document.addEventListener("reset", ({ target }) => unsettled.delete(target.id));
 addEventListener("outbox:gone", () => (isGone = true));
 addEventListener("outbox:shared", redraw);
 addEventListener("outbox:status", () => (outbox.isIdle() ? (unexplained = null) : explain()));

@@ -319,6 +319,41 @@ def test_points_typed_without_a_signal_do_not_overwrite_anothers(phone, visit):
     assert standings(host)[0] == (one, "1", "1", "3", "135")
 
 
+def record_no_show(page, one):
+    type_points(row_of(page, one), ())
+    row_of(page, one).get_by_text("Somebody did not come").click()
+    tap(row_of(page, one).locator("[name=forfeit][value=a]"))
+
+
+def test_typed_points_outlast_anothers_forfeit(visit):
+    host = create(visit, *"AB", width=360)
+    [(one, _other)] = pair(host, 1)
+    helper = co_organiser(visit, host)
+    row = row_of(host, one)
+    type_points(row, (3, 135, 1, 40))
+    record_no_show(helper, one)
+    expect(row).to_contain_text("Won by forfeit")
+    expect(helper.locator(".points input")).to_have_count(0)
+    tap(row.get_by_role("button", name="Save"))
+    expect(row.locator(".field-error")).to_contain_text("clear the result first")
+    tap(row.get_by_role("button", name="Clear the result"))
+    settle(host)
+    tap(row.get_by_role("button", name="Save"))
+    expect(row.locator(".score")).to_have_text("3/135 – 1/40")
+
+
+def test_a_stray_figure_does_not_undo_ones_own_forfeit(phone):
+    host = create(phone, *"AB")
+    [(one, _other)] = pair(host, 1)
+    type_points(row_of(host, one), (0,))
+    host.signal.is_on = False
+    record_no_show(host, one)
+    tap(button(host, f"{one} wins"))
+    reconnect(host)
+    expect(row_of(host, one)).to_contain_text("Won by forfeit")
+    expect(host.locator(".points input")).to_have_count(0)
+
+
 def test_a_players_half_typed_points_outlast_a_new_round(visit):
     host = create(visit, "A")
     player = visit(path_in(host, "Link for players"), width=360)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.events import enter, figures, report
+from tests.events import add, enter, figures, report
 
 
 @pytest.fixture
@@ -64,7 +64,9 @@ def test_a_player_can_come_back_after_the_round_is_taken_back(tournament, game, 
 def test_stale_points_do_not_replace_a_forfeit_with_the_same_winner(tournament, game, points):
     stale = tournament.desk().press(f"#wins-{game.side}-{game.pk}")
     tournament.do("result", game=game.pk, forfeit=game.side)
-    assert "has changed meanwhile" in stale.save_points(game, *points).text("body")
+    refused = stale.save_points(game, *points)
+    assert "clear the result first" in refused.text(".field-error")
+    assert tuple(int(x["value"]) for x in refused.html.select(".points input")) == points
     assert figures(tournament.desk())[game.absent.name][1] == "0"
 
 
@@ -102,3 +104,34 @@ def test_clearing_a_forfeit_brings_back_the_reported_points(tournament, game):
     tournament.desk().press(f"#clear-{game.pk}").press("[name=confirm]")
     game.refresh_from_db()
     assert (game.forfeit, game.result.winner) == (False, "draw")
+
+
+def test_a_wrong_drop_is_undone_whole_though_the_round_is_taken_back_last(tournament):
+    add(tournament, "ABC")
+    tournament.do("pair", round=1)
+    first, bye = tournament.games.all()
+    tournament.desk().save_points(first, 1, 50, 0, 0)
+    page = drop(tournament, bye.one).press("#pair button").press(f"#dropping-{bye.one_id}")
+    assert "the bye of round 1 still does not count" in page.text("body")
+    page = page.press("#unpairing")
+    assert "the bye counts as a win again" in page.text("body")
+    assert figures(page)[bye.one.name][1] == "1"
+
+
+def test_taking_a_round_back_leaves_a_no_shows_bye_lost(tournament, game):
+    assert figures(drop(tournament, game.absent).press("#unpairing"))[game.absent.name][1] == "0"
+
+
+def test_a_wrong_forfeit_mended_a_round_later_brings_the_bye_back(tournament, game):
+    tournament.do("result", game=game.pk, forfeit=game.side)
+    tournament.do("pair", round=3)
+    tournament.desk("rounds/2/").press(f"#clear-{game.pk}").save_points(game, 1, 0, 0, 0)
+    assert tournament.games.get(round=1, other=None).counts
+
+
+def test_correcting_an_earlier_game_leaves_a_bye_given_up_lost(tournament, game):
+    first, bye = tournament.games.first(), tournament.games.get(round=2, other=None)
+    drop(tournament, bye.one)
+    tournament.desk().save_points(game, 1, 0, 0, 0).press("#pair button")
+    tournament.desk("rounds/1/").save_points(first, 2, 50, 0, 0)
+    assert not tournament.games.get(pk=bye.pk).counts

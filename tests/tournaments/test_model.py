@@ -40,6 +40,12 @@ def by_points(points):
     return "draw" if ours == theirs else "a" if ours > theirs else "b"
 
 
+def changes_a_box(seen, typed, line):
+    """A box left as the page showed it says nothing."""
+    shown, stored = (x.points or (None,) * 4 for x in (seen, line))
+    return any(new not in old for new, *old in zip(typed, shown, stored, strict=True))
+
+
 def count(names, lines):
     """Place, wins, scenario points and army points, as the rulings word them."""
     free, played = Counter(), {name: [] for name in names}
@@ -147,7 +153,7 @@ class Event:
         row, value = button.find_parent("tr") or button.find_parent("form"), button.get("value")
         key = int(row.select_one("[name=game]")["value"])
         line, seen, before = self.lines[key], page.lines[key], deepcopy(self.lines[key])
-        if kind in ("wins", "draw", "by") and line.winner != value:
+        if kind in ("wins", "draw", "by") and not (line.forfeit and line.winner == value):
             reported = {said for winner, said in seen.reports.values() if winner == value and said}
             if len(reported) == 1 and not (line.points or line.forfeit):
                 [line.points] = reported
@@ -155,7 +161,7 @@ class Event:
         elif kind == "confirming":
             line.winner, *said = value.split(":")
             line.points, line.forfeit = numbers(said), False
-        elif kind == "save" and (points != seen.points or points == line.points):
+        elif kind == "save" and (points == line.points or changes_a_box(seen, points, line)):
             kept = row.select_one("[type=checkbox][checked]")
             line.points, line.winner = points, kept["value"] if kept else by_points(points)
         elif kind == "clear":
@@ -169,7 +175,7 @@ class Event:
         if line.result != before.result:
             assert seen.result == before.result, "a stale page has changed a result"
             for name in (line.one, line.other):
-                self.note_presence(name, has_left=line.forfeit)
+                self.note_presence(name, has_left=line.forfeit, corrected=line.round)
 
     def note_drop(self, name, is_dropped):
         if is_dropped == (name in self.dropped):
@@ -181,7 +187,7 @@ class Event:
             for bye in (x for x in now if (x.one, x.other) == (name, None)):
                 bye.lapsed_in = bye.lapsed_in or self.round
 
-    def note_presence(self, name, has_left):
+    def note_presence(self, name, has_left, corrected=0):
         own = [x for x in self.lines.values() if name in (x.one, x.other)]
         has_played = any(x.winner and not x.forfeit for x in own)
         has_forfeited = any(
@@ -190,14 +196,16 @@ class Event:
         is_absent = not has_played and (has_forfeited or name in self.dropped)
         for bye in (x for x in own if x.other is None and not x.by_hand):
             is_given_up = name in self.dropped and bye.round == self.round
+            since = corrected if bye.round < corrected else self.round
             if is_absent and has_left:
                 bye.lapsed_in = bye.lapsed_in or self.round
-            elif (bye.lapsed_in or 0) >= self.round and not (is_absent or is_given_up):
+            elif (bye.lapsed_in or 0) >= since and not (is_absent or is_given_up):
                 bye.lapsed_in = None
 
     def read_pairings(self):
         now = {x.pk: x for x in self.tournament.games.all()}
         assert not [x for pk, x in self.lines.items() if pk not in now and (x.winner or x.forfeit)]
+        paired = self.round
         self.lines = {
             pk: self.lines.get(pk)
             or Line(x.round, self.names[x.one_id], self.names.get(x.other_id))
@@ -205,6 +213,9 @@ class Event:
         }
         seats = [(x.round, name) for x in self.lines.values() for name in (x.one, x.other) if name]
         assert len(seats) == len(set(seats))
+        if self.round < paired:
+            for name in self.phones.keys() - self.dropped:
+                self.note_presence(name, has_left=False)
 
     def check(self):
         shown = figures(Page(self.phones["A"], self.tournament.get_absolute_url()))

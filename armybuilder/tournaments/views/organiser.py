@@ -89,7 +89,7 @@ def _settings(
 
 
 def _games(tables: list[Table], failure: Failure | None) -> list[tuple[Table, Any]]:
-    return [(x, failure.typed_at(x) if failure and not x.forfeit else None) for x in tables]
+    return [(x, failure.typed_at(x) if failure else None) for x in tables]
 
 
 def _unfinished(request: HttpRequest, overview: Overview, failure: Failure | None) -> list[Table]:

@@ -44,16 +44,40 @@ def doubt_forfeit(entrant: Entrant) -> Done | None:
     return Done(text % {"name": entrant, "n": won.round})
 
 
-def revive(entrant: Entrant, current: int) -> Done | None:
-    """After a return or a result. What lapsed in an earlier round, or by hand, stays so."""
-    # It lapsed in a later round if that has been taken back.
-    byes = games_of(entrant).filter(lapsed_in__gte=current, forfeit=False)
+def revive(entrant: Entrant, current: int, corrected: int | None = None) -> Done | None:
+    """After a return or a result. What lapsed in an earlier round, or by hand, stays so.
+
+    `corrected` is the round of the result: an earlier bye may have lapsed for want of it.
+    """
+    lapsed = Q(lapsed_in__gte=current)  # in a later round, if that has been taken back
+    if corrected:
+        lapsed |= Q(round__lt=corrected, lapsed_in__gte=corrected)
+    byes = games_of(entrant).filter(lapsed, forfeit=False)
     if entrant.dropped:
         byes = byes.exclude(round=current)
     if not byes.exists() or _is_absent(entrant):
         return None
     byes.update(lapsed_in=None)
     return Done(_("%s: the bye counts as a win again.") % entrant)
+
+
+def revive_returned(tournament: Tournament, current: int) -> Done | None:
+    """After a round is taken back, for those who had come back before that."""
+    byes = tournament.games.filter(lapsed_in__gte=current)
+    returned = tournament.present.filter(pk__in=byes.values("one"), dropped=False)
+    texts = [done.text for each in returned if (done := revive(each, current))]
+    return Done(" ".join(texts)) if texts else None
+
+
+def point_out_lapsed(entrant: Entrant) -> Done | None:
+    """After a return. Only the organiser knows whether the drop was a mistake."""
+    if bye := games_of(entrant).filter(lapsed_in__isnull=False, forfeit=False).first():
+        text = _(
+            "%(name)s: the bye of round %(n)d still does not count. "
+            "If they were there, count the win on that round's page."
+        )
+        return Done(text % {"name": entrant, "n": bye.round})
+    return None
 
 
 def count_bye(tournament: Tournament, game: int, between: int | None, on: str) -> None:

@@ -124,8 +124,8 @@ def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -
         done = byes.lapse(row, current, this_rounds_anyway=is_in_play)
         if doubt := byes.doubt_forfeit(row):
             done = Done(f"{done.text} {doubt.text}") if done else doubt
-    if admit:
-        done = _admit(entrant_in(tournament, admit), current) or done
+    if admit and (row := entrant_in(tournament, admit)).dropped:
+        done = _admit(row, current) or byes.point_out_lapsed(row) or done
     return done
 
 
@@ -143,8 +143,6 @@ def withdraw(tournament: Tournament, by: Player, entrant: int | None, on: str) -
 
 
 def _admit(row: Entrant, current: int) -> Done | None:
-    if not row.dropped:
-        return None
     update(row, dropped=False, withdrew_in=None)
     return byes.revive(row, current)
 

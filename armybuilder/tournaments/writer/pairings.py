@@ -13,6 +13,7 @@ from armybuilder.tournaments.models import Game, RoundPlan, Tournament
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import Result
 from armybuilder.tournaments.rows import Plan, fingerprint
+from armybuilder.tournaments.writer import byes
 from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, update
 from armybuilder.tournaments.writer.organising import end_leave, note_what_is_shown
 from rules.tournament.pairing import pair
@@ -45,7 +46,7 @@ def pair_round(tournament: Tournament, round: int) -> Done | None:
     return end_leave(tournament) if shows_more else None
 
 
-def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
+def unpair_round(tournament: Tournament, round: int, seen: str) -> Done | None:
     """A round that another organiser has just taken back has no games, and stays so.
 
     Reports go with it only if the page had said so.
@@ -56,7 +57,7 @@ def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
     if round < overview.round:
         raise Refused(_("Only the last round can be taken back."))
     if round > overview.round:
-        return
+        return None
     if any(table.other and table.is_settled for table in overview.current):
         raise Refused(_("This round has results. Clear them first."))
     if seen not in ("", overview.round_seen):
@@ -65,6 +66,7 @@ def unpair_round(tournament: Tournament, round: int, seen: str) -> None:
         raise Refused(_("Players have reported results. Confirm or dismiss them first."))
     tournament.games.filter(round=round).delete()
     tournament.plans.filter(round=round).update(ends_at=None)
+    return byes.revive_returned(tournament, round - 1)
 
 
 def swap(tournament: Tournament, one: int, other: int, seen: str) -> None:

@@ -79,7 +79,7 @@ def set_result(
         return None  # somebody has said the same already
     if not follows_own:
         _check_seen(row, shown, claims, points)
-    is_played_knowingly = follows_own and after.has_points
+    is_played_knowingly = follows_own and after.by_points
     if row.forfeit and not (forfeit or is_played_knowingly):
         raise Refused(_("This game is a forfeit. If it was played, clear the result first."))
     return _record(row, after, forfeit=bool(forfeit))
@@ -90,7 +90,7 @@ def _record(game: Game, result: Result, *, forfeit: bool) -> Done | None:
     _update(game, forfeit=forfeit, **result.fields)
     current, done = game.tournament.current_round(), None
     for entrant in filter(None, (game.one, game.other)):
-        done = byes.revive(entrant, current) or done
+        done = byes.revive(entrant, current, game.round) or done
         if forfeit:
             done = byes.lapse(entrant, current) or done
     return done
@@ -155,10 +155,9 @@ def _check_seen(
     differing = {name for name, text in shown.points if text != stored[name]}
     if shown.winner is None:
         differing &= {*(typed or ())}
-    is_forfeited = game.forfeit and bool(shown.points)  # no page asks for a forfeit's points
     is_winner_new = shown.winner not in (None, result.winner)
     is_seen = shown.seen in ("", seen_of(result, game.forfeit, claims))
-    if differing or is_winner_new or is_forfeited or not is_seen:
+    if differing or is_winner_new or not is_seen:
         raise _stale(game)
 
 

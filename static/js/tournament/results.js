@@ -31,6 +31,14 @@ function saveFirst({ submitter }) {
 
 document.addEventListener("submit", saveFirst, true);
 
+// Whoever says that a game was not played has no use for its half-typed points.
+addEventListener("live:tapping", ({ detail: button }) => {
+  const form = button?.name === "forfeit" && byId(`points-${button.form.elements.game.value}`);
+  if (!form) return;
+  for (const box of boxesOf(form)) box.defaultValue = wasOf(box).value;
+  form.reset();
+});
+
 addEventListener("live:tapped", ({ detail: button }) => {
   const boxes = button?.form?.matches("[data-points]") ? boxesOf(button.form) : [];
   if (!boxes.every(({ value }) => /^\s*\d{0,6}\s*$/.test(value))) return;
