@@ -21,6 +21,12 @@ class Done:
     undo: Mapping[str, object] = field(default_factory=dict)  # the fields that take it back
 
 
+def said_together(*outcomes: Done | None) -> Done | None:
+    """One notice of those that have something to say. It offers no Undo."""
+    texts = [each.text for each in outcomes if each]
+    return Done(" ".join(texts)) if texts else None
+
+
 class Stale(Refused):
     """What the decision was about has changed since the page showed it."""
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.site.changes import Refused
 from armybuilder.tournaments.models import Entrant, Game, Tournament
-from armybuilder.tournaments.writer.boundary import Done, Stale
+from armybuilder.tournaments.writer.boundary import Done, Stale, said_together
 
 
 def games_of(entrant: Entrant) -> QuerySet[Game]:
@@ -65,8 +65,7 @@ def revive_returned(tournament: Tournament, current: int) -> Done | None:
     """After a round is taken back, for those who had come back before that."""
     byes = tournament.games.filter(lapsed_in__gte=current)
     returned = tournament.present.filter(pk__in=byes.values("one"), dropped=False)
-    texts = [done.text for each in returned if (done := revive(each, current))]
-    return Done(" ".join(texts)) if texts else None
+    return said_together(*(revive(each, current) for each in returned))
 
 
 def point_out_lapsed(entrant: Entrant) -> Done | None:

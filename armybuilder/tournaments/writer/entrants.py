@@ -22,6 +22,7 @@ from armybuilder.tournaments.writer.boundary import (
     check_in_charge,
     entrant_in,
     own_entry,
+    said_together,
     update,
 )
 from rules import limits
@@ -121,9 +122,8 @@ def drop_or_admit(tournament: Tournament, drop: int | None, admit: int | None) -
     if drop and not (row := entrant_in(tournament, drop)).dropped:
         update(row, dropped=True, withdrew_in=None)
         is_in_play = not all(game.is_settled for game in tournament.games.filter(round=current))
-        done = byes.lapse(row, current, this_rounds_anyway=is_in_play)
-        if doubt := byes.doubt_forfeit(row):
-            done = Done(f"{done.text} {doubt.text}") if done else doubt
+        lapsed = byes.lapse(row, current, this_rounds_anyway=is_in_play)
+        done = said_together(lapsed, byes.doubt_forfeit(row))
     if admit and (row := entrant_in(tournament, admit)).dropped:
         done = _admit(row, current) or byes.point_out_lapsed(row) or done
     return done
