@@ -173,12 +173,19 @@ def test_an_organisers_own_waiting_taps_are_not_stale(phone):
     assert {row[0] for row in standings(host) if row[2] == "1"} == {other, fourth}
 
 
-def test_a_tap_made_without_a_signal_does_not_overwrite_anothers_result(phone, visit):
+@pytest.fixture
+def unsent_win(phone, visit):
+    """Two organisers and two players. The host, with no signal, has tapped the first player."""
     host = create(phone, *"AB")
     [(one, other)] = pair(host, 1)
     helper = co_organiser(visit, host)
     host.signal.is_on = False
     tap(button(host, f"{one} wins"))
+    return host, helper, one, other
+
+
+def test_a_tap_made_without_a_signal_does_not_overwrite_anothers_result(unsent_win):
+    host, helper, _one, other = unsent_win
     tap(button(helper, f"{other} wins"))
     settle(helper)
     reconnect(host)
@@ -304,12 +311,8 @@ def test_slips_mended_without_a_signal_are_stored_as_mended(phone):
     assert host.locator("[id^=unsaved]").filter(visible=True).count() == 0
 
 
-def test_points_typed_without_a_signal_do_not_overwrite_anothers(phone, visit):
-    host = create(phone, *"AB")
-    [(one, _other)] = pair(host, 1)
-    helper = co_organiser(visit, host)
-    host.signal.is_on = False
-    tap(button(host, f"{one} wins"))
+def test_points_typed_without_a_signal_do_not_overwrite_anothers(unsent_win):
+    host, helper, one, _other = unsent_win
     for page, points in ((host, (2, 20, 1, 10)), (helper, (3, 135, 0, 40))):
         type_points(row_of(page, one), points)
         tap(row_of(page, one).get_by_role("button", name="Save"))

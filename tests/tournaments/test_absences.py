@@ -77,6 +77,17 @@ def test_points_posted_to_a_forfeit_leave_it_one(tournament, game):
     assert (game.forfeit, game.result.has_points) == (True, False)
 
 
+@pytest.mark.parametrize(("points", "stays"), [({}, True), ({"scenario_b": 1}, False)])
+def test_only_both_players_points_undo_a_forfeit_still_being_sent(
+    client, tournament, game, points, stays
+):
+    forfeit = {"do": "result", "game": game.pk, "forfeit": game.side}
+    client.post(tournament.address, forfeit, headers={"Idempotency-Key": "k"})
+    tournament.do("result", game=game.pk, after="k", scenario_a=0, **points)
+    game.refresh_from_db()
+    assert game.forfeit is stays
+
+
 def test_nobody_wins_only_while_both_are_out(tournament, game):
     drop(tournament, game.one)
     stale = drop(tournament, game.other)
