@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Len, MaxLen
@@ -24,7 +24,7 @@ from rules.battle.table import Impossible
 from rules.evaluation import Evaluation
 from rules.text import plain_number
 
-_EVENT_FIELDS = ("version", "order", "changes", "dice", "words", "rolls", "undoable", "undone")
+Unfinished = dict[str, dict[str, list[str]]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +40,14 @@ class WordsDoc:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ReportDoc:
+    headline: str
+    effects: list[str]
+    advice: list[str]
+    throws: list[tuple[str, str, str, int, list[int], list[bool]]]
+
+
+@dataclass(frozen=True, kw_only=True)
 class EventDoc:
     version: Literal[1]
     order: Annotated[str, MaxLen(20)]
@@ -47,6 +55,9 @@ class EventDoc:
     dice: list[int]
     words: WordsDoc
     rolls: dict[str, list[tuple[str, int, list[int]]]] = field(default_factory=dict)
+    report: dict[str, ReportDoc] = field(default_factory=dict)
+    command: str = ""
+    dropped: Unfinished = field(default_factory=dict)
     undoable: bool
     undone: bool
 
@@ -64,6 +75,7 @@ class BattleDoc:
     sides: Annotated[tuple[SideDoc, ...], Len(1, len(SIDES))]
     events: tuple[EventDoc, ...]
     scores: dict[str, ScoreDoc] | None = None
+    unfinished: Unfinished = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -83,8 +95,9 @@ def write(player: Player) -> list[dict[str, Any]]:
                 {"mine": side.player_id == player.pk, "roster": json.loads(side.document)}
                 for side in battle.sides.all()
             ],
-            "events": list(battle.events.values(*_EVENT_FIELDS)),
+            "events": list(battle.events.values(*(each.name for each in fields(EventDoc)))),
             "scores": battle.scores,
+            "unfinished": battle.unfinished,
         }
         for battle in battles.order_by("updated_at")
     ]
@@ -133,6 +146,7 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
         edition=found.armies[SIDES[0]].edition.key,
         length=len(found.events),
         checkpoint=found.state,
+        unfinished=doc.unfinished,
         scores=doc.scores
         and {
             side: {k: plain_number(v) for k, v in asdict(x).items()}

@@ -62,6 +62,9 @@ class Event(models.Model):
     dice = models.JSONField()
     words = models.JSONField()
     rolls = models.JSONField(default=dict, blank=True)
+    report = models.JSONField(default=dict, blank=True)
+    command = models.TextField(blank=True, default="")
+    dropped = models.JSONField(default=dict, blank=True)  # the `unfinished` that Undo brings back
     undoable = models.BooleanField()
     undone = models.BooleanField(default=False)
 
@@ -73,7 +76,10 @@ class Event(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " ".join(self.lines)
+        if not self.told.get("headline"):
+            return " ".join(self.lines)
+        headline = self.told["headline"].removesuffix(".")
+        return " ".join([f"{headline}.", *self.told["effects"], *self.told["advice"]])
 
     @property
     def value(self) -> log.Event:
@@ -83,6 +89,11 @@ class Event(models.Model):
     def throws(self) -> list[Any]:
         """Each is a label, the faces of its dice, and what they showed."""
         return list(self.rolls.get("ru" if in_russian() else "en", ()))
+
+    @property
+    def told(self) -> dict[str, Any]:
+        """Its report in the reader's language, if it has one."""
+        return dict(self.report.get("ru" if in_russian() else "en", {}))
 
     @property
     def lines(self) -> list[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.photos import PhotoLinks
 from rules.battle.ids import SideId, TrooperId, UnitId, home_side, row_of
-from rules.battle.play import BattleRules, Score, Status, score
+from rules.battle.play import BattleRules, Score, Status, models_lost, score
 from rules.battle.state import BattleState
 from rules.card import Band, Card, Row
 from rules.editions import EDITIONS
@@ -81,6 +81,21 @@ class Unit:
         return sum(not trooper.dead for trooper in self.troopers)
 
     @property
+    def strength(self) -> str:
+        if self.full:
+            return f"{self.status.gauge}/{self.full}"
+        return (
+            f"{self.living}/{len(self.troopers)}"
+            if self.troopers and not self.is_size_assumed
+            else ""
+        )
+
+    @property
+    def flags(self) -> list[str]:
+        due = [label.lower() for _order, label in self.status.due if not self.is_over]
+        return [*[_("captured")] * self.captured, *self.status.flags, *due]
+
+    @property
     def tracks(self) -> list[Track]:
         """The machine's own, then its weapons'."""
         own = Track(f"ammo-{self.id}", f"ammo:{self.id}:", "", self.ammo, self.ammo_marks)
@@ -107,6 +122,8 @@ class Side:
     turn: bool
     has_points: bool
     score: Score
+    models_lost: int
+    scenario_points: int
     score_today: Score | None  # if the battle has ended, and today's rules disagree
 
 
@@ -124,6 +141,8 @@ def sides(play: BattleRules, board: BattleState, final: Mapping[str, Any] | None
             turn=board.turn == letter and not board.winner,
             has_points=letter in board.points,
             score=then,
+            models_lost=models_lost(board, letter),
+            scenario_points=board.scenario_points[letter],
             score_today=None if today == then else today,
         )
 
@@ -155,7 +174,7 @@ def _unit(play: BattleRules, board: BattleState, unit: UnitId, card: Card, photo
     if machine:
         role = _("Pilot") if entry.kind is Kind.VEHICLE else _("Gunner")
         crew = f"{role}: " + ("; ".join(map(board.name, board.crew(unit))) or _("nobody"))
-    gone = not status.orders and not play.worth(board, unit)
+    gone = not (status.orders or play.worth(board, unit) or board.plates[unit])
     can_act = "acted" in play.orders and entry.kind is not Kind.GUN
     return Unit(
         id=unit,

@@ -1,5 +1,6 @@
 """The battle page, and the ways into it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.battles import commands, screen, writer
+from armybuilder.battles import commands, results, screen, sheet, unfinished, writer
 from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import armies_of, board_of, cards_of, is_open_to_a_guest, play_of
 from armybuilder.catalogue import photos
@@ -28,9 +29,9 @@ from armybuilder.site.http import (
     wants_fragment,
 )
 from armybuilder.site.notices import offer_undo
-from rules.battle.command import Command
-from rules.battle.ids import SIDES, SideId, UnitId, unit_of
+from rules.battle.ids import SIDES, SideId
 from rules.battle.scenario import hint
+from rules.battle.state import BattleState
 
 RECENT_EVENTS, LOG_PAGE = 12, 100
 SET_UP = ("scenario", "option", "turn", "points")  # orders that do not begin the battle
@@ -78,6 +79,8 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     fielded = [(x, screen.units(play, board, x.letter, cards, pictures)) for x in sides]
     events, undoable = _history(found)
     played = found.events.filter(undoable=True).exclude(order__in=SET_UP)
+    units = {unit.id: unit for _side, own in fielded for unit in own}
+    is_open = found.unfinished and not board.winner
     context = {
         "battle": found,
         "own_edition": found.edition,
@@ -90,12 +93,13 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
             (name, label, bool(board.option(name))) for name, label in play.options().items()
         ),
         "events": events,
-        "waiting": sum(unit.status.waiting for _side, units in fielded for unit in units),
+        "waiting": sum(unit.status.waiting for unit in units.values()),
         "is_new": board.round == 1 and not board.active and not played.exists(),
-        "unfinished": [
-            (text, board.name(UnitId(Command.parse(text).who))) for text in found.unfinished
-        ],
-        "undo": [(str(event.number), event.once) for event in undoable],
+        "result": results.of_event(events[0]) if events else None,
+        "lingering": results.lingering(events),
+        "pending": [] if board.winner else _pending(found, board, units.values()),
+        "undo": [("0", "unfinished")] * bool(is_open and unfinished.unannounced(found))
+        + [(str(event.number), event.once) for event in undoable],
         "mission": missions().get(board.mission),
         "last_round": board.last_round,
         "scenario": [board.scenario_points[x.letter] for x in sides]
@@ -106,14 +110,35 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         and public_url(request, reverse("join", args=[found.join_token])),
         **extra,
     }
-    if (command := extra.get("command")) and unit_of(command.who) in board.lines:
-        context["subject"] = board.name(unit_of(command.who))
+    if pause := extra.get("pause"):
+        command = extra["command"]
+        context |= {"sheet": sheet.of(pause, board, units), "subject": sheet.title(command, units)}
+        is_another = is_open and str(command) not in found.unfinished
+        context["drops"] = is_another and command.order not in unfinished.MARKS
     return render_part(request, "battles/battle.html", "table", context)
+
+
+def _pending(
+    found: Battle, board: BattleState, units: Iterable[screen.Unit]
+) -> list[tuple[str, str, str]]:
+    """What the battle waits for: an unfinished order, or else the first test that is due."""
+    begun = [
+        (command, unfinished.finish_label(board, command), unfinished.version_of(answers))
+        for command, answers in found.unfinished.items()
+    ]
+    due = [
+        (f"{order}:{unit.id}", f"{label}: {unit.name}", "")
+        for unit in units
+        for order, label in unit.status.due
+    ]
+    return begun or due[:1]
 
 
 def _history(found: Battle) -> tuple[list[Event], list[Event]]:
     """The latest events, and the latest that can be undone, which are mostly the same."""
-    latest = found.events.filter(number__lte=found.length).reverse().defer("changes", "dice")
+    latest = (
+        found.events.filter(number__lte=found.length).reverse().defer("changes", "dice", "dropped")
+    )
     events = list(latest[:RECENT_EVENTS])
     undoable = [event for event in events if event.undoable]
     if len(undoable) < len(events) == RECENT_EVENTS:

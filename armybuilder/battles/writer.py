@@ -4,12 +4,13 @@ import json
 import secrets
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from armybuilder.battles import unfinished
 from armybuilder.battles.models import Battle, Event
 from armybuilder.battles.reading import (
     armies_of,
@@ -19,6 +20,7 @@ from armybuilder.battles.reading import (
     scores_of,
     state_of,
 )
+from armybuilder.battles.unfinished import Answers
 from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Receipt, Refused, apply_once
@@ -31,8 +33,14 @@ from rules.battle.stored import StoredState
 from rules.battle.table import Impossible, NeedsInput
 from rules.evaluation import Evaluation
 
-Answers = Mapping[str, Sequence[str]]
-Played = log.Event | NeedsInput | None  # only an event goes into the log
+
+@dataclass(frozen=True)
+class Played:
+    event: log.Event | None = None  # only this goes into the log
+    undoable: bool = False
+    command: str = ""
+    dropped: Mapping[str, Answers] = field(default_factory=dict)
+    question: NeedsInput | None = None
 
 
 def roll_die(faces: int) -> int:
@@ -62,7 +70,7 @@ def start_mission(
 
 def begin_mission(battle: Battle, words: Sequence[str]) -> None:
     command = Command("mission", "", " ".join(words))
-    _apply(battle, "mission", lambda: preview_order(battle, command, {}), undoable=False)
+    _apply(battle, "mission", lambda: Played(preview_order(battle, command, {})))
 
 
 def reseat(battle: Battle, letter: str, player: Player | None) -> None:
@@ -84,16 +92,17 @@ def forget_notes(player: Player) -> None:
 def take_over(battle: Battle, player: Player, letter: str) -> None:
     """A guest takes one side of a mission whose host has both."""
 
-    def take() -> None:
+    def take() -> Played:
         side = battle.sides.filter(letter=letter)
         if not (is_open_to_a_guest(battle) and side.update(player=player, listed=True)):
             raise Refused(_("This battle has both its armies already."))
+        return Played()
 
-    _apply(battle, new_token(), take, undoable=False)
+    _apply(battle, new_token(), take)
 
 
 def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation) -> None:
-    _apply(battle, idempotency_key, lambda: _join(battle, player, army), undoable=False)
+    _apply(battle, idempotency_key, lambda: Played(_join(battle, player, army)))
 
 
 def _join(battle: Battle, player: Player, army: Evaluation) -> log.Event:
@@ -111,67 +120,119 @@ def _join(battle: Battle, player: Player, army: Evaluation) -> log.Event:
 
 
 def order(battle: Battle, idempotency_key: str, command: Command, answers: Answers) -> None:
-    """If it stops for a question after the app has rolled, those dice are kept for it."""
-    played = _apply(battle, idempotency_key, lambda: _play(battle, command, answers), undoable=True)
-    if isinstance(played, NeedsInput):
-        raise played  # outside the transaction, which must keep the dice
+    """If it stops for a question once it has dice, they are kept for it: see `unfinished`."""
+    played = _apply(
+        battle, idempotency_key, lambda: _play(battle, idempotency_key, command, answers)
+    )
+    if played is None and (kept := battle.unfinished.get(str(command))):
+        preview_order(battle, command, kept)  # a retry gets the question that it missed
+    if played and played.question:
+        raise played.question  # outside the transaction, which must keep the dice
 
 
-def _play(battle: Battle, command: Command, answers: Answers) -> Played:
+def _play(battle: Battle, key: str, command: Command, answers: Answers) -> Played:
     if command.order in ("join", "mission"):
         raise Refused(_("The card has no such choice."))
     if StoredState(state_of(battle)).winner:
         raise Refused(_("The battle is over. Undo takes that back."))
-    kept = battle.unfinished.pop(str(command), None)
-    if kept and not "".join(answers.get("dice", ())).strip():
+    if str(command) in battle.unfinished:
+        return _go_on(battle, key, command, answers)
+    if answers.get("seen"):
+        raise Refused(_("This has been finished or dropped meanwhile."))
+    try:
+        event, question = preview_order(battle, command, answers), None
+    except NeedsInput as pause:
+        if not pause.dice:
+            return Played(question=pause)
+        event, question = log.Event(unfinished.BEGUN, {}, {}), pause
+        event = unfinished.telling(battle, event, unfinished.begun_words, [str(command)])
+    if not (event.changes or event.dice or question):
+        return Played()
+    others = [] if command.order in unfinished.MARKS else list(battle.unfinished)
+    played = replace(_dropping(battle, event, others), command=str(command), question=question)
+    if question:
+        _keep(battle, key, command, question)
+    return played
+
+
+def _go_on(battle: Battle, key: str, command: Command, answers: Answers) -> Played:
+    """Answers count only if they were given to the question that is open now."""
+    text = str(command)
+    kept, seen = battle.unfinished[text], list(answers.get("seen", ()))
+    if not (seen == [unfinished.version_of(kept)] if seen else unfinished.dice_in(answers)):
         answers = kept
     try:
         event = preview_order(battle, command, answers)
     except NeedsInput as question:
-        if question.dice and command.who[1:] and answers.get("real") != ["1"]:
-            dice = " ".join(map(str, question.dice))
-            battle.unfinished[str(command)] = {**answers, "dice": [dice]}
-            battle.save(update_fields=["unfinished"])
-        return question
+        if question.stage != "start" and len(question.dice) >= len(unfinished.dice_in(answers)):
+            if answers is not kept:
+                _keep(battle, key, command, question)
+                battle.save(update_fields=["unfinished"])
+            return Played(question=question)
     except Refused:
-        if not kept:
-            raise
-        battle.save(update_fields=["unfinished"])  # its unit or its target has gone
-        return None
-    if not (event.changes or event.dice):
-        return None
-    if command.order == "round":
-        battle.unfinished = {}
-    return event
+        pass
+    else:
+        del battle.unfinished[text]
+        begun = unfinished.beginning(battle, text)
+        if begun:  # one Undo takes back the whole of it
+            battle.events.filter(pk=begun.pk).update(undoable=False)
+        return Played(event, undoable=True, command=text, dropped=begun.dropped if begun else {})
+    # Its dice no longer fit the table, so it can never be finished.
+    return replace(_dropping(battle, log.Event("drop", {}, {}), [text]), undoable=False)
+
+
+def _keep(battle: Battle, key: str, command: Command, question: NeedsInput) -> None:
+    battle.unfinished[str(command)] = unfinished.answers_so_far(question) | {"seen": [key]}
+
+
+def _dropping(battle: Battle, event: log.Event, commands: list[str]) -> Played:
+    dropped = {command: battle.unfinished.pop(command) for command in commands}
+    event = unfinished.telling(battle, event, unfinished.dropped_words, commands)
+    return Played(event, undoable=True, dropped=dropped)
 
 
 def preview_order(battle: Battle, command: Command, answers: Answers) -> log.Event:
     """Plays an order without keeping it."""
-    sides, state = battle.sides.all(), state_of(battle)
-    try:
+    sides = battle.sides.all()
+
+    def resolved(state: log.State, given: Command, said: Answers) -> log.Event:
         play = play_of(battle.edition)
-        return resolve(play, lambda: armies_of(sides), state, command, answers, roll_die)
+        return resolve(play, lambda: armies_of(sides), state, given, said, roll_die)
+
+    try:
+        if str(command) in battle.unfinished:
+            answers = unfinished.past_objections(answers)
+            return unfinished.resume(battle, state_of(battle), command, answers, resolved)
+        return resolved(state_of(battle), command, answers)
     except Impossible as error:
         raise Refused(str(error)) from error
 
 
 def undo(battle: Battle, idempotency_key: str, seen: str) -> None:
     """`seen` is the event that the player meant, so two phones do not undo two."""
-    _apply(battle, idempotency_key, lambda: _undo(battle, seen), undoable=False)
+    _apply(battle, idempotency_key, lambda: Played(_undo(battle, seen)))
 
 
-def _undo(battle: Battle, seen: str) -> log.Event:
+def _undo(battle: Battle, seen: str) -> log.Event | None:
+    is_over = StoredState(state_of(battle)).winner
+    if not is_over and (loose := unfinished.unannounced(battle)):
+        return _dropping(battle, log.Event("undo", {}, {}), loose).event
     last = last_undoable(battle)
     if last is None:
         raise Refused(_("There is nothing to undo."))
     if seen != str(last.number):
         raise Refused(_("The battle has moved on. Look at the last action, and try again."))
-    words = {}
-    for language in LANGUAGES:
-        with translation.override(language):
-            words[language] = [_("Undone: %s") % last]
     battle.events.filter(pk=last.pk).update(undoable=False, undone=True)
-    return log.inverse(last.value, words)
+    if last.order == unfinished.BEGUN and last.command in battle.unfinished:
+        event = _dropping(battle, log.Event("undo", {}, {}), [last.command]).event
+    else:
+        words = {}
+        for language in LANGUAGES:
+            with translation.override(language):
+                words[language] = [_("Undone: %s") % last]
+        event = log.inverse(last.value, words)
+    battle.unfinished |= last.dropped
+    return event
 
 
 def number_of(battle: Battle, idempotency_key: str) -> str:
@@ -195,17 +256,20 @@ def last_undoable(battle: Battle) -> Event | None:
     return battle.events.filter(undoable=True).last()
 
 
-def _apply(
-    battle: Battle, idempotency_key: str, operation: Callable[[], Played], *, undoable: bool
-) -> Played:
-    def record(event: Played) -> Receipt | None:
-        if not isinstance(event, log.Event):
+def _apply(battle: Battle, idempotency_key: str, operation: Callable[[], Played]) -> Played | None:
+    def record(played: Played) -> Receipt | None:
+        if played.event is None:
             return None
-        battle.checkpoint = log.apply(state_of(battle), event)
+        battle.checkpoint = log.apply(state_of(battle), played.event)
         is_over = StoredState(battle.checkpoint).winner
         battle.scores = scores_of(board_of(battle), battle.edition) if is_over else None
         battle.length, battle.updated_at = battle.length + 1, timezone.now()
         battle.save(update_fields=["checkpoint", "scores", "length", "updated_at", "unfinished"])
-        return asdict(event) | {"number": battle.length, "undoable": undoable}
+        return asdict(played.event) | {
+            "number": battle.length,
+            "undoable": played.undoable,
+            "command": played.command,
+            "dropped": played.dropped,
+        }
 
     return apply_once(battle, battle.events, idempotency_key, operation, record)

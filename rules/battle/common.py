@@ -17,8 +17,9 @@ from rules.battle.ids import (
     home_side,
     is_trooper,
     trooper_id,
+    unit_of,
 )
-from rules.battle.play import Order
+from rules.battle.play import Order, models_lost
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table
 from rules.statlist import Kind
@@ -130,10 +131,21 @@ def enemies(board: BattleState, side: SideId) -> list[PieceId]:
     return [who for other in board.others(side) for who in board.pieces(other)]
 
 
-def pick_target(t: Table, candidates: Iterable[PieceId]) -> PieceId:
-    return t.pick(
-        "target", _("Target"), [*t.named(candidates), (UNLISTED, _("Someone not listed"))]
-    )
+def pick_target(t: Table, candidates: Iterable[PieceId], default: str = "") -> PieceId:
+    """A unit, and then one of its troopers. One answer that names the trooper will do for both."""
+    by_unit: dict[UnitId, list[PieceId]] = {}
+    for who in candidates:
+        by_unit.setdefault(unit_of(who), []).append(who)
+    squad, dot, row = next(reversed(t.answers.get("target", ())), "").strip().partition(".")
+    if dot:
+        t.answers = {**t.answers, "target": [squad], f"first-{squad}": [f"{squad}.{row}"]}
+    sides = list(dict.fromkeys(map(t.owner, by_unit)))
+    as_listed = [unit for side in sides for unit in t.units(side=side) if unit in by_unit]
+    options = [*t.named(as_listed), (UNLISTED, _("Someone not listed"))]
+    unit = t.pick("target", _("Target"), options, default=default.partition(".")[0])
+    if unit == UNLISTED or t.kind(unit) is not Kind.SQUAD:
+        return unit
+    return t.pick(f"first-{unit}", _("Which trooper"), t.named(by_unit[unit]), default=default)
 
 
 def target_name(t: Table, target: PieceId) -> str:
@@ -190,7 +202,8 @@ def ending(worth: Callable[[BattleState, UnitId], Decimal]) -> Order:
             left = sum(worth(t, unit) for unit in t.units(side=side) if home_side(unit) == side)
             lost[side] = army.total - left
             figures = {"army": t.side_name(side), "left": number(left), "lost": number(lost[side])}
-            t.remark(_("%(army)s: %(left)s surviving, %(lost)s lost.") % figures)
+            models = _("Models lost") + f": {models_lost(t, side)}."
+            t.remark(_("%(army)s: %(left)s surviving, %(lost)s lost.") % figures + f" {models}")
         standing = {side: (t.is_out(side), lost[side]) for side in t.armies}
         is_level = len(standing) > 1 and len(set(standing.values())) == 1
         ahead = min(standing, key=lambda side: standing[side]) if len(standing) > 1 else ""

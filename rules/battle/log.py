@@ -18,6 +18,7 @@ class Event:
     rolls: Mapping[str, list[Any]] = field(
         default_factory=dict
     )  # [label, faces, dice], by language
+    report: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # a summary, by language
 
 
 def apply(state: State, event: Event) -> State:

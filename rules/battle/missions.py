@@ -37,7 +37,8 @@ class Tick:
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """`when` holds ticks' ids, and facts: out:a, halved:a, wrecked:a2 or captured:a2."""
+    """`when` holds ticks' ids, and facts: out:a, halved:a, wrecked:a2, pilot-killed:a2 or
+    captured:a2."""
 
     when: tuple[str, ...]
     winner: Literal["a", "b", "draw"]

@@ -33,6 +33,8 @@ class Status:
     tracks: Mapping[int, int] = field(default_factory=dict)  # ammo left, by arsenal number
     can_fall: bool = False
     counter: range = range(0)  # the marks of `gauge`, if the card has only a price
+    flags: Sequence[str] = ()  # a word or two for its tile: no pilot, panic
+    due: Sequence[tuple[str, str]] = ()  # those of its orders that the rules are waiting for
 
     def __hash__(self) -> int:
         return hash((*self.orders, *self.facts, self.gauge, self.active, *self.tracks.values()))
@@ -68,15 +70,19 @@ def resolve(
         play.orders[name](table, who, value)
         return table
 
-    played, words, rolls = run(die, answers), {}, {}
+    played, words, rolls, report = run(die, answers), {}, {}, {}
     again = {name: values for name, values in answers.items() if name != "objected"}
     again |= {"dice": [" ".join(map(str, played.dice))], "overrule": ["999"]}
     for language in LANGUAGES:
         with translation.override(language):
             worded = run(die, again)
             words[language], rolls[language] = worded.words, list(map(list, worded.rolls))
+            if worded.report.headline or worded.dice:
+                report[language] = worded.report.stored(worded.before, worded, is_whole=True)
     changes = changes_between(state, played.state)
-    return Event(name, changes, words, played.dice, rolls=rolls if played.dice else {})
+    return Event(
+        name, changes, words, played.dice, rolls=rolls if played.dice else {}, report=report
+    )
 
 
 def _exists(board: BattleState, who: Any) -> bool:
@@ -95,6 +101,13 @@ def score(play: BattleRules, board: BattleState, side: SideId) -> Score:
     held = {unit: play.worth(board, unit) for unit in board.units(side=side)}
     own = sum((worth for unit, worth in held.items() if home_side(unit) == side), Decimal(0))
     return Score(own, board.armies[side].total - own, sum(held.values(), Decimal(0)) - own)
+
+
+def models_lost(board: BattleState, side: SideId) -> int:
+    """Its dead troopers, and its machines that are destroyed or captured."""
+    own = [unit for unit in board.lines if home_side(unit) == side]
+    dead = sum(board.dead[who] for unit in own for who in board.troopers(unit))
+    return dead + sum(board.is_wreck(unit) or board.owner(unit) != side for unit in own)
 
 
 if not TYPE_CHECKING:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
-from rules.battle.ids import SIDES, UNLISTED, SideId, UnitId, home_side
+from rules.battle import _endings, common
+from rules.battle.ids import SIDES, SideId, UnitId
 from rules.battle.missions import Mission
 from rules.battle.play import BattleRules, Order
 from rules.battle.state import BattleState
@@ -20,19 +20,24 @@ def with_scenario(play: BattleRules, missions: Mapping[str, Mission]) -> BattleR
     def end(t: Table, who: str, value: str) -> None:
         mission = missions.get(t.mission)
         if mission or any(t.scenario_points[side] for side in SIDES):
-            _end(t, mission)
+            _endings.end(t, mission, is_round_over=False)
         else:
             play.orders["end"](t, who, value)
 
     def next_round(t: Table, who: str, seen: str) -> None:
         if seen and seen != str(t.round):
             return
-        _score_markers(t)
-        if t.last_round and t.round >= t.last_round:
-            t.remark(_("That was the last round."))
-            end(t, who, "")
-        else:
+        if not _endings.is_last_round(t):
+            if t.markers:
+                _endings.score_markers(t)
+                t.confirm("markers")
             play.orders["round"](t, who, seen)
+            return
+        t.remark(_("That was the last round."))
+        if t.markers:
+            _endings.end(t, missions.get(t.mission), is_round_over=True)
+        else:
+            end(t, who, "")
 
     def begin(t: Table, _who: str, value: str) -> None:
         """Its value is the mission's slug, then any of: a number of markers, options."""
@@ -62,7 +67,7 @@ def _begin(t: Table, mission: Mission, extras: list[str]) -> None:
 
 
 def name_of(board: BattleState, side: SideId) -> str:
-    return board.side_name(side) if side in board.armies else _("The opponent")
+    return _endings.name_of(board, side)
 
 
 def _set(t: Table, _who: str, _value: str) -> None:
@@ -76,66 +81,7 @@ def _set(t: Table, _who: str, _value: str) -> None:
     t.last_round = last
     for side, each in zip(SIDES, points, strict=True):
         t.scenario_points[side] = each
-    t.say(_("Rounds") + f": {last or '∞'}. {_tally(t)}")
-
-
-def _tally(board: BattleState) -> str:
-    points = " : ".join(str(board.scenario_points[side]) for side in SIDES)
-    return _("Scenario points") + f" {points}."
-
-
-def _score_markers(t: Table) -> None:
-    if not t.markers:
-        return
-    options = [("-", _("Neutral")), *((side, name_of(t, side)) for side in SIDES)]
-    held = [*t.holders, *["-"] * t.markers]
-    holders = [
-        t.pick(f"marker-{n}", _("Marker %d") % n, options, default=held[n - 1], chips=True)
-        for n in range(1, t.markers + 1)
-    ]
-    t.confirm("markers")
-    t.holders = holders
-    for side in SIDES:
-        t.scenario_points[side] += holders.count(side)
-    t.say(_tally(t))
-
-
-def _is_so(board: BattleState, fact: str, ticked: list[str]) -> bool:
-    word, _colon, who = fact.partition(":")
-    match word:
-        case "out":
-            return board.is_out(SideId(who))
-        case "halved":
-            squads = board.units(Kind.SQUAD, side=SideId(who))
-            dead = [board.dead[man] for squad in squads for man in board.troopers(squad)]
-            return 2 * sum(dead) >= len(dead)
-        case "wrecked":
-            return board.is_wreck(UnitId(who))
-        case "captured":
-            return board.owner(UnitId(who)) != home_side(UnitId(who))
-    return fact in ticked
-
-
-def _proposal(board: BattleState, mission: Mission | None, ticked: list[str]) -> str:
-    for outcome in mission.outcomes if mission else ():
-        if all(_is_so(board, fact, ticked) for fact in outcome.when):
-            return outcome.winner
-    one, other = (board.scenario_points[side] for side in SIDES)
-    return "draw" if one == other else SIDES[one < other]
-
-
-def _end(t: Table, mission: Mission | None) -> None:
-    if any(t.scenario_points[side] for side in SIDES):
-        t.remark(_tally(t))
-    ticks = [(tick.id, str(tick.label)) for tick in mission.ticks] if mission else []
-    proposed = _proposal(t, mission, t.picks("ticks", _("Look at the table. What is so?"), ticks))
-    options = [*((side, name_of(t, side)) for side in SIDES), ("draw", _("A draw"))]
-    # Named after the proposal, so that a new tick brings a new one.
-    winner = t.pick(f"winner-{proposed}", _("Winner"), options, default=proposed, chips=True)
-    t.confirm()
-    t.winner = winner if winner == "draw" or winner in t.armies else UNLISTED
-    t.say(_("The battle is over."))
-    t.say(_("A draw") if winner == "draw" else _("%s wins.") % dict(options)[winner])
+    t.say(_("Rounds") + f": {last or '∞'}. {_endings.tally(t)}")
 
 
 def hint(board: BattleState) -> str:
@@ -157,17 +103,28 @@ def hint(board: BattleState) -> str:
             % army
         )
     unit = UnitId(board.active)
-    if any(
-        "shoot" in done
-        for done in [board.deeds[unit], *(board.deeds[x] for x in board.troopers(unit))]
-    ):
+    has_shot = "shoot" in board.deeds[unit] or any(
+        "shoot" in board.deeds[who] for who in board.troopers(unit) if not board.seat(who)
+    )
+    seats = (board.seat(who) for who in board.on_foot(unit))
+    guns = [gun for gun in seats if gun and not board.fired[gun]]
+    if guns and (has_shot or board.option("plastic")):
+        return _(
+            "Its troopers also fire the mortars: close the card, tap “%(gun)s” and press “Shoot”. "
+            "Then come back and press “End activation”."
+        ) % {"gun": board.name(guns[0])}
+    if has_shot:
         return _("Take the dead off the table, and press “End activation”.")
     if board.option("plastic"):
         return _(
             "Move the models up to their speed, 5 cm a step. Only machines fire: "
             "shoot the spring gun, press “Shoot”, and say what it hit. Or press “End activation”."
         )
-    return _(
-        "Move the models up to their speed, 5 cm a step. If an enemy is in sight, "
-        "measure the distance and press “Shoot”. If not, press “End activation”."
+    mortars = " " + _("Its mortars fire now too, from their own cards.") if guns else ""
+    return (
+        _(
+            "Move the models up to their speed, 5 cm a step. If an enemy is in sight, "
+            "measure the distance and press “Shoot”. If not, press “End activation”."
+        )
+        + mortars
     )

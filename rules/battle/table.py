@@ -17,11 +17,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.utils.translation import gettext as _
 
 from rules._deprecation import FormerAttribute, former_names
+from rules.battle._report import Report
+from rules.battle._throws import Roller, Throw, read_dice
 from rules.battle.ids import PieceId, SideId
 from rules.battle.log import State
 from rules.battle.state import BattleState, FieldedArmy
 
 OWN_DICE = "own_dice"  # an option: players roll even what the app would not ask about
+_TAPPED = 8  # more dice than this are typed in one field
 Options = Sequence[tuple[str, str]]
 Choice = TypeVar("Choice", bound=str)
 Figure = TypeVar("Figure")
@@ -37,6 +40,8 @@ class Ask:
     options: Options = ()
     error: str = ""
     folded: bool = False  # seldom wanted
+    offered: Sequence[str] | None = None  # a default that follows the other answers
+    roller: str = ""  # whose dice they are
 
 
 @dataclass
@@ -49,7 +54,9 @@ class NeedsInput(Exception):
     rolls: bool = False  # going on takes dice
     dice: list[int] = field(default_factory=list)
     answers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # that led here
-    settled: Mapping[str, Sequence[str]] = field(default_factory=dict)  # before the first sheet
+    settled: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by earlier sheets
+    last_step: str = ""  # the stage that was answered last, or "die"
+    report: Mapping[str, Any] = field(default_factory=dict)  # of what has happened so far
 
 
 class Impossible(Exception):
@@ -66,6 +73,8 @@ class Table(BattleState):
     ) -> None:
         super().__init__(armies, state)
         self.answers, self.die = answers, die
+        self.before = BattleState(armies, state)
+        self.report = Report()
         self.dice: list[int] = []
         self.words: list[str] = []
         self.rolls: list[tuple[str, int, list[int]]] = []  # what each was for, its faces, its dice
@@ -76,10 +85,15 @@ class Table(BattleState):
         self._forecasts: list[tuple[str, Fraction]] = []
         self._from_paper: dict[str, Any] = {}
         self._settled: dict[str, list[str]] = {}
+        self._last_step = ""
         self._is_under_way = self._lacks_a_figure = False
 
     def say(self, wording: str, **values: Any) -> None:
         self.words.append(wording % values if values else wording)
+
+    def judge(self, verdict: str, *marks: bool) -> None:
+        """What the last roll came to, and for each die whether it went its roller's way."""
+        self.report.throws[-1] = replace(self.report.throws[-1], caption=verdict, marks=marks)
 
     def object_if(self, broken: object, wording: str, **values: Any) -> None:
         text = wording % values if values and broken else wording
@@ -95,6 +109,18 @@ class Table(BattleState):
         yield
         self.state, self.words = state, words
         self._forget_answers()
+
+    def least_opposed(self, pieces: Iterable[Piece], act: Callable[[Piece], object]) -> list[Piece]:
+        """Sorted so that a sheet opens on one who may do it."""
+
+        def objections(who: Piece) -> int:
+            earlier, self._objections = self._objections, []
+            with self.trial():
+                act(who)
+            found, self._objections = self._objections, earlier
+            return len(found)
+
+        return sorted(pieces, key=objections)
 
     @contextmanager
     def unopposed(self) -> Iterator[None]:
@@ -154,11 +180,18 @@ class Table(BattleState):
         default: Iterable[str] = (),
         *,
         folded: bool = False,
+        follows: bool = False,
     ) -> list[Choice]:
-        wanted = set(self.answers.get(name, default))
+        """If it `follows`, a new default replaces ticks that the player has left as they were."""
+        default = list(default)
+        wanted = set(self.answers.get(name, default)) - {""}
+        is_untouched = wanted == set(self._answer(f"{name}-offered").split())
+        if follows and is_untouched and f"{name}-offered" in self.answers:
+            wanted = wanted if self._passed("start") else set(default)
         chosen = [value for value, _label in options if value in wanted]
         if options:
-            self._asks.append(Ask(name, label, "many", chosen, options, folded=folded))
+            offered = default if follows else None
+            self._asks.append(Ask(name, label, "many", chosen, options, "", folded, offered))
         return chosen
 
     def flag(self, name: str, label: str) -> bool:
@@ -211,7 +244,7 @@ class Table(BattleState):
             figure = read(typed)
         except ValueError as fault:
             ask = replace(ask, value=typed, error=str(fault) if self._passed(ask.name) else "")
-            raise NeedsInput(ask.name, [ask], dice=self.dice, answers=self.answers) from fault
+            raise self._pause(ask.name, [ask]) from fault
         self._settled[ask.name] = [typed]
         return figure
 
@@ -225,64 +258,84 @@ class Table(BattleState):
         seen = self._answer("overrule")
         return len(self._objections) > (int(seen) if re.fullmatch("[0-9]{1,3}", seen) else 0)
 
+    def _pause(self, stage: str, asks: list[Ask], **more: Any) -> NeedsInput:
+        return NeedsInput(
+            stage,
+            asks,
+            dice=self.dice,
+            answers=self.answers,
+            settled=self._settled,
+            last_step=self._last_step,
+            report=self.report.stored(self.before, self, is_whole=False) if self._last_step else {},
+            **more,
+        )
+
     def confirm(self, stage: str = "start", *, rolls: bool = False) -> None:
         """Shows the questions so far, unless they are answered. With none, goes straight on."""
-        self._asks = [
+        shown = [
             a
             for a in self._asks
             if a.widget not in ("one", "chips") or len(a.options) > 1 or a.error
         ]
-        unasked = (self._asks or self._remarks or rolls) and not self._passed(stage)
-        if unasked or self._has_unseen_objection() or any(ask.error for ask in self._asks):
+        has_sheet = shown or self._remarks or rolls
+        is_unasked = has_sheet and not self._passed(stage)
+        if is_unasked or self._has_unseen_objection() or any(ask.error for ask in shown):
             # Whatever was worked out from a stand-in would be false.
             is_known = not self._lacks_a_figure
-            remarks = self._remarks or (self.words if is_known or self._is_under_way else [])
-            raise NeedsInput(
+            raise self._pause(
                 stage,
-                self._asks,
-                self._objections if is_known else [],
-                remarks,
-                self._forecasts if is_known else [],
-                rolls,
-                self.dice,
-                self.answers,
-                self._settled,
+                shown,
+                objections=self._objections if is_known else [],
+                remarks=self._remarks or (self.words if is_known and not self.dice else []),
+                forecasts=self._forecasts if is_known else [],
+                rolls=rolls,
             )
-        self.words += [_("Overruled: %s") % objection for objection in self._objections]
+        for ask in self._asks:
+            is_list = ask.widget == "many"
+            answer = [str(int(ask.value) if ask.widget == "switch" else ask.value)]
+            self._settled[ask.name] = ["", *ask.value] if is_list else answer
+        if self._passed(stage):
+            self._settled["passed"] = [*self._settled.get("passed", ()), stage]
+            self._last_step = stage if has_sheet else self._last_step
+        overruled = [_("Overruled: %s") % objection for objection in self._objections]
+        self.words += overruled
+        self.report.overruled += overruled
         self._asks, self._objections, self._remarks, self._forecasts = [], [], [], []
         self._is_under_way = True
 
-    def roll(self, label: str, faces: int, count: int = 1) -> list[int]:
+    def roll(self, label: str, faces: int, count: int = 1, by: Roller | None = None) -> list[int]:
         """Dice already rolled for this order, then the players' own or the app's."""
-        known = self._answer("dice").split()[len(self.dice) :][:count]
-        stage = f"roll-{len(self.dice)}"
-        rolls = _read_dice(" ".join(known), faces, count)
+        by, first = by or self.report.attacker, len(self.dice)
+        self.dice += read_dice(" ".join(self._answer("dice").split()[first:][:count]), faces, count)
         is_real = self._answer("real") == "1" if self._answer("real") else self.options[OWN_DICE]
-        if not rolls and is_real:
-            typed = " ".join(self.answers.get(stage, ()))
-            if not (rolls := _read_dice(typed, faces, count)):
-                wording = _("Enter %(count)d × 1–%(faces)d, separated by spaces or commas.")
-                error = wording % {"count": count, "faces": faces} if self._passed(stage) else ""
-                options = [
-                    (str(n), str(n)) for n in range(1, faces + 1) if count == 1 and faces <= 20
-                ]
-                title = f"{label}: " + _("%(count)dD%(faces)d") % {"count": count, "faces": faces}
-                ask = Ask(stage, title, "dice", typed, options, error)
-                raise NeedsInput(
-                    stage, [ask], remarks=self.words, dice=self.dice, answers=self.answers
-                )
-        rolls = rolls or [self.die(faces) for _die in range(count)]
-        self.dice += rolls
+        self._settled |= {"real": ["1"]} if is_real else {}
+        while len(rolls := self.dice[first:]) < count:
+            self._last_step = "die" if rolls else self._last_step
+            throw = Throw(by, label, faces, rolls)
+            self.dice += self._real_dice(throw, count) if is_real else [self.die(faces)]
+        self._last_step = "die"
         self.rolls.append((label, faces, rolls))
+        self.report.throws.append(Throw(by, label, faces, rolls))
         return rolls
 
-
-def _read_dice(text: str, faces: int, count: int) -> list[int]:
-    parts = re.split(r"[\s,.;+]+", text.strip(" ,.;"))
-    rolls = [int(part) for part in parts if re.fullmatch("[0-9]{1,3}", part)]
-    return (
-        rolls if len(rolls) == len(parts) == count and all(1 <= r <= faces for r in rolls) else []
-    )
+    def _real_dice(self, so_far: Throw, count: int) -> list[int]:
+        """The next one or more of a throw."""
+        stage, faces, left = f"roll-{len(self.dice)}", so_far.faces, count - len(so_far.dice)
+        typed = " ".join(self.answers.get(stage, ()))
+        if rolls := read_dice(typed, faces, left):
+            return rolls
+        wording = _("Enter %(count)d × 1–%(faces)d, separated by spaces or commas.")
+        error = wording % {"count": left, "faces": faces} if self._passed(stage) else ""
+        is_tapped = count <= _TAPPED and faces <= 20
+        options = [(str(n), str(n)) for n in range(1, faces + 1) if is_tapped]
+        title = f"{so_far.caption}: " + _("%(count)dD%(faces)d") % {"count": count, "faces": faces}
+        if count > 1 and (is_tapped or so_far.dice):
+            title += ", " + _("die %(n)d of %(count)d") % {"n": count - left + 1, "count": count}
+        if so_far.dice:
+            self.report.throws.append(so_far)
+        ask = Ask(stage, title, "dice", typed, options, error, roller=str(so_far.by))
+        victim = self.report.victim if so_far.by == self.report.attacker else ""
+        raise self._pause(stage, [ask], remarks=[_("Target") + f": {victim}"] * bool(victim))
 
 
 def listed(rolls: Iterable[int]) -> str:

@@ -1,4 +1,4 @@
-// An order's sheet takes the keyboard when it opens, Escape closes it, and the screen stays on.
+// An order's sheet takes the keyboard when it opens, and Escape closes it. The view follows the turn.
 
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
@@ -23,6 +23,14 @@ outbox.page.holds = (command) =>
   document.querySelector("#order:not(:has([data-refusal]))") &&
   (outbox.isOverdue(command) || live.changes().some((each) => each.at <= command.at && isEarlyTick(each)));
 
+// The other phone may answer, finish or drop an attack whose sheet is open here.
+function closeIfOvertaken() {
+  const open = document.getElementById("order");
+  const seen = open?.elements.seen?.value;
+  const isAnswered = live.changes().some(({ control }) => control?.form === "order");
+  if (seen && !isAnswered && !document.querySelector(`.resume[data-seen="${CSS.escape(seen)}"]`)) open.remove();
+}
+
 const isRound = (command) => orderOf(command)[0] === "round";
 Object.assign(live.page, { project: projectRounds, redraws: isRound, explains: isRound });
 addEventListener("live:painted", followMarks);
@@ -34,6 +42,7 @@ addEventListener("live:merged", ({ detail: command }) => {
     turn().checked = true;
     lastTurn = turn().value;
   }
+  closeIfOvertaken();
   const shown = document.getElementById("order");
   if (shown !== sheet) shown?.focus({ preventScroll: true });
   sheet = shown;
@@ -46,8 +55,3 @@ addEventListener("live:merged", ({ detail: command }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.getElementById("cancel")?.click();
 });
-
-// The browser lets go whenever the page is hidden, and may refuse to save the battery.
-const stayAwake = () => !document.hidden && !over && navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();

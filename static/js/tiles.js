@@ -48,7 +48,8 @@ function follow(unit, orders) {
   else if (last !== "wreck") shown.value = last === "dead" ? living : (count ?? mark.textContent);
   for (const node of [tile, card]) node.classList.toggle("gone", isGone);
   doubt(all(".fact, .crew", card));
-  if (last === "dead") doubt(all(".crew", card.closest("section")));
+  doubt(all(".flags", tile));
+  if (last === "dead") doubt(all(".crew, .flags", card.closest("section")));
   if (!speed) return;
   speed.hidden = isGone;
   if (last === "gauge" && mark?.dataset.speed) showFigure(speed, mark.dataset.speed);
@@ -73,7 +74,7 @@ export function followMarks() {
     follow(unit, orders.filter(([, who = ""]) => who.split(".")[0] === unit));
   }
   countWaiting();
-  if (isUnknown) doubt(all(".tiles output, .tiles .speed, .live .fact, .live .crew, #round"));
+  if (isUnknown) doubt(all(".tiles output, .tiles .speed, .flags, .live .fact, .live .crew, #round"));
   if (isUnknown || orders.some(([order]) => ["dead", "gauge", "wreck", "size", "round"].includes(order))) {
     doubt(all("[id^=standing-], #yet-to-act, #settings td.figure"));
   }

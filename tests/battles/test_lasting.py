@@ -47,7 +47,8 @@ def test_a_finished_battle_keeps_its_score(client, roster, monkeypatch):
 
     page = client.get(battle.get_absolute_url())
 
-    assert [cell.text.strip() for cell in parsed(page).select("#result tbody td")] == ["200", "0"]
+    cells = [cell.text.strip() for cell in parsed(page).select("#result tbody td")]
+    assert cells == ["200", "0", "0"]
     assert "By today's: Polaris Empire, 2 / 198" in words(page)
 
 

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from rules import limits
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import roller
 from rules.battle.common import only_for
 from rules.battle.ids import (
     UNLISTED,
@@ -26,7 +27,7 @@ SHOTS_A_TROOPER = 2
 
 def pick_facing(t: Table, vehicle: UnitId, name: str = "facing") -> int:
     options = [(facing, str(COLUMNS[facing])) for facing in combat.FACINGS]
-    facing = t.pick(name, _("Facing") + f": {t.name(vehicle)}", options)
+    facing = t.pick(name, _("Facing") + f": {t.name(vehicle)}", options, chips=True)
     return _figures.facing_armor(t, vehicle, facing)
 
 
@@ -46,11 +47,18 @@ def _shooter(t: Table, who: TrooperId) -> str:
     return " · ".join(f"{label} {figure}" for label, figure in figures.items())
 
 
+def _declare(t: Table, who: TrooperId, firepower: int | None = None) -> None:
+    """Without his `firepower`, it goes by his card, and asks nothing."""
+    if firepower is None:
+        firepower = 0 if t.is_price_only(who) else pieces.trooper(t, who).firepower or 0
+    turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
+
+
 def _trooper_shoots(t: Table, squad: UnitId) -> None:
     armed = [
         who for who in t.on_foot(squad) if t.is_price_only(who) or pieces.trooper(t, who).armed
     ]
-    armed.sort(key=lambda who: t.orders_given.count(f"shoot {who}") >= SHOTS_A_TROOPER)
+    armed = t.least_opposed(armed, lambda who: _declare(t, who))
     who = t.pick(
         "who",
         _("Who fires"),
@@ -58,7 +66,7 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
         lacking=_("It has nothing to shoot with."),
     )
     reach, firepower = (_figures.of_trooper(t, who, column) for column in ("range", "firepower"))
-    turns.give(t, pieces.formation_of(t, who), f"shoot {who}", firepower, SHOTS_A_TROOPER)
+    _declare(t, who, firepower)
     target = common.pick_target(
         t, [e for e in common.enemies(t, home_side(who)) if t.kind(e) is not Kind.GUN]
     )
@@ -78,8 +86,12 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
     t.confirm(rolls=True)
 
     t.say(_("%(who)s fires at %(target)s."), who=t.name(who), target=common.target_name(t, target))
-    [roll], [against] = t.roll(_("Attacker"), combat.DIE), t.roll(_("Defender"), combat.DIE)
+    _telling.open_attack(t, roller(t, who), common.target_name(t, target))
+    [roll] = t.roll(_("Attacker"), combat.DIE)
+    [against] = t.roll(_("Defender"), combat.DIE, by=roller(t, target))
     hit = combat.shot_hits(roll, firepower, against, armor)
+    _telling.judge_contest(t, roll + firepower, against + armor, attacker_wins=hit)
+    t.report.unlisted_damage += hit and target == UNLISTED
     wording = _("%(attack)s against %(defence)s, damage %(damage)d.")
     t.say(wording, attack=f"({roll}) + {firepower}", defence=f"({against}) + {armor}", damage=hit)
     if hit and is_trooper(target):
@@ -109,7 +121,7 @@ def _shell(t: Table, unit: UnitId) -> None:
     }
     if is_trooper(target):
         outcomes |= {"falls": _("Hit: he fell"), "leans": _("Hit: he leans")}
-    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()))
+    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()), chips=True)
     large = (
         target != UNLISTED
         and t.kind(target) is Kind.VEHICLE
@@ -118,6 +130,9 @@ def _shell(t: Table, unit: UnitId) -> None:
     t.confirm(rolls=outcome == "leans")
     t.say(_("%(who)s fires at %(target)s."), who=name, target=common.target_name(t, target))
     t.say(outcomes[outcome])
+    _telling.open_attack(t, roller(t, unit), common.target_name(t, target))
+    _telling.add_to_headline(t, outcomes[outcome])
+    t.report.is_attack = target != UNLISTED  # what that one lost is not known here
     if outcome != "miss" and target != UNLISTED:
         _land(t, target, outcome, large)
 
@@ -128,6 +143,7 @@ def take_hit(t: Table, unit: UnitId, _value: str) -> None:
     fell = t.flag("fell", _("Hit: it fell"))
     large = t.kind(unit) is Kind.VEHICLE and t.flag("large", _("A large mortar shell"))
     t.confirm()
+    _telling.open_test(t, _("Take damage"), t.name(unit))
     _land(t, unit, "falls" if fell else "stands", large)
 
 

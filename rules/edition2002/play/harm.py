@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from rules import limits
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import roller
 from rules.battle.common import only_for
 from rules.battle.ids import SideId, TrooperId, UnitId
 from rules.battle.table import Impossible, Table
@@ -18,7 +19,8 @@ from rules.statlist import Kind
 def save(t: Table, troopers: Iterable[TrooperId], needed: int = combat.SAVE) -> None:
     for who in troopers:
         armor = _figures.of_trooper(t, who, "armor")
-        [roll] = t.roll(t.name(who), combat.DIE)
+        [roll] = t.roll(_("Save roll"), combat.DIE, by=roller(t, who))
+        _telling.judge_life(t, lives=combat.saves(roll, armor, needed))
         wording = _("%(who)s saves: (%(roll)d) + %(armor)d, needing %(needed)d.")
         t.say(wording, who=t.name(who), roll=roll, armor=armor, needed=needed)
         if not combat.saves(roll, armor, needed):
@@ -64,6 +66,7 @@ def roll_saves(t: Table, squad: UnitId, _value: str) -> None:
     troopers = t.picks("troopers", _("Troopers"), t.named(t.living(squad)))
     leaning = t.flag("leaning", _("Left leaning by a shell"))
     t.confirm(rolls=True)
+    _telling.open_test(t, _("Saves"), t.name(squad))
     save(t, troopers, combat.LEANING_SAVE if leaning else combat.SAVE)
 
 

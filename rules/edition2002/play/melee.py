@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import Roller
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, ActorId, TrooperId, UnitId
 from rules.battle.table import Table
@@ -34,7 +35,9 @@ def fight(t: Table, unit: UnitId, _value: str) -> None:
         foes += pieces.formations(t, side)
         foes += [unit for unit in t.machines(side) if t.kind(unit) is Kind.VEHICLE]
     options = [(foe, pieces.name(t, foe)) for foe in foes]
-    target = t.pick("target", _("Target"), [*options, (UNLISTED, _("Someone not listed"))])
+    target = t.pick(
+        "target", _("Target"), [*options, (UNLISTED, _("Someone not listed"))], chips=True
+    )
     ours = _party(t, actor, "ours", touching=True)
     theirs = _party(t, target, "theirs", touching=not ours.rides)
     plates = (
@@ -53,11 +56,14 @@ def fight(t: Table, unit: UnitId, _value: str) -> None:
     t.remark(kind.label)
     if kind is not Fight.IN_THE_OPEN:
         margins = odds.roll_off(ours.score - theirs.score)
-        t.forecast(_("Chance that the attacker wins"), margins.chance(lambda margin: margin > 0))
+        chance = margins.chance(lambda margin: margin > 0)
+        hopeless = _("No chance: the defender's score is too far ahead")
+        t.forecast(_("Chance that the attacker wins") if chance else hopeless, chance)
     t.confirm(rolls=True)
 
     t.say(_("%(who)s attacks %(target)s."), who=ours.name, target=theirs.name)
-    won_by = 1 if kind is Fight.IN_THE_OPEN else _roll_off(t, ours.score, theirs.score)
+    _telling.open_attack(t, Roller(ours.name), theirs.name, _("Melee"))
+    won_by = 1 if kind is Fight.IN_THE_OPEN else _roll_off(t, ours.score, theirs)
     fates = combat.fates(kind, won_by, len(ours.troopers))
     for party, fate in zip((ours, theirs), fates, strict=True):
         _meet(t, party, fate, plates)
@@ -81,22 +87,25 @@ def _party(t: Table, actor: ActorId, key: str, *, touching: bool) -> Party:
     return Party(actor, name, score, True, troopers)
 
 
-def _roll_off(t: Table, attack: int, defence: int) -> int:
-    won_by = 0
+def _roll_off(t: Table, attack: int, defender: Party) -> int:
+    won_by, defence = 0, defender.score
     while not won_by:
-        [roll], [against] = t.roll(_("Attacker"), combat.DIE), t.roll(_("Defender"), combat.DIE)
+        [roll] = t.roll(_("Attacker"), combat.DIE)
+        [against] = t.roll(_("Defender"), combat.DIE, by=Roller(defender.name))
         won_by = combat.margin(roll, attack, against, defence)
+        wins = won_by > 0 if won_by else None
+        _telling.judge_contest(t, roll + attack, against + defence, attacker_wins=wins)
         t.say(
             f"({roll}) + {attack} = {roll + attack} : ({against}) + {defence} = {against + defence}"
         )
     t.say(_("The attacker wins.") if won_by > 0 else _("The defender wins."))
+    _telling.add_to_headline(t, t.words[-1])
     return won_by
 
 
 def _meet(t: Table, party: Party, fate: Fate, plates: int) -> None:
     if party.actor == UNLISTED:
-        if fate.damage:
-            t.say(_("Damage") + f": {fate.damage}.")
+        _tell_unlisted(t, party, fate)
         return
     vehicle = None if pieces.is_formation(party.actor) else party.actor
     if vehicle and fate.damage:
@@ -122,4 +131,22 @@ def _meet(t: Table, party: Party, fate: Fate, plates: int) -> None:
         and not (vehicle and t.is_wreck(vehicle))
         and any(not t.dead[who] for who in party.troopers)
     ):
-        t.say(_("%(who)s falls back a step."), who=pieces.name(t, party.actor))
+        _telling.advise(t, _("%(who)s falls back a step."), who=pieces.name(t, party.actor))
+
+
+def _tell_unlisted(t: Table, party: Party, fate: Fate) -> None:
+    """Its own player does to it what the app would."""
+    t.report.is_attack, t.report.unlisted_damage = False, fate.damage
+    if fate.damage:
+        t.say(_("Damage") + f": {fate.damage}.")
+    on_foot = not party.rides
+    for happens, words in (
+        (fate.cover_falls, _("The target's cover is destroyed.")),
+        (on_foot and fate.contact_dies, _("The target's troopers in contact die.")),
+        (on_foot and fate.contact_saves, _("The target's troopers in contact roll saves.")),
+        (on_foot and fate.others_save, _("The target's other troopers roll saves.")),
+        (party.rides and fate.pilot_saves, _("The target's pilot rolls a save.")),
+        (fate.retreats, _("The target falls back a step.")),
+    ):
+        if happens:
+            _telling.advise(t, words)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from rules.battle._paper import COUNTER_TOP
+from rules.battle._report import machine_flags
 from rules.battle.ids import FormationId, SideId, UnitId
 from rules.battle.play import Status
 from rules.battle.state import BattleState
@@ -37,6 +38,7 @@ def status(board: BattleState, unit: UnitId) -> Status:
         speed=pieces.speed_of(board, [unit] if is_vehicle else board.on_foot(unit)),
         can_fall=True,
         counter=counter,
+        flags=() if actors else machine_flags(board, unit),
     )
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from rules.battle import common
+from rules.battle._throws import Roller
 from rules.battle.common import only_for
 from rules.battle.ids import ActorId, FormationId, SideId, UnitId
 from rules.battle.state import BattleState
@@ -21,11 +22,16 @@ def worth(board: BattleState, unit: UnitId) -> Decimal:
         return line.cost.value if is_left else Decimal(0)
     figures = figures_of(line.entry)
     if figures is None:
-        return Decimal(board.plates[unit]) / 2
+        return _remainder(line.cost.value, line.entry.plates, board.plates[unit], Decimal("0.5"))
     if isinstance(figures, Squad):
-        living = len(board.living(unit))
-        return Decimal(living + figures.rank if living else 0)
+        fielded, living = len(board.troopers(unit)), len(board.living(unit))
+        return _remainder(line.cost.value, fielded, living, Decimal(1))
     return Decimal(0) if board.is_wreck(unit) else line.cost.value
+
+
+def _remainder(price: Decimal, fielded: int, left: int, each: Decimal) -> Decimal:
+    """What was paid, less each one lost. A low own price lasts until the last is gone."""
+    return max(price - (fielded - left) * each, min(price, each)) if left else Decimal(0)
 
 
 def rating(board: BattleState, side: SideId) -> Decimal:
@@ -57,7 +63,7 @@ def _refill(t: Table, side: SideId) -> None:
     for unit in t.units(Kind.VEHICLE, Kind.GUN, side=side):
         if not t.is_price_only(unit):
             t.ammo[unit] = pieces.full_ammo(t, unit)
-    [roll], held = t.roll(_("AP"), 12), int(rating(t, side))
+    [roll], held = t.roll(_("AP"), 12, by=Roller(t.side_name(side))), int(rating(t, side))
     t.points[side] = roll + held
     wording = _("%(army)s: %(roll)d + rating %(rating)d = %(points)d AP.")
     t.say(wording, army=t.side_name(side), roll=roll, rating=held, points=roll + held)

@@ -1,26 +1,27 @@
 """Shots with dice, grenades and plastic shells."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from rules._deprecation import former_names
-from rules.battle import _paper, common
+from rules.battle import _paper, _telling, common
+from rules.battle._throws import Roller, roller
 from rules.battle.common import only_for
-from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper, row_of, unit_of
+from rules.battle.state import BattleState
 from rules.battle.table import Table, listed
-from rules.chances import TooHeavy
 from rules.dice import Dice
 from rules.edition2005 import combat, odds
 from rules.edition2005.odds import Shot, Target
 from rules.edition2005.play import harm
 from rules.edition2005.statlists import Blast, Weapon
-from rules.rulebook.play import _figures, attacks, pieces, turns, volleys
+from rules.rulebook.play import _figures, _fire, attacks, pieces, turns, volleys
 from rules.rulebook.play.volleys import Aim, Gunnery
 from rules.statlist import Kind
-from rules.text import fold, number
+from rules.text import fold
 
 
 @only_for(Kind.SQUAD, Kind.VEHICLE, Kind.GUN)
@@ -33,7 +34,9 @@ def shoot(t: Table, unit: UnitId, _value: str) -> None:
 
 @only_for(Kind.SQUAD)
 def grenade(t: Table, squad: UnitId, _value: str) -> None:
-    who = t.pick("who", _("Throws a grenade"), t.named(t.on_foot(squad)))
+    troopers = t.on_foot(squad)
+    able = _fire.able_to_shoot(t, sorted(troopers, key=lambda who: bool(t.seat(who))))
+    who = t.pick("who", _("Throws a grenade"), t.named(troopers), default=next(iter(able), ""))
     turns.object_if_in_melee(t, who)
     turns.do(t, who, "shoot")
     _grenade(t, who)
@@ -48,12 +51,7 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
         return who, _("Trooper") + f" {row_of(who)}{arms}"
 
     able = [who for who in t.on_foot(squad) if pieces.trooper(t, who).power or t.option("grenades")]
-    able.sort(
-        key=lambda who: (
-            bool({"shoot", turns.WHOLE} & set(turns.deeds(t, who))),
-            not pieces.trooper(t, who).power,
-        )
-    )
+    able = _fire.able_to_shoot(t, sorted(able, key=lambda who: not pieces.trooper(t, who).power))
     who = t.pick(
         "who", _("Who fires"), list(map(option, able)), lacking=_("It has nothing to shoot with.")
     )
@@ -66,11 +64,11 @@ def _trooper_shoots(t: Table, squad: UnitId) -> None:
     aimed = t.option("aiming") and t.flag("aimed", _("Aims"))
     turns.do(t, who, turns.WHOLE if aimed else "shoot")
     t.object_if(t.option("plastic"), _("With plastic shells, troopers' own weapons do not fire."))
-    _fire(t, who, t.name(who), Shot(man.range, man.power, aimed))
+    _shoot(t, who, roller(t, who), Shot(man.range, man.power, aimed))
 
 
 def _machine_shoots(t: Table, unit: UnitId) -> None:
-    fired, name = t.fired[unit], t.name(unit)
+    fired = t.fired[unit]
     if t.is_price_only(unit) and t.option("plastic"):
         attacks.declare_weapon(t, unit, len(fired) + 1)
         _plastic(t, unit, None)
@@ -88,7 +86,8 @@ def _machine_shoots(t: Table, unit: UnitId) -> None:
     elif weapon.power:
         _spend(t, unit, combat.ammo_cost(weapon.power))
         blast = weapon.blast if t.option("blasts") else None
-        _fire(t, unit, f"{name}, {weapon.name}", Shot(weapon.range, weapon.power, blast=blast))
+        by = roller(t, unit, str(weapon.name))
+        _shoot(t, unit, by, Shot(weapon.range, weapon.power, blast=blast))
 
 
 def _label(weapon: Weapon) -> str:
@@ -113,21 +112,22 @@ def _spend(t: Table, unit: UnitId, cost: int) -> None:
 
 
 def _aim(t: Table, shooter: PieceId) -> tuple[PieceId, Target, Decimal, int]:
-    target = common.pick_target(t, common.enemies(t, t.owner(shooter)))
+    last = _fire.last_target(t, unit_of(shooter))
+    target = common.pick_target(t, common.enemies(t, t.owner(shooter)), last)
     if target == UNLISTED:
         figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
     else:
         figures = _figures.as_target(t, target)
     options = [(str(cover), str(name)) for cover, name in combat.COVER_NAMES.items()]
-    return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options))
+    return target, figures, t.distance(), int(t.pick("cover", _("Cover"), options, chips=True))
 
 
-def _fire(t: Table, shooter: PieceId, title: str, shot: Shot) -> None:
+def _shoot(t: Table, shooter: PieceId, by: Roller, shot: Shot) -> None:
     target, figures, distance, cover = _aim(t, shooter)
-    with suppress(TooHeavy):
-        attacks.forecast(t, odds.volley([shot], figures, distance, cover), figures)
+    _fire.forecast(t, odds.RESOLUTION, [shot], figures, distance, cover)
     t.confirm(rolls=True)
-    t.say(_("%(who)s fires at %(target)s."), who=title, target=common.target_name(t, target))
+    t.say(_("%(who)s fires at %(target)s."), who=by, target=common.target_name(t, target))
+    _telling.open_attack(t, by, common.target_name(t, target))
     _resolve(t, shot, Aim(target, distance, cover, figures.armors[0]))
 
 
@@ -148,30 +148,31 @@ def _resolve(t: Table, shot: Shot, aim: Aim) -> bool:
 def _strike(t: Table, target: PieceId, power: Dice, armor: int, cover: int = 0) -> None:
     rolls = t.roll(_("Power"), power.faces, power.count)
     damage = combat.damage(rolls, power, armor, cover)
+    _telling.judge_power(t, [combat.wounds(roll, power, armor, cover) for roll in rolls])
+    t.report.unlisted_damage += damage if target == UNLISTED else 0
     wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
     t.say(wording, dice=power.as_power(), rolls=listed(rolls), armor=armor + cover, damage=damage)
     harm.wound(t, target, damage)
 
 
-def _blast(t: Table, blast: Blast, *, spared: str = "", caught: tuple[str, ...] = ()) -> None:
+def _blast(t: Table, blast: Blast, *, spared: PieceId, caught: tuple[str, ...] = ()) -> None:
     _paper.settle_sizes(t)
     everyone = [who for who in t.pieces() if who != spared]
-    for who in attacks.caught_in_blast(t, blast.radius, everyone, caught):
-        t.say(_("The blast catches %(who)s."), who=t.name(who))
+    for who in attacks.caught_in_blast(t, blast.radius, everyone, caught, spared):
+        _fire.blast_catches(t, who)
         _strike(t, who, blast.power, _figures.armor(t, who))
 
 
 def _grenade(t: Table, thrower: TrooperId) -> None:
     target, figures, distance, cover = _aim(t, thrower)
-    attacks.forecast(
-        t, odds.volley([Shot(None, combat.GRENADE)], figures, distance, cover), figures
-    )
+    _fire.forecast(t, odds.RESOLUTION, [Shot(None, combat.GRENADE)], figures, distance, cover)
     t.forecast(_("Kills the thrower"), odds.thrower_risk(_figures.armor(t, thrower)))
     t.confirm(rolls=True)
+    _fire.open_throw(t, thrower, target)
     [roll] = t.roll(_("Grenade"), 6)
-    wording = _("%(who)s throws a grenade %(roll)d steps; the target is at %(distance)s.")
-    t.say(wording, who=t.name(thrower), roll=roll, distance=number(distance))
+    _fire.grenade_lands(t, thrower, roll, distance)
     if combat.grenade_catches(roll, distance):
+        _fire.blast_catches(t, target)
         _strike(t, target, combat.GRENADE, figures.armors[0], cover)
     caught = (thrower,) if combat.grenade_catches(roll, Decimal(0)) else ()
     _blast(
@@ -190,7 +191,7 @@ def _shells_for(weapon: Weapon) -> set[str]:
 
 def _plastic(t: Table, unit: UnitId, weapon: Weapon | None) -> None:
     shells = harm.shell_names()
-    shell = t.pick("shell", _("Plastic shells"), list(shells.items()))
+    shell = t.pick("shell", _("Plastic shells"), list(shells.items()), chips=True)
     wording = _("Mines are for mortars only, and rockets for rocket launchers.")
     t.object_if(weapon and shell not in _shells_for(weapon), wording)
     _spend(t, unit, combat.SHELLS[shell])
@@ -199,10 +200,12 @@ def _plastic(t: Table, unit: UnitId, weapon: Weapon | None) -> None:
     target = common.pick_target(t, [*common.enemies(t, t.owner(unit)), *own])
     fell = _("Hit: he fell or leans") if is_trooper(target) else _("Hit: it fell")
     outcomes = {"miss": _("A miss."), "stands": _("Hit: still standing"), "falls": fell}
-    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()))
+    outcome = t.pick("outcome", _("What the shell did"), list(outcomes.items()), chips=True)
     t.confirm(rolls=outcome != "miss")
     t.say(_("%(who)s fires at %(target)s."), who=t.name(unit), target=common.target_name(t, target))
     t.say(f"{shells[shell]}. {outcomes[outcome]}")
+    _telling.open_attack(t, roller(t, unit), common.target_name(t, target))
+    _telling.add_to_headline(t, outcomes[outcome])
     if outcome != "miss":
         harm.plastic_hit(t, target, combat.SHELLS[shell], fell=outcome == "falls")
 
@@ -212,8 +215,20 @@ def _load(t: Table, unit: UnitId, weapon: int) -> None:
     _spend(t, unit, combat.ammo_cost(power) if power else 0)
 
 
+def _affords(board: BattleState, unit: UnitId, weapons: Sequence[int]) -> bool:
+    powers = (pieces.weapons(board, unit)[weapon].power for weapon in weapons)
+    cost = sum(combat.ammo_cost(power) for power in powers if power)
+    return not board.option("ammo") or cost <= board.ammo[unit]
+
+
 GUNNERY = Gunnery(
-    resolution=odds.RESOLUTION, covers=combat.COVER_NAMES, step=5, load=_load, fire=_resolve
+    resolution=odds.RESOLUTION,
+    covers=combat.COVER_NAMES,
+    step=5,
+    load=_load,
+    fire=_resolve,
+    is_empty=lambda board, unit, weapon: not _affords(board, unit, [weapon]),
+    affords=_affords,
 )
 
 

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import roller
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, is_trooper
 from rules.battle.table import Table, listed
@@ -22,8 +23,10 @@ def strike(t: Table, target: PieceId, power: Dice, unlisted_armor: int = 0) -> i
         armor = combat.zone_armor(_zones.zones(t, UnitId(target)), armor)
     rolls = t.roll(_("Power"), power.faces, power.count)
     damage = combat.damage(rolls, power, armor)
+    _telling.judge_power(t, through := [wounds(roll, power, armor) for roll in rolls])
     if is_trooper(target):  # a life for each die, whatever its size
-        damage = min(sum(wounds(roll, power, armor) for roll in rolls), pieces.lives(t, target))
+        damage = min(sum(through), pieces.lives(t, target))
+    t.report.unlisted_damage += damage if target == UNLISTED else 0
     wording = _("Power %(dice)s: %(rolls)s against armor %(armor)d, damage %(damage)d.")
     t.say(wording, dice=power.as_power(), rolls=listed(rolls), armor=armor, damage=damage)
     _mark(t, target, damage)
@@ -40,6 +43,8 @@ def _mark(t: Table, who: PieceId, damage: int) -> None:
             common.kill(t, who)
     else:
         hulls.put_hull(t, who, hull_after(_figures.armor(t, who), damage))
+        if t.is_wreck(who):
+            t.report.advice.append(_("Its wreck stays on the table."))
 
 
 def pilot_of(t: Table, who: PieceId) -> TrooperId | None:
@@ -55,14 +60,17 @@ def wound(t: Table, who: PieceId, damage: int) -> None:
 
 def test_pilot(t: Table, pilot: TrooperId, vehicle: UnitId) -> None:
     """Ruling: a hero who fails it dies, whatever lives he has."""
-    hull = t.hull[vehicle]
+    hull, by = t.hull[vehicle], roller(t, vehicle, _("pilot"))
     if hull:  # in a wreck the armor test cannot be passed
-        [roll] = t.roll(_("Armor test"), 12)
+        [roll] = t.roll(_("Armor test"), 12, by=by)
         t.say(_("Armor test: %(roll)d against hull %(hull)d."), roll=roll, hull=hull)
-        if combat.passes_armor_test(roll, hull):
+        is_safe = combat.passes_armor_test(roll, hull)
+        _telling.judge_safety(t, is_safe=is_safe)
+        if is_safe:
             return
     armor = _figures.armor(t, pilot)
-    [roll] = t.roll(_("Survival test"), 6)
+    [roll] = t.roll(_("Survival test"), 6, by=by)
+    _telling.judge_life(t, lives=combat.survives(roll, armor))
     t.say(
         _("%(who)s tests: %(roll)d against armor %(armor)d."),
         who=t.name(pilot),
@@ -83,4 +91,5 @@ def take_hit(t: Table, unit: UnitId, _value: str) -> None:
     damage = t.number("damage", _("Damage"), 1)
     _figures.armor(t, unit)  # an unknown hull is asked on the same sheet
     t.confirm(rolls=bool(t.pilot(unit)))
+    _telling.open_test(t, _("Take damage"), t.name(unit))
     wound(t, unit, damage)

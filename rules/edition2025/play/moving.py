@@ -1,10 +1,13 @@
 """Moving, withdrawing from melee, and ramming."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._report import troopers_of
+from rules.battle._throws import roller
 from rules.battle.common import only_for
-from rules.battle.ids import PieceId, UnitId, is_trooper
+from rules.battle.ids import PieceId, UnitId, is_trooper, unit_of
 from rules.battle.table import Impossible, Table
 from rules.edition2025 import combat
 from rules.edition2025.play import panic
@@ -20,6 +23,11 @@ def move(t: Table, unit: UnitId, _value: str) -> None:
         t.remark(_("A trooper leaves melee on 9 or more on a D12."))
     t.confirm(rolls=bool(engaged))
     moved = [who for who in movers if who not in engaged or _withdraws(t, who)]
+    if engaged:
+        t.report.headline = _("Withdrawal") + f": {t.name(unit)}"
+        for wording, is_free in ((_("Out of melee: %s."), True), (_("Still in melee: %s."), False)):
+            if men := [who for who in engaged if (who in moved) == is_free]:
+                t.report.advice.append(wording % troopers_of(t, unit, men))
     for who in moved:
         turns.disengage(t, who)
     if moved:
@@ -27,8 +35,9 @@ def move(t: Table, unit: UnitId, _value: str) -> None:
 
 
 def _withdraws(t: Table, who: PieceId) -> bool:
-    [roll] = t.roll(_("Withdrawal"), 12)
+    [roll] = t.roll(_("Withdrawal"), 12, by=roller(t, who))
     gets_away = combat.withdraws(roll)
+    t.judge(pgettext("a die", "leaves") if gets_away else pgettext("a die", "stays"), gets_away)
     wording = (
         _("%(who)s gets away: %(roll)d.") if gets_away else _("%(who)s stays in melee: %(roll)d.")
     )
@@ -50,8 +59,11 @@ def ram(t: Table, unit: UnitId, _value: str) -> None:
     t.require(victims, _("Choose at least one."))
     t.confirm(rolls=True)
     turns.disengage(t, unit)
+    squads = dict.fromkeys(map(unit_of, victims))
+    _telling.open_attack(t, roller(t, unit), ", ".join(map(t.name, squads)), _("Ram"))
     for who in victims:
-        [roll] = t.roll(_("Ram"), 6)
+        [roll] = t.roll(_("Ram"), 6, by=roller(t, who))
+        _telling.judge_life(t, lives=combat.dodges_ram(roll))
         t.say(
             _("%(vehicle)s rams %(who)s: %(roll)d."),
             vehicle=t.name(unit),
@@ -62,4 +74,7 @@ def ram(t: Table, unit: UnitId, _value: str) -> None:
             t.say(_("He leaps a step aside."))
         else:
             common.kill(t, who)
+    for squad in squads:
+        if leaping := [who for who in victims if unit_of(who) == squad and not t.dead[who]]:
+            t.report.advice.append(_("Move a step aside: %s.") % troopers_of(t, squad, leaping))
     panic.test_all(t)

@@ -17,9 +17,10 @@ from rules.statlist import Kind
 def status(board: BattleState, unit: UnitId) -> Status:
     orders = [("volley", _("Shoot"))] if shared.is_armed(board, unit) else []
     if board.kind(unit) is Kind.SQUAD:
-        orders = [("panic", _("Panic test"))] * panic.is_due(board, unit) + orders
+        due = [("panic", _("Panic test"))] * panic.is_due(board, unit)
         orders += [] if board.threw_grenade[unit] else [("grenade", _("Grenade"))]
-        return _heroes.with_lives_and_weapon(board, unit, shared.status(board, unit, orders))
+        found = replace(shared.status(board, unit, due + orders), due=due)
+        return _heroes.with_lives_and_weapon(board, unit, found)
     if board.pilot(unit) and not pieces.is_in_the_air(board, unit) and len(board.armies) > 1:
         orders.append(("ram", _("Ram")))
     found = shared.status(board, unit, orders)

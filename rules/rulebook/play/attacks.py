@@ -1,10 +1,11 @@
 """Steps that every attack has."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from rules.battle.ids import PieceId, TrooperId, UnitId, unit_of
+from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, unit_of
 from rules.battle.table import Impossible, Table
 from rules.chances import Spread
 from rules.rulebook.odds import Harm, Target
@@ -12,7 +13,11 @@ from rules.rulebook.play import _figures, pieces, turns
 from rules.statlist import Kind
 
 
-def forecast(t: Table, outcome: Spread[Harm], target: Target) -> None:
+def forecast(t: Table, outcome: Spread[Harm], target: Target, hopeless: str = "") -> None:
+    """`hopeless` says why, should there be no chance at all."""
+    if hopeless and not outcome.chance(lambda h: h.damage):
+        t.forecast(hopeless, Fraction(0))
+        return
     t.forecast(_("Chance to damage"), outcome.chance(lambda h: h.damage))
     if target.kind not in ("trooper", "squad"):
         t.forecast(_("Destroys it"), outcome.chance(lambda h: h.damage >= target.strength))
@@ -58,9 +63,17 @@ def _begin_firing(t: Table, unit: UnitId) -> None:
 
 
 def caught_in_blast(
-    t: Table, radius: int, candidates: Iterable[PieceId], likely: Sequence[str] = ()
+    t: Table,
+    radius: int,
+    candidates: Iterable[PieceId],
+    likely: Sequence[str] = (),
+    near: PieceId = UNLISTED,
 ) -> list[PieceId]:
+    """The unit that it is `near` is listed first, and then the rest of that side."""
+    everyone, close = list(candidates), {who.partition(".")[0] for who in (near, *likely)}
+    side = None if near == UNLISTED else t.owner(near)
+    shown = sorted(everyone, key=lambda who: (unit_of(who) not in close, t.owner(who) != side))
     label = _("Who is within %(steps)d of the blast?") % {"steps": radius}
-    victims = t.picks(t.again("victims"), label, t.named(candidates), likely)
+    victims = t.picks(t.again("victims"), label, t.named(shown), likely)
     t.confirm(t.again("blast"))
-    return victims
+    return [who for who in everyone if who in victims]

@@ -13,9 +13,20 @@ from rules.statlist import Kind
 
 @only_for(Kind.SQUAD)
 def board(t: Table, squad: UnitId, _value: str) -> None:
-    who = t.pick("who", _("Trooper"), t.named(t.on_foot(squad)))
     empty = [unit for unit in t.machines() if not t.crew(unit)]
-    unit = t.pick("machine", _("Machine"), t.named(empty), lacking=_("No machine is empty."))
+    empty.sort(key=lambda unit: t.owner(unit) != t.owner(squad))
+
+    def hindrances(man: TrooperId) -> tuple[bool, ...]:
+        is_outranked = all(_figures.is_outranked(t, man, unit) for unit in empty)
+        return t.panicking[man], is_outranked, bool(t.seat(man))
+
+    troopers = t.on_foot(squad)
+    who = t.pick(
+        "who", _("Trooper"), t.named(troopers), default=min(troopers, key=hindrances, default="")
+    )
+    within_rank = next((x for x in empty if not _figures.is_outranked(t, who, x)), "")
+    lacking = _("No machine is empty.")
+    unit = t.pick("machine", _("Machine"), t.named(empty), lacking=lacking, default=within_rank)
     turns.activate(t, squad)
     vehicle = t.kind(unit) is Kind.VEHICLE
     too_low = vehicle and _figures.is_outranked(t, who, unit)
@@ -75,7 +86,10 @@ def _platform(board: BattleState, unit: UnitId) -> int:
 
 @only_for(Kind.SQUAD, Kind.VEHICLE)
 def repair(t: Table, unit: UnitId, _value: str) -> None:
-    fresh_first = sorted(repairers(t, unit), key=lambda who: bool(turns.deeds(t, who)))
+    fresh_first = sorted(
+        repairers(t, unit),
+        key=lambda who: bool(turns.deeds(t, who)) or t.panicking[who] or turns.is_in_melee(t, who),
+    )
     who = t.pick("who", _("Repair"), t.named(fresh_first))
     from_the_seat = t.pilot(unit) == who
     hurt = [

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import roller
 from rules.battle.common import only_for
 from rules.battle.ids import PieceId, TrooperId, UnitId
 from rules.battle.play import Order
@@ -49,8 +50,10 @@ def set_dead(t: Table, trooper: TrooperId, value: str) -> None:
 
 def emptied(t: Table, machine: UnitId | None, wound: Wound) -> None:
     if machine and pieces.chassis(t, machine) == "flyer":
-        [roll] = t.roll(_("Crash landing"), 6)
-        t.say(_("%(who)s crash-lands: damage %(damage)d."), who=t.name(machine), damage=roll)
+        [roll] = t.roll(_("Crash landing"), 6, by=roller(t, machine))
+        _telling.advise(
+            t, _("%(who)s crash-lands: damage %(damage)d."), who=t.name(machine), damage=roll
+        )
         t.falling[machine] = False
         wound(t, machine, roll)
 
@@ -60,7 +63,9 @@ def crashing(wound: Wound) -> Order:
     def crash(t: Table, unit: UnitId, _value: str) -> None:
         if not t.falling[unit]:
             raise Impossible(_("The card has no such choice."))
+        t.remark(_("Its pilot is dead, so it comes down and takes a D6 of damage."))
         t.confirm(rolls=True)
+        _telling.open_test(t, _("Crash landing"), t.name(unit))
         emptied(t, unit, wound)
 
     return crash

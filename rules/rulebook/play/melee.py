@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from rules.battle import common
+from rules.battle import _telling, common
+from rules.battle._throws import Roller, roller
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, UnitId, is_trooper
 from rules.battle.play import Order
@@ -26,7 +27,7 @@ def fighting(
     @only_for(Kind.SQUAD, Kind.VEHICLE)
     def fight(t: Table, unit: UnitId, _value: str) -> None:
         who = _attacker(t, unit)
-        target = common.pick_target(t, common.enemies(t, t.owner(who)))
+        target = _target(t, who)
         rear = t.flag("rear", _("From behind"))
         attack = _trooper(t, who) if is_trooper(who) else _vehicle(t, who)
         defence, passive, figures = _defence(t, target, rear)
@@ -34,15 +35,17 @@ def fighting(
         attack += sum(_trooper(t, x) if is_trooper(x) else _figures.armor(t, x) for x in ours)
         defence += sum(_figures.armor(t, x) for x in theirs)
         passive = passive and not theirs
-        attacks.forecast(
-            t, resolution.melee(attack, defence, figures, rear=rear, passive=passive), figures
-        )
+        harm = resolution.melee(attack, defence, figures, rear=rear, passive=passive)
+        attacks.forecast(t, harm, figures, _("No chance: even a 6 cannot beat its defence"))
         t.confirm(rolls=True)
 
         t.say(
             _("%(who)s attacks %(target)s."), who=t.name(who), target=common.target_name(t, target)
         )
-        wound(t, target, _roll(t, attack, defence, rear=rear, passive=passive))
+        _telling.open_attack(t, roller(t, who), common.target_name(t, target), _("Melee"))
+        damage = _roll(t, attack, defence, None if passive else roller(t, target), rear=rear)
+        t.report.unlisted_damage += damage if target == UNLISTED else 0
+        wound(t, target, damage)
         for attacker in (who, *ours) if target != UNLISTED else ():
             for defender in (target, *theirs):
                 t.foes[attacker] = [*t.foes[attacker], defender]
@@ -55,13 +58,22 @@ def fighting(
 def _attacker(t: Table, unit: UnitId) -> PieceId:
     who: PieceId = unit
     if t.kind(unit) is Kind.SQUAD:
-        fresh_first = sorted(t.on_foot(unit), key=lambda man: "fight" in turns.deeds(t, man))
-        who = t.pick("who", _("Attacker"), t.named(fresh_first))
+        troopers = t.on_foot(unit)
+        engaged_first = sorted(troopers, key=lambda man: not turns.is_in_melee(t, man))
+        able = t.least_opposed(engaged_first, lambda man: turns.do(t, man, "fight"))
+        who = t.pick("who", _("Attacker"), t.named(troopers), default=next(iter(able), ""))
     turns.do(t, who, "fight")
     t.object_if(
         pieces.chassis(t, who) == "flyer", _("A flyer gets a second move instead of a fight.")
     )
     return who
+
+
+def _target(t: Table, who: PieceId) -> PieceId:
+    """It opens on one that he is fighting already, and never on a flyer."""
+    enemies = common.enemies(t, t.owner(who))
+    likeliest = sorted(enemies, key=lambda x: (pieces.is_in_the_air(t, x), x not in t.foes[who]))
+    return common.pick_target(t, enemies, default=next(iter(likeliest), ""))
 
 
 def _supporters(t: Table, who: PieceId, target: PieceId) -> tuple[list[PieceId], list[PieceId]]:
@@ -78,18 +90,25 @@ def _supporters(t: Table, who: PieceId, target: PieceId) -> tuple[list[PieceId],
     for each in ours:
         wording = _("%(who)s has done that already this round.")
         t.object_if("fight" in t.deeds[each], wording, who=t.name(each))
+        t.object_if(t.panicking[each], _("%(who)s is running in panic."), who=t.name(each))
         t.deeds[each] = [*t.deeds[each], "fight"]
     return ours, t.picks("defenders", _("Supporting the defence"), beside(target), folded=True)
 
 
-def _roll(t: Table, attack: int, defence: int, *, rear: bool, passive: bool) -> int:
+def _roll(t: Table, attack: int, defence: int, defender: Roller | None, *, rear: bool) -> int:
+    """A gun or an empty vehicle has no `defender` to roll for it."""
     rolls = t.roll(_("Attacker"), 6, 2 if rear else 1)
-    [against] = [0] if passive else t.roll(_("Defender"), 6)
+    [against] = t.roll(_("Defender"), 6, by=defender) if defender else [0]
     damage = combat.melee_damage(rolls, attack, against, defence)
+    if defender:
+        _telling.judge_contest(t, max(rolls) + attack, against + defence, attacker_wins=damage > 0)
+    else:
+        wins = (damage > 0 and die == max(rolls) for die in rolls)
+        t.judge(_telling.total_of(max(rolls) + attack), *wins)
     t.say(
         _("%(attack)s against %(defence)s, damage %(damage)d."),
         attack=f"({listed(rolls)}) + {attack}",
-        defence=defence if passive else f"({against}) + {defence}",
+        defence=f"({against}) + {defence}" if defender else defence,
         damage=damage,
     )
     return damage

@@ -6,9 +6,11 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from rules.battle._paper import COUNTER_TOP
-from rules.battle.ids import SideId, UnitId
+from rules.battle._report import machine_flags
+from rules.battle.ids import SideId, UnitId, row_of
 from rules.battle.play import Status
 from rules.battle.state import BattleState
+from rules.battle.table import listed
 from rules.rulebook.play import crews, pieces, turns
 from rules.rulebook.statlists import Vehicle
 from rules.statlist import Kind
@@ -24,8 +26,8 @@ def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
         counter = range(max(board.hull[unit], COUNTER_TOP), -1, -1)
     if board.is_wreck(unit) or (kind is Kind.SQUAD and not on_foot):
         return Status(gauge=board.hull.get(unit), counter=counter)
-    orders = [("crash", _("Crash landing"))] if board.falling[unit] else []
-    orders += attacks
+    due = [("crash", _("Crash landing"))] if board.falling[unit] else []
+    orders = [*due, *attacks]
     if kind is not Kind.GUN:
         orders += [("move", _("Move")), ("fight", _("Melee"))]
         orders += [("repair", _("Repair"))] if crews.repairers(board, unit) else []
@@ -50,7 +52,16 @@ def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
         facts += [_("Shots") + f": {fired}{rate}"] if fired else []
     waiting, active = turns.is_waiting(board, unit), board.active == unit
     orders += [("done", _("End activation"))] if waiting or active else []
-    return Status(orders, facts, board.hull.get(unit), waiting, active, speed, counter=counter)
+    flags = machine_flags(board, unit) if kind is not Kind.SQUAD else _panic_flags(board, unit)
+    gauge = board.hull.get(unit)
+    return Status(
+        orders, facts, gauge, waiting, active, speed, counter=counter, flags=flags, due=due
+    )
+
+
+def _panic_flags(board: BattleState, squad: UnitId) -> list[str]:
+    rows = [row_of(who) for who in board.on_foot(squad) if board.panicking[who]]
+    return [_("in panic: %s") % listed(rows)] if rows else []
 
 
 def is_armed(board: BattleState, unit: UnitId) -> bool:

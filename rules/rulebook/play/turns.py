@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules._deprecation import former_names
 from rules.battle import common
+from rules.battle._throws import Roller
 from rules.battle.common import only_for
 from rules.battle.ids import PieceId, SideId, TrooperId, UnitId, is_trooper, unit_of
 from rules.battle.state import BattleState
@@ -40,7 +41,9 @@ def next_round(t: Table, _who: str, seen: str) -> None:
 def _initiative(t: Table) -> None:
     rolls = dict.fromkeys(t.armies, 0)
     while len(set(rolls.values())) < len(rolls):
-        rolls = {side: t.roll(_("Initiative"), 12)[0] for side in t.armies}
+        rolls = {
+            side: t.roll(_("Initiative"), 12, by=Roller(t.side_name(side)))[0] for side in t.armies
+        }
     t.turn = winner = max(rolls, key=lambda side: rolls[side])
     if len(rolls) > 1:
         wording = _("Initiative %(rolls)s: %(army)s sets the order.")
@@ -171,7 +174,8 @@ def declare_move(t: Table, unit: UnitId) -> Sequence[PieceId]:
 
 def _movers(t: Table, squad: UnitId) -> list[TrooperId]:
     troopers = t.on_foot(squad)
-    fresh = [who for who in troopers if not {"move", WHOLE} & set(deeds(t, who))]
+    free = (who for who in troopers if not (t.panicking[who] or t.rode[who]))
+    fresh = [who for who in free if not {"move", WHOLE} & set(deeds(t, who))]
     movers = t.picks("troopers", _("Troopers"), t.named(troopers), fresh or troopers)
     if not troopers:
         raise Impossible(_("There is nobody to choose."))

@@ -1,23 +1,24 @@
 """A whole squad or machine fires at one enemy unit, from one sheet and as one event."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from rules.battle import _paper, common
+from rules.battle import _paper, _telling, common
+from rules.battle._throws import roller
 from rules.battle.common import only_for
 from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, row_of
 from rules.battle.play import Order
 from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table, listed
 from rules.cells import Label
-from rules.chances import TooHeavy
+from rules.dice import Dice
 from rules.rulebook import combat
 from rules.rulebook.odds import Resolution, Shot, Target
-from rules.rulebook.play import _arms, _figures, attacks, pieces, turns
+from rules.rulebook.play import _arms, _figures, _fire, attacks, pieces, turns
 from rules.statlist import Kind
 
 FARTHEST = 60  # steps
@@ -44,6 +45,8 @@ class Gunnery:
     is_empty: Callable[[BattleState, UnitId, int], bool] = lambda board, unit, weapon: False
     aftermath: Callable[[Table], None] = lambda t: None
     as_target: Callable[[Table, PieceId], Target] = _figures.as_target
+    reach: Callable[[Dice], int] = lambda dice: dice.count * dice.faces + dice.modifier  # at most
+    affords: Callable[[BattleState, UnitId, Sequence[int]], bool] = lambda board, unit, arms: True
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,22 @@ class _Shooter:
     burst: int = 1
 
 
-def carries(t: Table, dice: str, rolls: list[int], carried: int, distance: Decimal) -> bool:
+def carries(
+    t: Table,
+    dice: str,
+    rolls: list[int],
+    carried: int,
+    distance: Decimal,
+    singly: Sequence[bool] = (),
+) -> bool:
+    """`singly` is whether each die would do, if they are not summed."""
     wording = _("Range %(dice)s: %(rolls)s carries %(carried)d of %(steps)d steps.")
     t.say(wording, dice=dice, rolls=listed(rolls), carried=carried, steps=combat.steps(distance))
     if not (hit := combat.hits(carried, distance)):
         t.say(_("A miss."))
+    if t.report.throws:
+        verdict = pgettext("a die", "hit") if hit else pgettext("a die", "miss")
+        t.judge(verdict, *(singly or [hit] * len(rolls)))
     return hit
 
 
@@ -88,22 +102,27 @@ class _Volley:
         if not able:
             raise Impossible(_("It has nothing to shoot with."))
         aim, first = self._ask_aim(able)
-        shooters = self._ask_shooters(able)
+        shooters = self._ask_shooters(able, aim, first)
         sprays = {each.key: self._ask_burst(each, aim) for each in shooters}
         with t.trial():
             for each in shooters:
                 self._declare(each)
-        self._forecast(shooters, aim, first)
+        shots, figures = [each.shot for each in shooters], self._target_figures(aim, first)
+        if shots:
+            _fire.forecast(t, self.rules.resolution, shots, figures, aim.distance, aim.cover)
         t.confirm(rolls=True)
 
         memory = [aim.target, str(aim.distance), str(aim.cover)]
         t.aim[self.unit] = t.aim[t.owner(self.unit)] = memory
+        targets = dict.fromkeys(x.target for each in sprays.values() for x in (aim, *each))
+        names = ", ".join(common.target_name(t, target) for target in targets)
+        _telling.open_attack(t, roller(t, self.unit), names)
         before, hits = self._strength(aim.target), []
         for each in shooters:
             if self._victims(aim.target, first):  # nobody fires at what is already gone
                 with t.unopposed():
                     self._declare(each)
-                hits += self._fire(each, [aim, *sprays[each.key]], first)
+                hits += self._shoot(each, [aim, *sprays[each.key]], first)
         self.rules.aftermath(t)
         self._sum_up(hits, aim.target, before)
 
@@ -120,9 +139,13 @@ class _Volley:
     def _trooper(self, who: TrooperId, shot: Shot, dice: str = "") -> _Shooter:
         t = self.t
         done = {"shoot", turns.WHOLE} & set(t.deeds[who])
-        is_free = not (done or t.panicking[who] or turns.is_in_melee(t, who))
-        label = f"{row_of(who)}{dice}" + (" · " + _("has fired") if done else "")
-        return _Shooter(who, label, shot, is_free, who)
+        hindrances = (
+            (done, _("has fired")),
+            (t.panicking[who], _("in panic")),
+            (turns.is_in_melee(t, who), _("in melee")),
+        )
+        why = next((f" · {words}" for is_so, words in hindrances if is_so), "")
+        return _Shooter(who, f"{row_of(who)}{dice}{why}", shot, not why, who)
 
     def _from_paper(self) -> list[_Shooter]:
         """One weapon at a time, which the player reads off the card."""
@@ -159,9 +182,26 @@ class _Volley:
                 found.append(
                     _Shooter(key, label, shot, not (is_used or is_empty), None, number, burst)
                 )
-        found.sort(key=lambda each: -each.shot.power.count * each.shot.power.faces)
-        allowed = [each for each in found if each.is_fresh][: max(rate - len(fired), 0)]
-        return [replace(each, is_fresh=each in allowed) for each in found]
+        return sorted(found, key=lambda each: -each.shot.power.count * each.shot.power.faces)
+
+    def _best_weapons(self, fresh: list[_Shooter], aim: Aim, first: str) -> list[_Shooter]:
+        """As many as its fire rate and ammo allow, but none that would only waste a shot."""
+        t, rules, figures = self.t, self.rules, self._target_figures(aim, first)
+        # A burst counts in full only where its further shots have troopers to go at.
+        bursts = figures.strength if figures.kind == "squad" else 1
+        worth = {
+            each.key: min(each.burst, bursts)
+            * _fire.expected(rules.resolution, each.shot, figures, aim.distance, aim.cover)
+            for each in fresh
+        }
+        useful = [each for each in fresh if worth[each.key]] or fresh
+        shots_left = pieces.machine(t, self.unit).fire_rate - len(t.fired[self.unit])
+        best: list[_Shooter] = []
+        for each in sorted(useful, key=lambda each: -worth[each.key]):
+            weapons = [x.weapon for x in (*best, each)]
+            if len(weapons) <= shots_left and rules.affords(t, self.unit, weapons):
+                best.append(each)
+        return best
 
     def _enemies(self) -> list[tuple[UnitId, str]]:
         t = self.t
@@ -173,17 +213,13 @@ class _Volley:
         t, rules = self.t, self.rules
         last, steps, hidden = t.aim[self.unit] or t.aim[t.owner(self.unit)] or ["", "5", "0"]
         options = [*self._enemies(), (UNLISTED, _("Someone not listed"))]
-        target = t.pick("target", _("Target"), options, default=last, chips=True)
+        likeliest = self._likeliest_target(able, last)
+        target = t.pick("target", _("Target"), options, default=likeliest, chips=True)
         armor = t.number("armor", _("Armor or hull"), 3) if target == UNLISTED else 0
         if target != UNLISTED and t.is_price_only(target):  # its figures, right under its name
             _paper.settle_size(t, target, is_target=True)
             rules.as_target(t, self._victims(target)[0])
-        reach = max(x.count * x.faces + x.modifier for each in able if (x := each.shot.range))
-        # A chosen distance stays on the ruler, even when the range typed above it falls short.
-        chosen = [int(x) for x in (steps, *t.answers.get("distance", ())) if x in _STEPS]
-        farthest = min(max(reach * (2 if t.option("aiming") else 1), 1, *chosen), FARTHEST)
-        ruler = [(str(n), _("%d cm") % (n * rules.step)) for n in range(1, farthest + 1)]
-        distance = t.pick("distance", _("Distance, steps"), ruler, default=steps, chips=True)
+        distance = self._ask_distance(able, int(steps))
         covers = [(str(cover), str(name)) for cover, name in rules.covers.items()]
         cover = t.pick("cover", _("Cover"), covers, default=hidden, chips=True)
         first = ""
@@ -196,12 +232,40 @@ class _Volley:
             first = t.pick(f"first-{target}", _("Who is hit first"), armors)
         return Aim(target, Decimal(distance), int(cover), armor), first
 
-    def _ask_shooters(self, able: list[_Shooter]) -> list[_Shooter]:
+    def _likeliest_target(self, able: list[_Shooter], last: str) -> str:
+        """The last one that it or its side shot at, unless it can harm only others."""
+        t = self.t
+
+        def can_harm(unit: UnitId) -> bool:
+            if t.is_price_only(unit) or t.is_price_only(self.unit):
+                return True
+            figures = pieces.as_target(t, self._victims(unit)[0])
+            odds = self.rules.resolution
+            return any(_fire.expected(odds, x.shot, figures, Decimal(1), 0) for x in able)
+
+        enemies = sorted((unit for unit, _name in self._enemies()), key=lambda unit: unit != last)
+        return last if last == UNLISTED else next(filter(can_harm, enemies), last)
+
+    def _ask_distance(self, able: list[_Shooter], usual: int) -> str:
+        t = self.t
+        reach = max(self.rules.reach(dice) for each in able if (dice := each.shot.range))
+        may_aim = able[0].trooper and t.option("aiming")
+        farthest = min(max(reach * (2 if may_aim else 1), 1), FARTHEST)
+        # A chosen distance stays on the ruler, even when the range typed above it falls short.
+        chosen = [int(x) for x in t.answers.get("distance", ()) if x in _STEPS]
+        marks = sorted({*range(1, farthest + 1), *chosen})
+        ruler = [(str(n), _("%d cm") % (n * self.rules.step)) for n in marks]
+        offered = min(usual, farthest)
+        return t.pick("distance", _("Distance, steps"), ruler, default=str(offered), chips=True)
+
+    def _ask_shooters(self, able: list[_Shooter], aim: Aim, first: str) -> list[_Shooter]:
         t = self.t
         if t.is_price_only(self.unit) and not able[0].trooper:
             return able
-        fresh = [each.key for each in able if each.is_fresh]
-        keys = t.picks("shooters", _("Who fires"), [(each.key, each.label) for each in able], fresh)
+        fresh = [each for each in able if each.is_fresh]
+        best = fresh if able[0].trooper else self._best_weapons(fresh, aim, first)
+        options, offered = [(each.key, each.label) for each in able], [each.key for each in best]
+        keys = t.picks("shooters", _("Who fires"), options, offered, follows=True)
         t.require(keys, _("Choose at least one."))
         self.aimed = bool(able[0].trooper) and t.option("aiming") and t.flag("aimed", _("Aims"))
         chosen = [replace(x, shot=replace(x.shot, aimed=self.aimed)) for x in able if x.key in keys]
@@ -242,28 +306,26 @@ class _Volley:
             return [] if t.is_wreck(unit) else [unit]
         return [*sorted(t.on_foot(unit), key=lambda who: who != first)]
 
-    def _forecast(self, shooters: list[_Shooter], aim: Aim, first: str) -> None:
+    def _target_figures(self, aim: Aim, first: str) -> Target:
         t = self.t
         if aim.target == UNLISTED:
-            figures = Target("trooper", (aim.armor,))
-        elif first and pieces.full_lives(t, aim.target) == 1:
-            armors = (_figures.armor(t, x) for x in self._victims(aim.target, first))
-            figures = Target("squad", tuple(armors))
-        else:
-            figures = self.rules.as_target(t, self._victims(aim.target)[0])
-        with suppress(TooHeavy):
-            shots = [each.shot for each in shooters]
-            harm = self.rules.resolution.volley(shots, figures, aim.distance, aim.cover)
-            attacks.forecast(t, harm, figures)
+            return Target("trooper", (aim.armor,))
+        victims = self._victims(aim.target, first)
+        if first and pieces.full_lives(t, aim.target) == 1:
+            return Target("squad", tuple(_figures.armor(t, who) for who in victims))
+        return self.rules.as_target(t, victims[0])
 
-    def _fire(self, shooter: _Shooter, aims: list[Aim], first: str) -> list[bool]:
+    def _shoot(self, shooter: _Shooter, aims: list[Aim], first: str) -> list[bool]:
         t, hits, shot_at = self.t, [], set[PieceId]()
-        name = t.name(shooter.trooper or self.unit)
+        name, weapon = t.name(shooter.trooper or self.unit), ""
         if not (shooter.trooper or t.is_price_only(self.unit)):
-            name += f", {pieces.weapons(t, self.unit)[shooter.weapon].name}"
+            weapon = str(pieces.weapons(t, self.unit)[shooter.weapon].name)
+            name += f", {weapon}"
         for aim in aims:
             for victim in [x for x in self._victims(aim.target, first) if x not in shot_at][:1]:
                 shot_at.add(victim)
+                t.report.victim = common.target_name(t, victim)
+                t.report.attacker = roller(t, shooter.trooper or self.unit, weapon)
                 t.say(
                     _("%(who)s fires at %(target)s."),
                     who=name,
@@ -281,6 +343,7 @@ class _Volley:
     def _sum_up(self, hits: list[bool], target: PieceId, before: int) -> None:
         t = self.t
         words = _("Hits: %(hits)d of %(shots)d.") % {"hits": sum(hits), "shots": len(hits)}
+        _telling.add_to_headline(t, words)
         if target != UNLISTED:
             loss = _("Troopers killed") if t.kind(target) is Kind.SQUAD else _("Damage")
             loss = _("Lives lost") if pieces.full_lives(t, target) > 1 else loss

@@ -28,7 +28,7 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(game):
     with pytest.raises(NeedsInput) as paused:
         game.send("shoot:a2", answers | {"passed": ["start", "roll-1"], "roll-1": ["3 8 21"]})
     [ask] = paused.value.asks
-    assert ask.label == "Power: 3D20"
+    assert ask.label == "Power: 3D20, die 1 of 3"
     assert ask.error
     assert paused.value.dice == [9]
 
@@ -148,7 +148,7 @@ def test_a_target_that_died_meanwhile_is_not_replaced(game):
     game.do("dead:b1.3:1")
     with pytest.raises(NeedsInput) as paused:
         game.do("shoot:a2", 12, target="b1.3")
-    assert [ask.name for ask in paused.value.asks if ask.error] == ["target"]
+    assert [ask.name for ask in paused.value.asks if ask.error] == ["first-b1"]
 
 
 def test_tapping_a_slip_back_restores_the_pilot(game):

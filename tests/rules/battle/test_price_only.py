@@ -182,7 +182,7 @@ def test_zones_may_be_typed_as_the_card_prints_them(game, zones):
 def test_a_shorter_range_leaves_the_distance_as_it_was_chosen(game):
     sheet = pause(game, "volley:a1", distance="15", **paper(a1_range="D12", a1_power="D6"))
     assert next(ask.value for ask in sheet.asks if ask.name == "distance") == "15"
-    assert dict(sheet.forecasts)["Chance to damage"] == 0
+    assert sheet.forecasts == [("No chance: it is out of reach", 0)]
 
 
 def test_a_repair_stops_at_its_full_hull():
