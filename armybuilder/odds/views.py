@@ -55,24 +55,27 @@ class CompareForm(forms.Form):
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm({"distance": request.GET.get("distance", 6)})
-    sides = [_side(request, name) for name in "ab"]
+    sides = [_side(request, "a", _("First army")), _side(request, "b", _("Second army"))]
     context: dict[str, Any] = {
         "form": form,
         "sides": sides,
         "mine": own_rosters(request)[:30],
+        "lost": next((side for side in sides if side["lost"]), None),
+        "is_private": any(side["is_private"] and side["result"] for side in sides),
     }
     one, other = (side["result"] for side in sides)
     if one and other and one.edition is not other.edition:
         context["mismatch"] = True
-    elif one and other and form.is_valid():
+    elif one and other:
         larger = max(one.total, other.total, Decimal(1))
         context |= {
             "fair": comparison.is_fair(one.total, other.total),
             "gap": one.edition.amount(abs(one.total - other.total)),
             "gap_percent": rounded(Fraction(abs(one.total - other.total) / larger * 100)),
             "unrecorded": _unrecorded(one, other),
-            "tables": comparison.tables(one, other, form.cleaned_data["distance"]),
         }
+        if form.is_valid():
+            context["tables"] = comparison.tables(one, other, form.cleaned_data["distance"])
     return render_part(request, "odds/compare.html", "comparison", context)
 
 
@@ -81,7 +84,7 @@ def _unrecorded(*results: Evaluation) -> list[str]:
     return list(dict.fromkeys(str(card.name) for card in cards if card and card.is_price_only))
 
 
-def _side(request: HttpRequest, name: str) -> dict[str, Any]:
+def _side(request: HttpRequest, name: str, placeholder: str) -> dict[str, Any]:
     """From a share link or its token; failing that, one of the player's own armies."""
     link, own = request.GET.get(name, "").strip(), request.GET.get(f"my-{name}", "")
     result: Evaluation | None = None
@@ -89,6 +92,7 @@ def _side(request: HttpRequest, name: str) -> dict[str, Any]:
         result = open_link(request, link or own).result
     return {
         "name": name,
+        "title": result.army.title if result else placeholder,
         "link": link,
         "own": own,
         "result": result,
