@@ -24,8 +24,10 @@ FAULTS = """(selector) => {
   const faults = [];
 
   if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+  const isTooWide = scrollsSideways(root) || root.getBoundingClientRect().width > width + 1;
+  if (isTooWide) faults.push(`too wide: ${name(root)}`);
   const drawn = [...root.querySelectorAll("*")].filter(isDrawn);
-  for (const node of [root, ...drawn].filter((node) => !node.closest(swipeable))) {
+  for (const node of drawn.filter((node) => !node.closest(swipeable))) {
     const { left, right } = node.getBoundingClientRect();
     const sticksOut = (left < -1 || right > width + 1) && !around(node).some(endsInDots);
     if (sticksOut || scrollsSideways(node)) faults.push(`too wide: ${name(node)}`);

@@ -55,14 +55,14 @@ def ten_a_side(edition):
     )
 
 
-def roster_text(listed):
-    return json.dumps(roster_json.write(evaluate(listed)), ensure_ascii=False)
+def file_of(listed):
+    return roster_json.write(evaluate(listed))
 
 
 def phone_with(open_page, listed):
     page = open_page("/import/", locale="ru")
     page.set_viewport_size({"width": 360, "height": 640})
-    page.locator("[name=text]").fill(roster_text(listed))
+    page.locator("[name=text]").fill(json.dumps(file_of(listed)))
     page.locator("main button.primary").click()
     press(page, "Импортировать")
     page.locator("#total").wait_for()

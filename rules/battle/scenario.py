@@ -109,7 +109,8 @@ def hint(board: BattleState) -> str:
     seats = (board.seat(who) for who in board.on_foot(unit))
     guns = [gun for gun in seats if gun and not board.fired[gun]]
     if guns and (has_shot or board.option("plastic")):
-        return _(
+        dead = _("Take the dead off the table.") + " " if has_shot else ""
+        return dead + _(
             "Its troopers also fire the mortars: close the card, tap “%(gun)s” and press “Shoot”. "
             "Then come back and press “End activation”."
         ) % {"gun": board.name(guns[0])}

@@ -52,6 +52,9 @@ addEventListener("live:merged", ({ detail: command }) => {
   over = Boolean(result);
 });
 
+// A reload keeps the open card's address, but not its place among the others.
+addEventListener("load", () => document.querySelector(".live:target")?.scrollIntoView({ block: "nearest" }));
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.getElementById("cancel")?.click();
 });

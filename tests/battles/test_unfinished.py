@@ -151,7 +151,8 @@ def answer_at_random(chance, page):
         if field["name"] != "singly" and chance.random() < 0.08:
             changed[field["name"]] = field["value"]
     buttons = page.html.select("#order button[id^=go-], #order button[id^=face-]")
-    page.press(chance.choice(buttons)["id"], **changed)
+    is_own = page.has("#go-real") and chance.random() < 0.5
+    page.press("go-real" if is_own else chance.choice(buttons)["id"], **changed)
 
 
 def finish(page):
@@ -186,7 +187,9 @@ def test_in_random_play_it_can_always_be_finished_and_all_is_undone(
                 assert not page.battle.unfinished
                 assert page.battle.events.last().dice, page.text("#latest")
         else:
-            attacks = ", ".join(f".unit-orders [id^={x}]" for x in ("volley", "gren", "fight"))
+            attacks = ", ".join(
+                f".unit-orders [id^={x}]" for x in ("volley", "shoot", "gren", "fight")
+            )
             controls = page.html.select(attacks if luck < 0.9 else "#undo, #next-round")
             page.press(chance.choice(controls)["id"])
         board = page.board

@@ -24,8 +24,9 @@ def test_a_2005_battle(visit):
     sheet = one.get_by_role("dialog")
     expect(sheet).to_contain_text("The app adds any modifier")
     sheet.get_by_role("button", name="9", exact=True).click()
-    one.get_by_label("Power: 2D20").fill("8 15")
-    press(one, "Next")
+    for die, face in ((1, "8"), (2, "15")):
+        faces = sheet.get_by_role("group", name=f"Power: 2D20, die {die} of 2")
+        faces.get_by_role("button", name=face, exact=True).click()
     expect(sheet).to_contain_text("Survival test")
     sheet.get_by_role("button", name="6", exact=True).click()
     both_read(phones, "hull 7 → 5")
@@ -49,7 +50,7 @@ def test_a_2005_battle(visit):
     one.get_by_role("dialog").get_by_role("radio", name="Polaris Empire").check()
     press(one, "Done")
     expect(two.locator("#result")).to_contain_text("Polaris Empire wins")
-    expect(two.locator("#result tbody tr").first.locator("td")).to_have_text(["40", "40"])
+    expect(two.locator("#result tbody tr").first.locator("td")).to_have_text(["40", "40", "2"])
     assert_usable(two)
 
 
@@ -65,7 +66,8 @@ def test_a_2002_battle(visit):
     both_read(phones, "has acted")
 
     order(two, light, "Shoot")
-    two.get_by_label("Facing: ROBOTECH-1").select_option(label="Rear armor")
+    two.get_by_role("radio", name="ROBOTECH-1").check()
+    two.get_by_role("radio", name="Rear armor").check()
     expect(two.locator("#forecasts")).to_contain_text("38.2%")
     press(two, "My dice")
     for roller, face in (("Attacker", "12"), ("Defender", "3")):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -10,18 +11,19 @@ from django.utils.translation import pgettext
 from rules.battle import _paper, _telling, common
 from rules.battle._throws import roller
 from rules.battle.common import only_for
-from rules.battle.ids import UNLISTED, PieceId, TrooperId, UnitId, row_of
+from rules.battle.ids import UNLISTED, PieceId, UnitId, row_of
 from rules.battle.play import Order
-from rules.battle.state import BattleState
 from rules.battle.table import Impossible, Table, listed
 from rules.cells import Label
 from rules.dice import Dice
 from rules.rulebook import combat
 from rules.rulebook.odds import Resolution, Shot, Target
-from rules.rulebook.play import _arms, _figures, _fire, attacks, pieces, turns
+from rules.rulebook.play import _figures, _fire, _shooters, attacks, pieces, turns
+from rules.rulebook.play._shooters import Shooter
 from rules.statlist import Kind
 
 FARTHEST = 60  # steps
+_MOST_BURST_SHOTS = 100  # each is a question
 _STEPS = frozenset(map(str, range(1, FARTHEST + 1)))
 
 
@@ -42,22 +44,11 @@ class Gunnery:
     step: int  # in centimetres
     load: Callable[[Table, UnitId, int], None]  # spends the ammo for that arsenal number
     fire: Callable[[Table, Shot, Aim], bool]  # rolls one shot, and says whether it hit
-    is_empty: Callable[[BattleState, UnitId, int], bool] = lambda board, unit, weapon: False
+    is_empty: _shooters.IsEmpty = lambda board, unit, weapon: False
     aftermath: Callable[[Table], None] = lambda t: None
     as_target: Callable[[Table, PieceId], Target] = _figures.as_target
     reach: Callable[[Dice], int] = lambda dice: dice.count * dice.faces + dice.modifier  # at most
-    affords: Callable[[BattleState, UnitId, Sequence[int]], bool] = lambda board, unit, arms: True
-
-
-@dataclass(frozen=True)
-class _Shooter:
-    key: str
-    label: str
-    shot: Shot
-    is_fresh: bool
-    trooper: TrooperId | None = None
-    weapon: int = 0
-    burst: int = 1
+    affords: _shooters.Affords = lambda board, unit, arms: True
 
 
 def carries(
@@ -95,11 +86,7 @@ class _Volley:
 
     def play(self) -> None:
         t = self.t
-        if t.is_price_only(self.unit):
-            able = self._from_paper()
-        else:
-            able = self._troopers() if t.kind(self.unit) is Kind.SQUAD else self._weapons()
-        if not able:
+        if not (able := _shooters.of_unit(t, self.unit, self.rules.is_empty)):
             raise Impossible(_("It has nothing to shoot with."))
         aim, first = self._ask_aim(able)
         shooters = self._ask_shooters(able, aim, first)
@@ -126,89 +113,12 @@ class _Volley:
         self.rules.aftermath(t)
         self._sum_up(hits, aim.target, before)
 
-    def _troopers(self) -> list[_Shooter]:
-        """Pilots and gunners have other work."""
-        t, found = self.t, []
-        for who in (who for who in t.on_foot(self.unit) if not t.seat(who)):
-            _arms.take_up(t, who, to_shoot=True)
-            if (man := pieces.trooper(t, who)).range and man.power:
-                dice = f" · {man.range.as_range()}/{man.power.as_power()}"
-                found.append(self._trooper(who, Shot(man.range, man.power), dice))
-        return found
-
-    def _trooper(self, who: TrooperId, shot: Shot, dice: str = "") -> _Shooter:
-        t = self.t
-        done = {"shoot", turns.WHOLE} & set(t.deeds[who])
-        hindrances = (
-            (done, _("has fired")),
-            (t.panicking[who], _("in panic")),
-            (turns.is_in_melee(t, who), _("in melee")),
-        )
-        why = next((f" · {words}" for is_so, words in hindrances if is_so), "")
-        return _Shooter(who, f"{row_of(who)}{dice}{why}", shot, not why, who)
-
-    def _from_paper(self) -> list[_Shooter]:
-        """One weapon at a time, which the player reads off the card."""
-        t, unit = self.t, self.unit
-        if t.kind(unit) is not Kind.SQUAD:
-            t.remark(_("One shot of one weapon. Mark its ammo on the card."))
-            shot = _figures.shot(t, unit, may_blast=t.option("blasts"))
-            return [_Shooter("1", _("Weapon"), shot, True, weapon=len(t.fired[unit]) + 1)]
-        t.remark(_("Tick those who have this weapon. The others can shoot next."))
-        shot = _figures.shot(t, unit, may_blast=False)
-        return [self._trooper(who, shot) for who in t.on_foot(unit) if not t.seat(who)]
-
-    def _weapons(self) -> list[_Shooter]:
-        """The hardest hitters first. A gun's one weapon may fire as often as its fire rate."""
-        t, unit, found = self.t, self.unit, []
-        rate, fired = pieces.machine(t, unit).fire_rate, t.fired[unit]
-        repeats = range(max(rate, 1) if t.kind(unit) is Kind.GUN else 1)
-        for number, weapon in pieces.weapons(t, unit).items():
-            for repeat in repeats if weapon.range and weapon.power else ():
-                assert weapon.range
-                assert weapon.power
-                shot = Shot(
-                    weapon.range, weapon.power, blast=weapon.blast if t.option("blasts") else None
-                )
-                is_used, is_empty = (
-                    fired.count(number) > repeat,
-                    self.rules.is_empty(t, unit, number),
-                )
-                label = f"{weapon.name} · {weapon.range.as_range()}/{weapon.power.as_power()}"
-                label += (
-                    " · " + _("has fired") if is_used else " · " + _("empty") if is_empty else ""
-                )
-                key, burst = f"{number}{'+' * repeat}", getattr(weapon, "burst", 0) or 1
-                found.append(
-                    _Shooter(key, label, shot, not (is_used or is_empty), None, number, burst)
-                )
-        return sorted(found, key=lambda each: -each.shot.power.count * each.shot.power.faces)
-
-    def _best_weapons(self, fresh: list[_Shooter], aim: Aim, first: str) -> list[_Shooter]:
-        """As many as its fire rate and ammo allow, but none that would only waste a shot."""
-        t, rules, figures = self.t, self.rules, self._target_figures(aim, first)
-        # A burst counts in full only where its further shots have troopers to go at.
-        bursts = figures.strength if figures.kind == "squad" else 1
-        worth = {
-            each.key: min(each.burst, bursts)
-            * _fire.expected(rules.resolution, each.shot, figures, aim.distance, aim.cover)
-            for each in fresh
-        }
-        useful = [each for each in fresh if worth[each.key]] or fresh
-        shots_left = pieces.machine(t, self.unit).fire_rate - len(t.fired[self.unit])
-        best: list[_Shooter] = []
-        for each in sorted(useful, key=lambda each: -worth[each.key]):
-            weapons = [x.weapon for x in (*best, each)]
-            if len(weapons) <= shots_left and rules.affords(t, self.unit, weapons):
-                best.append(each)
-        return best
-
     def _enemies(self) -> list[tuple[UnitId, str]]:
         t = self.t
         units = (unit for side in t.others(t.owner(self.unit)) for unit in t.units(side=side))
         return t.named(unit for unit in units if self._victims(unit))
 
-    def _ask_aim(self, able: list[_Shooter]) -> tuple[Aim, str]:
+    def _ask_aim(self, able: list[Shooter]) -> tuple[Aim, str]:
         """The target is a unit here. Also gives the trooper of it who is hit first, if any."""
         t, rules = self.t, self.rules
         last, steps, hidden = t.aim[self.unit] or t.aim[t.owner(self.unit)] or ["", "5", "0"]
@@ -232,7 +142,7 @@ class _Volley:
             first = t.pick(f"first-{target}", _("Who is hit first"), armors)
         return Aim(target, Decimal(distance), int(cover), armor), first
 
-    def _likeliest_target(self, able: list[_Shooter], last: str) -> str:
+    def _likeliest_target(self, able: list[Shooter], last: str) -> str:
         """The last one that it or its side shot at, unless it can harm only others."""
         t = self.t
 
@@ -246,7 +156,7 @@ class _Volley:
         enemies = sorted((unit for unit, _name in self._enemies()), key=lambda unit: unit != last)
         return last if last == UNLISTED else next(filter(can_harm, enemies), last)
 
-    def _ask_distance(self, able: list[_Shooter], usual: int) -> str:
+    def _ask_distance(self, able: list[Shooter], usual: int) -> str:
         t = self.t
         reach = max(self.rules.reach(dice) for each in able if (dice := each.shot.range))
         may_aim = able[0].trooper and t.option("aiming")
@@ -258,7 +168,18 @@ class _Volley:
         offered = min(usual, farthest)
         return t.pick("distance", _("Distance, steps"), ruler, default=str(offered), chips=True)
 
-    def _ask_shooters(self, able: list[_Shooter], aim: Aim, first: str) -> list[_Shooter]:
+    def _best_weapons(self, fresh: list[Shooter], aim: Aim, first: str) -> list[Shooter]:
+        odds, figures = self.rules.resolution, self._target_figures(aim, first)
+        # A burst counts in full only where its further shots have troopers to go at.
+        targets = figures.strength if figures.kind == "squad" else 1
+
+        def worth(each: Shooter) -> Fraction:
+            harm = _fire.expected(odds, each.shot, figures, aim.distance, aim.cover)
+            return harm * min(each.burst, targets)
+
+        return _shooters.best_weapons(self.t, self.unit, fresh, worth, self.rules.affords)
+
+    def _ask_shooters(self, able: list[Shooter], aim: Aim, first: str) -> list[Shooter]:
         t = self.t
         if t.is_price_only(self.unit) and not able[0].trooper:
             return able
@@ -267,11 +188,16 @@ class _Volley:
         options, offered = [(each.key, each.label) for each in able], [each.key for each in best]
         keys = t.picks("shooters", _("Who fires"), options, offered, follows=True)
         t.require(keys, _("Choose at least one."))
+        if sum(each.burst - 1 for each in able if each.key in keys) > _MOST_BURST_SHOTS:
+            t.require(
+                False, _("One sheet aims up to %d shots of bursts. Tick fewer.") % _MOST_BURST_SHOTS
+            )
+            return []
         self.aimed = bool(able[0].trooper) and t.option("aiming") and t.flag("aimed", _("Aims"))
         chosen = [replace(x, shot=replace(x.shot, aimed=self.aimed)) for x in able if x.key in keys]
         return chosen[:1] if len(able) > 1 and t.flag("singly", _("One at a time")) else chosen
 
-    def _ask_burst(self, shooter: _Shooter, aim: Aim) -> list[Aim]:
+    def _ask_burst(self, shooter: Shooter, aim: Aim) -> list[Aim]:
         """Its further shots each go at another target: another trooper of a squad will do."""
         t, aims = self.t, []
         is_squad = aim.target != UNLISTED and t.kind(aim.target) is Kind.SQUAD
@@ -290,7 +216,7 @@ class _Volley:
                 aims.append(Aim(target, Decimal(steps), int(cover)))
         return aims
 
-    def _declare(self, shooter: _Shooter) -> None:
+    def _declare(self, shooter: Shooter) -> None:
         if who := shooter.trooper:
             turns.object_if_in_melee(self.t, who)
             turns.do(self.t, who, turns.WHOLE if self.aimed else "shoot")
@@ -315,7 +241,7 @@ class _Volley:
             return Target("squad", tuple(_figures.armor(t, who) for who in victims))
         return self.rules.as_target(t, victims[0])
 
-    def _shoot(self, shooter: _Shooter, aims: list[Aim], first: str) -> list[bool]:
+    def _shoot(self, shooter: Shooter, aims: list[Aim], first: str) -> list[bool]:
         t, hits, shot_at = self.t, [], set[PieceId]()
         name, weapon = t.name(shooter.trooper or self.unit), ""
         if not (shooter.trooper or t.is_price_only(self.unit)):

@@ -149,3 +149,11 @@ def test_2002_plates_are_worth_their_own_price_less_those_lost():
     assert game.score("a").lost == 0
     game.send("gauge:a1:3")
     assert game.score("a").surviving == Decimal("4.5")
+
+
+def test_bursts_too_long_for_one_sheet_are_refused_by_their_limit():
+    vehicle = armed("2025", ("D6", "D6"), ("D6", "D6"), fire_rate=2)
+    arsenal = tuple(replace(weapon, burst=99) for weapon in vehicle.figures.arsenal)
+    game = duel("2025", replace(vehicle, figures=replace(vehicle.figures, arsenal=arsenal)))
+    assert "up to 100 shots" in sheet(game, "volley:a2").offers["shooters"].error
+    assert sheet(game, "volley:a2", shooters=1).offers["shooters"].error == ""

@@ -1,0 +1,85 @@
+"""Ten units a side on two small phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.steps import settle
+from tests.tables import choose, face_off, roll, show_card, tap, ten_a_side
+
+# As Safari does, it grants a lock only during a tap.
+WAKE_LOCK = """
+  window.locks = 0;
+  const request = async () => {
+    if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+    const lock = new EventTarget();
+    lock.release = () => (locks--, lock.dispatchEvent(new Event("release")));
+    locks++;
+    return lock;
+  };
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+"""
+
+
+@pytest.fixture
+def phones(visit):
+    return face_off(visit, ten_a_side("2025"))
+
+
+def test_a_shot_is_aimed_and_rolled_without_scrolling(phones):
+    one, _two = phones
+    show_card(one, "a3")
+    tap(one, "volley-a3")
+    for chip in one.locator("#ask-target, #ask-distance, #ask-cover").locator(".chip").all():
+        expect(chip).to_be_in_viewport(ratio=1)
+    tiles = one.locator("#ask-target").bounding_box()
+    choose(one, "target", "b9")
+    assert one.locator("#ask-target").bounding_box() == tiles
+
+
+def test_a_vehicles_ticks_follow_its_target(visit):
+    one, _two = face_off(visit, ten_a_side("2005"))
+    tap(one, "volley-a8")
+    offered = []
+    for target in ("b5", "b6"):
+        choose(one, "target", target)
+        offered.append(one.locator("#ask-shooters .chip:has(:checked)").all_inner_texts())
+    assert offered[0] != offered[1]
+
+
+def test_a_sheet_closes_when_the_other_phone_drops_its_attack(phones):
+    one, two = phones
+    tap(one, "grenade-a3")
+    tap(one, "go-real")
+    roll(one, 3)
+    one.reload()
+    tap(one, "resume-1")
+    expect(one.locator("#so-far .die")).to_have_text(["3"])
+    expect(two.locator(".resume")).to_contain_text("Закончить атаку")
+    tap(two, "undo")
+    expect(one.locator("#order")).to_have_count(0)
+    expect(one.locator("#latest")).to_contain_text("Незаконченная атака отменена")
+
+
+def test_an_enemy_card_is_still_open_after_a_reload(phones):
+    one, _two = phones
+    show_card(one, "b2")
+    one.reload()
+    expect(one.locator("#unit-b2 .close-card")).to_be_in_viewport()
+
+
+def test_the_screen_stays_on_from_the_first_tap_until_the_end(phones):
+    one, two = phones
+    one.add_init_script(WAKE_LOCK)
+    one.reload()
+    settle(one)
+    assert one.evaluate("locks") == 0
+    for side in "ba":
+        one.locator(f"#show-{side}").click()
+    assert one.evaluate("locks") == 1
+    tap(two, "end")
+    tap(two, "go-on")
+    one.wait_for_function("() => locks === 0")
+    one.locator("#undo").click()
+    expect(one.locator("#result")).to_have_count(0)
+    one.locator("#show-b").click()
+    assert one.evaluate("locks") == 1
