@@ -57,11 +57,13 @@ def _place(question: Question) -> int:
     return int(is_first_hit or question.ask.name == "singly")
 
 
-def title(command: Command, units: Units) -> str:
+def title(command: Command, pause: NeedsInput, units: Units) -> str:
     if unit := units.get(UnitId(command.who.partition(".")[0])):
         label = dict(unit.status.orders).get(command.order, "").partition(" · ")[0]
         return f"{label} · {unit.name}" if label else unit.name
-    return {"round": _("Next round"), "end": _("End the battle")}.get(command.order, _("Battle"))
+    if any(ask.name.startswith("winner") for ask in pause.asks):
+        return _("End the battle")
+    return _("Next round") if command.order == "round" else _("Battle")
 
 
 def _rows(ask: Ask, board: BattleState, units: Units) -> list[Row]:

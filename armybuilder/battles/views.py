@@ -102,7 +102,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         + [(str(event.number), event.once) for event in undoable],
         "mission": missions().get(board.mission),
         "last_round": board.last_round,
-        "scenario": [board.scenario_points[x.letter] for x in sides]
+        "scenario": [board.scenario_points[x] for x in sorted(SIDES, key=lambda x: x not in mine)]
         if any(map(board.scenario_points.get, SIDES))
         else None,
         "hint": hint(board),
@@ -112,7 +112,10 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     }
     if pause := extra.get("pause"):
         command = extra["command"]
-        context |= {"sheet": sheet.of(pause, board, units), "subject": sheet.title(command, units)}
+        context |= {
+            "sheet": sheet.of(pause, board, units),
+            "subject": sheet.title(command, pause, units),
+        }
         is_another = is_open and str(command) not in found.unfinished
         context["drops"] = is_another and command.order not in unfinished.MARKS
     return render_part(request, "battles/battle.html", "table", context)

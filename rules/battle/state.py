@@ -156,7 +156,8 @@ class BattleState(StoredState):
 
     def name(self, who: PieceId) -> str:
         label = self._labels[unit_of(who)]
-        if is_trooper(who):
+        card = self.line(who).entry.statlist
+        if is_trooper(who) and not (card and card.is_hero):
             return _("%(squad)s, trooper %(n)d") % {"squad": label, "n": row_of(who)}
         return label
 

@@ -108,7 +108,7 @@ def test_a_round_of_a_500_point_game_is_counted_in_taps(visit):
         page.locator(f"#tile-{key} a").click()  # the view has followed the turn
         page.locator(f"#volley-{key}").click()
         if key[1] == "1":  # later sheets start from the side's last aim
-            page.get_by_role("dialog").get_by_role("radio").nth(1).check()
+            page.get_by_role("dialog").get_by_role("radio").first.click()  # none falls unplayed
             page.locator("#ask-distance input").last.check()
             settle(page)
         press(page, "Roll")

@@ -74,4 +74,4 @@ def grenade_lands(t: Table, thrower: TrooperId, steps: int, distance: Decimal) -
     wording = _("%(who)s throws a grenade %(roll)d steps; the target is at %(distance)s.")
     t.say(wording, who=t.name(thrower), roll=steps, distance=number(distance))
     figures = {"roll": steps, "distance": number(distance)}
-    _telling.add_to_headline(t, _("Steps flown: %(roll)d of %(distance)s") % figures)
+    _telling.add_to_headline(t, _("Steps flown: %(roll)d; to the target: %(distance)s") % figures)

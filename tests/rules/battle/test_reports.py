@@ -24,7 +24,9 @@ def game():
 def test_a_grenade_whose_last_die_fails_still_tells_of_its_dead(game):
     game.do("grenade:a1", 3, 3, 20, 1, target="b1.2", victims=["b1.2", "b1.3"])
     assert told(game) == ["Killed: Helion Militia, trooper 2."]
-    assert game.events[-1].report["ru"]["effects"] == ["Убит: Ополчение планеты Гелион, боец 2."]
+    assert game.events[-1].report["ru"]["effects"] == [
+        "Погибает: Ополчение планеты Гелион, боец 2."
+    ]
 
 
 def test_a_ram_tells_who_died_and_who_leaps(game):
