@@ -13,7 +13,7 @@ from rules.battle.command import Command
 from rules.battle.table import NeedsInput
 
 Fields = list[tuple[str, str]]
-_OF_ONE_POST = {"csrfmiddlewaretoken", "once", "go", "seen", "amends", "asking"}
+_OF_ONE_POST = {"csrfmiddlewaretoken", "once", "go", "amends", "asking"}
 
 
 def apply(request: HttpRequest, found: Battle) -> dict[str, Any]:
@@ -30,8 +30,8 @@ def apply(request: HttpRequest, found: Battle) -> dict[str, Any]:
             seen = writer.number_of(found, stored_key(awaited)) if awaited else command.value
             writer.undo(found, key, seen or command.who)
         elif number := request.POST.get("amends"):
-            writer.undo(found, stored_key(f"{key} undone"), number)
-            writer.order(found, key, command, answers)
+            given = {name: values for name, values in answers.items() if name not in _OF_ONE_POST}
+            writer.reopen(found, key, number, command, given)
         elif "asking" in request.POST and not stage:
             writer.preview_order(found, command, answers)
         else:

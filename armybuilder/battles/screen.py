@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.photos import PhotoLinks
-from rules.battle.ids import SideId, TrooperId, UnitId, home_side, row_of
+from rules.battle.ids import SIDES, SideId, TrooperId, UnitId, home_side, row_of
 from rules.battle.play import BattleRules, Score, Status, models_lost, score
 from rules.battle.state import BattleState
 from rules.card import Band, Card, Row
@@ -123,12 +123,14 @@ class Side:
     has_points: bool
     score: Score
     models_lost: int
-    scenario_points: int
+    scenario_points: int | None  # if either side has any
     score_today: Score | None  # if the battle has ended, and today's rules disagree
 
 
 def sides(play: BattleRules, board: BattleState, final: Mapping[str, Any] | None) -> list[Side]:
     """`final` is what a finished battle keeps of its scores."""
+
+    is_scored = any(map(board.scenario_points.get, SIDES))
 
     def side(letter: SideId) -> Side:
         today = score(play, board, letter)
@@ -142,7 +144,7 @@ def sides(play: BattleRules, board: BattleState, final: Mapping[str, Any] | None
             has_points=letter in board.points,
             score=then,
             models_lost=models_lost(board, letter),
-            scenario_points=board.scenario_points[letter],
+            scenario_points=board.scenario_points[letter] if is_scored else None,
             score_today=None if today == then else today,
         )
 

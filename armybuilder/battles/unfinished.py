@@ -84,16 +84,37 @@ def resume(
     event = resolve(then, command, answers)
     after = log.apply(then, event)
     for mark in marks:
-        # A mark of what the order itself changes has only copied its result so far.
-        if not any(key.endswith(_TALLIES) and key in event.changes for key in _own_keys(mark)):
-            with suppress(Impossible, NeedsInput):
-                after = log.apply(after, resolve(after, Command.parse(mark.command), _OVERRULED))
+        shared = [key for key in _own_tallies(mark) if key in event.changes]
+        if shared and _is_copied(state, event, shared):
+            continue
+        with suppress(Impossible, NeedsInput):
+            again = resolve(after, Command.parse(mark.command), _OVERRULED)
+            after = log.apply(after, again)
+            event = _with_lines(event, _stands(again)) if shared else event
     return replace(event, changes=log.changes_between(state, after))
 
 
-def _own_keys(mark: Event) -> list[str]:
+def _own_tallies(mark: Event) -> list[str]:
     who = Command.parse(mark.command).who
-    return [key for key in mark.changes if key.startswith((f"{who}:", f"{who}."))]
+    own = (key for key in mark.changes if key.startswith((f"{who}:", f"{who}.")))
+    return [key for key in own if key.endswith(_TALLIES)]
+
+
+def _is_copied(marked: log.State, event: log.Event, keys: list[str]) -> bool:
+    """A gauge marked between where the order found it and where it leaves it shows it half done."""
+    for key in keys:
+        ends = [end for end in event.changes[key] if type(end) is int]
+        if ends and not min(ends) <= marked.get(key, 0) <= max(ends):
+            return False
+    return True
+
+
+def _stands(mark: log.Event) -> dict[str, list[str]]:
+    lines = {}
+    for language, words in mark.words.items():
+        with translation.override(language):
+            lines[language] = [_("A mark made meanwhile stands: %s") % " ".join(words)]
+    return lines
 
 
 def _worded(board: BattleState, command: str, attack: str, roll: str, initiative: str) -> str:
@@ -140,10 +161,16 @@ def telling(
     commands: Sequence[str],
 ) -> log.Event:
     """The event, with a line about each of these commands."""
-    words, report = dict(event.words), dict(event.report)
+    lines = {}
     for language in LANGUAGES if commands else ():
         with translation.override(language):
-            lines = [wording(board_of(battle), command) for command in commands]
+            lines[language] = [wording(board_of(battle), command) for command in commands]
+    return _with_lines(event, lines)
+
+
+def _with_lines(event: log.Event, by_language: Mapping[str, list[str]]) -> log.Event:
+    words, report = dict(event.words), dict(event.report)
+    for language, lines in by_language.items():
         words[language] = [*words.get(language, ()), *lines]
         if told := report.get(language):
             report[language] = {**told, "advice": [*told["advice"], *lines]}

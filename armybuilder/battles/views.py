@@ -80,7 +80,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
     events, undoable = _history(found)
     played = found.events.filter(undoable=True).exclude(order__in=SET_UP)
     units = {unit.id: unit for _side, own in fielded for unit in own}
-    is_open = found.unfinished and not board.winner
+    is_open = bool(found.unfinished) and not board.winner
     context = {
         "battle": found,
         "own_edition": found.edition,
@@ -98,8 +98,7 @@ def _show(request: HttpRequest, found: Battle, extra: dict[str, Any]) -> HttpRes
         "result": results.of_event(events[0]) if events else None,
         "lingering": results.lingering(events),
         "pending": [] if board.winner else _pending(found, board, units.values()),
-        "undo": [("0", "unfinished")] * bool(is_open and unfinished.unannounced(found))
-        + [(str(event.number), event.once) for event in undoable],
+        "undo": _undo_steps(request, found, undoable, is_open=is_open),
         "mission": missions().get(board.mission),
         "last_round": board.last_round,
         "scenario": [board.scenario_points[x] for x in sorted(SIDES, key=lambda x: x not in mine)]
@@ -135,6 +134,18 @@ def _pending(
         for order, label in unit.status.due
     ]
     return begun or due[:1]
+
+
+def _undo_steps(
+    request: HttpRequest, found: Battle, undoable: list[Event], *, is_open: bool
+) -> list[tuple[str, str]]:
+    """An unfinished order goes first, unless this very request has made a mark."""
+    steps = [(str(event.number), event.once) for event in undoable]
+    own = [step for step in steps[:1] if step[1] == idempotency_key(request)] if is_open else []
+    for command in found.unfinished if is_open else ():
+        begun = unfinished.beginning(found, command)
+        steps.insert(0, (str(begun.number), begun.once) if begun else ("0", "unannounced"))
+    return list(dict.fromkeys([*own, *steps]))
 
 
 def _history(found: Battle) -> tuple[list[Event], list[Event]]:

@@ -213,11 +213,32 @@ def undo(battle: Battle, idempotency_key: str, seen: str) -> None:
     _apply(battle, idempotency_key, lambda: Played(_undo(battle, seen)))
 
 
+def reopen(
+    battle: Battle, idempotency_key: str, number: str, command: Command, answers: Answers
+) -> None:
+    """Takes back an order, and asks its last question again. `answers` are those before that."""
+
+    def operation() -> Played:
+        event = _undo(battle, number)
+        begun = battle.events.filter(
+            order=unfinished.BEGUN, command=str(command), undone=False
+        ).last()
+        if begun and "seen" in answers:  # it was unfinished, and now it is so again
+            battle.events.filter(pk=begun.pk).update(undoable=True)
+            battle.unfinished = {str(command): {**answers, "seen": [idempotency_key]}}
+        return Played(event)
+
+    _apply(battle, idempotency_key, operation)
+    preview_order(battle, command, battle.unfinished.get(str(command), answers))
+
+
 def _undo(battle: Battle, seen: str) -> log.Event | None:
     is_over = StoredState(state_of(battle)).winner
     if not is_over and (loose := unfinished.unannounced(battle)):
         return _dropping(battle, log.Event("undo", {}, {}), loose).event
-    last = last_undoable(battle)
+    # An unfinished order may be taken back from under the marks that were made since.
+    begun = [unfinished.beginning(battle, command) for command in battle.unfinished]
+    last = next((x for x in begun if x and str(x.number) == seen), None) or last_undoable(battle)
     if last is None:
         raise Refused(_("There is nothing to undo."))
     if seen != str(last.number):
@@ -238,6 +259,9 @@ def _undo(battle: Battle, seen: str) -> log.Event | None:
 def number_of(battle: Battle, idempotency_key: str) -> str:
     """Of the event that a command made, for an Undo that was tapped before its answer came."""
     event = battle.events.filter(once=idempotency_key).first()
+    for command, kept in battle.unfinished.items():
+        if not event and unfinished.version_of(kept) == idempotency_key:  # an answer in between
+            event = unfinished.beginning(battle, command)
     if event is None:
         raise Refused(_("There is nothing to undo."))
     return str(event.number)

@@ -32,7 +32,6 @@ def score_markers(t: Table) -> None:
     ]
     for side in SIDES:
         t.scenario_points[side] += t.holders.count(side)
-    t.say(tally(t))
 
 
 def _scores_this_round(t: Table) -> bool:
@@ -106,5 +105,7 @@ def end(t: Table, mission: Mission | None, *, is_round_over: bool) -> None:
     t.require(not is_unseen, _("The proposed winner has changed. Look again."))
     t.confirm()
     t.winner = winner if winner == "draw" or winner in t.armies else UNLISTED
+    if has_points:
+        t.say(tally(t))
     t.say(_("The battle is over."))
     t.say(_("A draw") if winner == "draw" else _("%s wins.") % dict(options)[winner])

@@ -53,8 +53,10 @@ def troopers_of(board: BattleState, squad: UnitId, troopers: Sequence[TrooperId]
 
 def machine_flags(board: BattleState, unit: UnitId) -> list[str]:
     """What keeps it from acting, for its tile."""
-    empty = _("no pilot") if board.kind(unit) is Kind.VEHICLE else _("no crew")
-    return [empty] * (not board.crew(unit)) + [_("fallen")] * board.down[unit]
+    flags = [_("fallen")] if board.down[unit] else []
+    if not board.crews[unit]:
+        flags.append(_("no pilot") if board.kind(unit) is Kind.VEHICLE else _("no crew"))
+    return flags
 
 
 def _effects(before: BattleState, after: BattleState) -> Iterator[str]:

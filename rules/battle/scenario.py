@@ -31,6 +31,7 @@ def with_scenario(play: BattleRules, missions: Mapping[str, Mission]) -> BattleR
             if t.markers:
                 _endings.score_markers(t)
                 t.confirm("markers")
+                t.say(_endings.tally(t))
             play.orders["round"](t, who, seen)
             return
         t.remark(_("That was the last round."))

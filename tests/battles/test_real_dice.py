@@ -105,3 +105,21 @@ def test_a_due_test_is_asked_for_by_name_and_not_in_another_fight(phones):
         "#latest"
     )
     assert (one.text("#tile-b1 .flags"), one.has(".resume")) == ("in panic: 1, 3", False)
+
+
+def test_a_correction_after_marks_is_of_the_same_attack(phones, volley):
+    volley.roll(9, 12)
+    phones[1].send("dead:b1.1:1").send("turn:b")
+    finished = volley.roll(1).state
+    assert volley.press("amend-last").text("#so-far .die") == "9 12"
+    assert (volley.roll(2).state, volley.has("#latest .to-do")) == (finished, False)
+
+
+def test_an_order_of_one_die_can_be_corrected(volley):
+    assert asked(volley.roll(1).press("amend-last")).endswith("Range: 1D12")
+    assert "Killed:" in volley.roll(9, 12, 12).text("#latest")
+
+
+def test_undo_tapped_while_a_die_waited_for_a_signal_drops_the_attack(volley):
+    volley.roll(9, 12).send("undo::", undoes=volley.sent[1])
+    assert ("is dropped" in volley.text("#latest"), volley.battle.unfinished) == (True, {})

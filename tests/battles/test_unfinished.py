@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -174,9 +175,14 @@ def test_in_random_play_it_can_always_be_finished_and_all_is_undone(
     chance, phones = random.Random(seed), two_phones(*armies)
     monkeypatch.setattr(writer, "roll_die", lambda faces: chance.randint(1, faces))
     one, start, interruptions = phones[0], phones[0].state, 0
-    for _ in range(100):
+    for step in count():
+        if step > 80 and interruptions >= 5:
+            break
+        assert step < 400, "hardly an attack was left unfinished"
         page, luck = chance.choice(phones), chance.random()
-        if page.has("#order [id^=go-]") and luck < 0.7:
+        if page.has("#amend-last") and luck < 0.5:
+            page.press("amend-last")
+        elif page.has("#order [id^=go-]") and luck < 0.7:
             answer_at_random(chance, page)
         elif page.reload().has(".resume[data-seen]:not([data-seen=''])") and luck < 0.9:
             marks = page.html.select(".men button, .track button, .acted-mark, #pass")
@@ -190,14 +196,37 @@ def test_in_random_play_it_can_always_be_finished_and_all_is_undone(
             attacks = ", ".join(
                 f".unit-orders [id^={x}]" for x in ("volley", "shoot", "gren", "fight")
             )
-            controls = page.html.select(attacks if luck < 0.9 else "#undo, #next-round")
+            others = "#undo, #next-round, .men [aria-pressed=true]"  # or nobody would be left
+            controls = (luck < 0.75 and page.html.select(attacks)) or page.html.select(others)
             page.press(chance.choice(controls)["id"])
         board = page.board
         assert not any(board.dead[who] for unit in board.lines for who in board.crew(unit))
         assert len(page.battle.unfinished) <= 1
 
-    assert interruptions >= 3
     assert log.replay(event.value for event in one.battle.events.all()) == one.state
     while last := writer.last_undoable(one.battle):
         one.send(f"undo::{last.number}")
     assert (one.state, one.battle.unfinished) == (start, {})
+
+
+def test_undo_drops_it_from_under_the_opponents_later_mark(phones):
+    one, two = phones
+    two.press("man-b1.5")
+    assert (dead(one.reload().press("undo")), one.has(".resume")) == (["b1.5", "b1.6"], False)
+    assert dead(one.press("undo")) == ["b1.6"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "hull", "is_told"), [([0], 0, True), ([2], 2, True), ([0, 7], 6, False)]
+)
+def test_a_hull_marked_past_its_result_stands_and_it_says_so(
+    two_phones, dice, marks, hull, is_told
+):
+    one, two = two_phones(OURS, THEIRS)
+    dice.extend([6, 8, 1, 1, 1])
+    one.press("volley-a3").press("go-roll", target="b2", distance=2, shooters="1")
+    for mark in marks:
+        two.send(f"gauge:b2:{mark}")
+    board = one.press("go-on").board
+    assert (board.hull["b2"], board.is_wreck("b2")) == (hull, not hull)
+    assert ("A mark made meanwhile stands: Salamander" in one.text("#latest .to-do")) == is_told

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.steps import settle
+from tests.steps import double_tap, reconnect, settle
 from tests.tables import choose, face_off, roll, show_card, tap, ten_a_side
 
 # As Safari does, it grants a lock only during a tap.
@@ -83,3 +83,27 @@ def test_the_screen_stays_on_from_the_first_tap_until_the_end(phones):
     expect(one.locator("#result")).to_have_count(0)
     one.locator("#show-b").click()
     assert one.evaluate("locks") == 1
+
+
+def test_a_slow_second_tap_on_done_changes_nothing(phones):
+    one, _two = phones
+    tap(one, "grenade-a3")
+    tap(one, "go-real")
+    roll(one, 6, 6)
+    double_tap(one.locator("#go-on"), gap=900)
+    settle(one)
+    expect(one.locator("#amend-last")).to_be_visible()
+    expect(one.locator("#order")).to_have_count(0)
+
+
+def test_undo_without_a_signal_drops_an_attack_whose_last_die_is_unsent(phone):
+    one, _two = face_off(phone, ten_a_side("2025"))
+    tap(one, "volley-a3")
+    tap(one, "go-real")
+    roll(one, 1)
+    one.signal.is_on = False
+    for control in ("face-1", "cancel", "undo"):
+        one.locator(f"#{control}").dispatch_event("click")
+    reconnect(one)
+    expect(one.locator("#latest")).to_contain_text("Незаконченная атака отменена")
+    expect(one.locator("#order, .resume")).to_have_count(0)

@@ -148,3 +148,9 @@ def test_the_first_game_has_a_chance_with_its_first_shot_and_mentions_the_mortar
     assert "mortars" in page.text("#hint")
     page.press("volley-a1").press("go-real", shooters=page.ticked("shooters")[0]).roll(1)
     assert "tap “Mortar #1”" in page.text("#hint")
+
+
+def test_the_markers_sheet_states_no_score_that_has_yet_to_be_made(holding):
+    assert "Scenario points" not in holding.reload().press("undo").press("next-round").text(
+        "#order"
+    )

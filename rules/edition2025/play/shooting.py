@@ -15,7 +15,7 @@ from rules.edition2025.play import _zones, harm, panic
 from rules.edition2025.statlists import Machine
 from rules.rulebook._wording import thrower_fate
 from rules.rulebook.combat import GRENADE, GRENADE_RADIUS, grenade_catches, hits
-from rules.rulebook.odds import Shot
+from rules.rulebook.odds import Shot, Target
 from rules.rulebook.play import _figures, _fire, attacks, pieces, turns, volleys
 from rules.rulebook.play.volleys import Aim, Gunnery
 from rules.statlist import Kind
@@ -112,9 +112,11 @@ def grenade(t: Table, squad: UnitId, _value: str) -> None:
     enemies = (who for who in grounded if t.owner(who) != t.owner(squad))
     target = common.pick_target(t, enemies, _fire.last_target(t, squad))
     distance, rank = t.distance(3), _figures.rank(t, thrower)
-    if target != UNLISTED:
-        figures, shot = _zones.as_target(t, target), Shot(None, GRENADE, throws=rank)
-        _fire.forecast(t, odds.RESOLUTION, [shot], figures, distance)
+    if target == UNLISTED:
+        figures = Target("trooper", (t.number("armor", _("Armor or hull"), 3),))
+    else:
+        figures = _zones.as_target(t, target)
+    _fire.forecast(t, odds.RESOLUTION, [Shot(None, GRENADE, throws=rank)], figures, distance)
     risk = odds.thrower_risk(_figures.armor(t, thrower), rank, distance)
     t.forecast(thrower_fate(pieces.lives(t, thrower)), risk)
     t.confirm(rolls=True)
@@ -133,6 +135,9 @@ def grenade(t: Table, squad: UnitId, _value: str) -> None:
     _fire.grenade_lands(t, thrower, lands, distance)
     places: dict[str, Decimal] = {target: distance, thrower: Decimal(0)}
     likely = [who for who, steps in places.items() if grenade_catches(lands, steps)]
+    if UNLISTED in likely:
+        _fire.blast_catches(t, UNLISTED)
+        harm.strike(t, UNLISTED, GRENADE, figures.armors[0])
     _explode(t, attacks.caught_in_blast(t, GRENADE_RADIUS, grounded, likely, target), GRENADE)
     panic.test_all(t)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.battle._paper import COUNTER_TOP
 from rules.battle._report import machine_flags
-from rules.battle.ids import SideId, UnitId, row_of
+from rules.battle.ids import SideId, TrooperId, UnitId, row_of
 from rules.battle.play import Status
 from rules.battle.state import BattleState
 from rules.battle.table import listed
@@ -52,15 +52,15 @@ def status(board: BattleState, unit: UnitId, attacks: Orders) -> Status:
         facts += [_("Shots") + f": {fired}{rate}"] if fired else []
     waiting, active = turns.is_waiting(board, unit), board.active == unit
     orders += [("done", _("End activation"))] if waiting or active else []
-    flags = machine_flags(board, unit) if kind is not Kind.SQUAD else _panic_flags(board, unit)
+    flags = machine_flags(board, unit) if kind is not Kind.SQUAD else _panic_flags(board, on_foot)
     gauge = board.hull.get(unit)
     return Status(
         orders, facts, gauge, waiting, active, speed, counter=counter, flags=flags, due=due
     )
 
 
-def _panic_flags(board: BattleState, squad: UnitId) -> list[str]:
-    rows = [row_of(who) for who in board.on_foot(squad) if board.panicking[who]]
+def _panic_flags(board: BattleState, troopers: Sequence[TrooperId]) -> list[str]:
+    rows = [row_of(who) for who in troopers if board.panicking[who]]
     return [_("in panic: %s") % listed(rows)] if rows else []
 
 

@@ -122,3 +122,9 @@ def test_of_several_range_dice_only_those_that_reach_are_marked():
     paper = {"paper_a1_range": "2D12", "paper_a1_power": "D6"}
     game.do("volley:a1", 2, 9, 1, **paper)
     assert game.events[-1].report["en"]["throws"][0][-2:] == [[2, 9], [False, True]]
+
+
+def test_a_grenade_strikes_a_target_that_is_not_listed():
+    game = Game(star("heavy-clone-infantry"))
+    game.do("grenade:a1", 3, 3, 20, armor=5)
+    assert told(game) == ["Damage to the target: 3."]
