@@ -66,6 +66,8 @@ def _asking(
 ) -> dict[str, Any]:
     """The answers of earlier stages ride along in hidden fields."""
     kept, record = unfinished.answers_so_far(pause), found.unfinished.get(str(command))
+    if pause.stage == "start":  # a second tab's sheet, which must not replace the record's dice
+        record = None
     if record:
         kept["seen"] = [unfinished.version_of(record)]
     if pause.last_step and not pause.objections:

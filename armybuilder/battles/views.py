@@ -61,7 +61,7 @@ def battle(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = own_battle(request, pk)
     if request.method == "POST":
         outcome = commands.apply(request, found)
-        if not outcome and not wants_fragment(request):
+        if outcome.keys() <= {"amend"} and not wants_fragment(request):
             return redirect(found)
         return _show(request, found, outcome)
     if request.GET.get("since") == str(found.length):

@@ -3,9 +3,11 @@
 import json
 import random
 from dataclasses import replace
+from importlib import import_module
 from itertools import count
 
 import pytest
+from django.apps import apps
 
 from armybuilder.battles import exporting, writer
 from armybuilder.battles.models import Battle
@@ -230,3 +232,23 @@ def test_a_hull_marked_past_its_result_stands_and_it_says_so(
     board = one.press("go-on").board
     assert (board.hull["b2"], board.is_wreck("b2")) == (hull, not hull)
     assert ("A mark made meanwhile stands: Salamander" in one.text("#latest .to-do")) == is_told
+
+
+def test_a_second_tabs_first_sheet_cannot_roll_it_again(two_phones, dice):
+    one, two = two_phones(OURS, THEIRS)
+    two.press("volley-a3")
+    dice.extend([6, 8, 8, 8])
+    one.press("volley-a3").press("go-roll", distance=2, shooters="1")
+    kept = one.battle.unfinished
+    assert two.change(distance=3).press("go-roll").has("#so-far")
+    assert one.battle.unfinished == kept
+
+
+def test_the_upgrade_forgets_a_stored_forms_token(phones):
+    battle = phones[0].battle
+    kept = battle.unfinished["volley:a3"]
+    battle.unfinished = {"volley:a3": kept | {"csrfmiddlewaretoken": ["secret"]}}
+    battle.save()
+    migration = import_module("armybuilder.battles.migrations.0007_forget_form_tokens")
+    migration.forget_tokens(apps, None)
+    assert phones[0].battle.unfinished == {"volley:a3": kept}
