@@ -131,7 +131,7 @@ def order(battle: Battle, idempotency_key: str, command: Command, answers: Answe
 
 
 def _play(battle: Battle, key: str, command: Command, answers: Answers) -> Played:
-    if command.order in ("join", "mission"):
+    if command.order in ("join", "mission") or not str(command).isprintable():
         raise Refused(_("The card has no such choice."))
     if StoredState(state_of(battle)).winner:
         raise Refused(_("The battle is over. Undo takes that back."))

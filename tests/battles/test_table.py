@@ -143,6 +143,7 @@ def test_a_poll_is_empty_until_something_happens(client, battle):
         "shoot:z1",
         "shoot:a",
         "turn:b",
+        "done:a1:\0",
     ],
 )
 def test_a_senseless_order_is_refused(client, battle, command):
