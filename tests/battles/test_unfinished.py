@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from armybuilder.battles import exporting, writer
 from armybuilder.battles.models import Battle
@@ -250,5 +251,5 @@ def test_the_upgrade_forgets_a_stored_forms_token(phones):
     battle.unfinished = {"volley:a3": kept | {"csrfmiddlewaretoken": ["secret"]}}
     battle.save()
     migration = import_module("armybuilder.battles.migrations.0007_forget_form_tokens")
-    migration.forget_tokens(apps, None)
+    migration.forget_tokens(apps, connection.schema_editor())
     assert phones[0].battle.unfinished == {"volley:a3": kept}
