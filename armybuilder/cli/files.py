@@ -35,7 +35,7 @@ def read_army(path: str, options: Namespace) -> Army:
         raise Unreadable(" ".join(found.notes))
     if len(found.armies) != 1:
         raise Unreadable(_("One army was expected, and the file holds %d.") % len(found.armies))
-    for note in found.notes:
+    for note in (*found.notes, *found.talk):
         # A typed list's notes are bare quotations, which the page puts under a heading.
         line = _("Not carried over: %s") % note if found.readings else note
         print(f"{path}: {line}", file=sys.stderr)
@@ -47,7 +47,7 @@ def read_army(path: str, options: Namespace) -> Army:
 def _differences(found: ImportResult) -> Iterator[str]:
     for reading in found.readings:
         if reading.stated is not None and reading.cost is not None:
-            figures = {"typed": reading.stated, "ours": number(reading.cost)}
+            figures = {"typed": number(reading.stated), "ours": number(reading.cost)}
             yield f"{reading.typed}: " + _("You typed %(typed)s; our card says %(ours)s.") % figures
     if found.stated_total is not None:
         yield _("Your total, %(typed)s, is not ours.") % {"typed": number(found.stated_total)}
@@ -61,8 +61,12 @@ def _option(flag: str, field: Field, typed: str | None) -> Any:
 
 
 def _doubt(reading: Reading) -> str:
+    if not reading.candidates and reading.known_in:
+        message = _("“%(name)s” is a unit of another edition: %(editions)s.")
+        return message % {"name": reading.typed, "editions": ", ".join(reading.known_in)}
     if not reading.candidates:
         return _("“%s” is not a known unit.") % reading.typed
     labels = [candidate.label for candidate in reading.candidates]
     options = ", ".join([f"{labels[0]} ×{n}" for n in reading.counts] or labels)
-    return _("“%(name)s” could be: %(options)s.") % {"name": reading.typed, "options": options}
+    doubt = _("“%(name)s” could be: %(options)s.") % {"name": reading.typed, "options": options}
+    return " ".join(filter(None, (doubt, reading.hint, reading.question)))

@@ -33,13 +33,14 @@ class Row:
     answer: str
     near: Sequence[Candidate]
     others: Sequence[Candidate]
+    heading: str  # of its army, if it is the first row of one among several
 
     @property
     def is_open(self) -> bool:
         """Whether the import must wait for it. An unknown name may simply stay out."""
         if self.unrecorded.is_bound and not self.reading.certain:
-            return not self.unrecorded.is_valid()
-        is_undecided = self.reading.candidates and not self.reading.taken
+            return not (self.unrecorded.is_valid() and self.reading.taken) or bool(self.form.errors)
+        is_undecided = (self.reading.candidates or self.reading.counts) and not self.reading.taken
         return bool(self.form.errors or (is_undecided and self.answer != LEFT_OUT))
 
 
@@ -52,15 +53,18 @@ class Questions:
         return {n: self._answer(n) for n in {int(found[1] or found[2]) for found in fields}}
 
     def rows(self, found: ImportResult) -> list[Row]:
-        units = sorted(found.units, key=lambda unit: fold(unit.label))
-        menu = units if len(found.readings) <= MOST_FULL_MENUS else []
-        rows = []
-        for n, reading in enumerate(found.readings):
-            near = reading.candidates or _near(reading.name, units)
-            others = [unit for unit in menu if unit not in near]
-            form, unrecorded = self._form(n), self._unrecorded(n, reading)
-            answer = self.posted.get(f"answer-{n}", "")
-            rows.append(Row(n, reading, form, unrecorded, answer, near, others))
+        rows: list[Row] = []
+        has_menus = len(found.readings) <= MOST_FULL_MENUS
+        for army, typed in zip(found.armies, found.lists, strict=False):
+            units = sorted(typed.units, key=lambda unit: fold(unit.label))
+            heading = army.title if len(found.lists) > 1 else ""
+            for n, reading in enumerate(typed.readings, len(rows)):
+                near = reading.candidates or _near(reading.name, units)
+                others = [unit for unit in units if has_menus and unit not in near]
+                form, unrecorded = self._form(n), self._unrecorded(n, reading)
+                answer = self.posted.get(f"answer-{n}", "")
+                rows.append(Row(n, reading, form, unrecorded, answer, near, others, heading))
+                heading = ""
         return rows
 
     def _answer(self, index: int) -> Answer:
@@ -79,7 +83,7 @@ class Questions:
     def _unrecorded(self, index: int, reading: Reading | None = None) -> PriceOnlyForm:
         chosen, initial = self.posted.get(f"row{index}-unit_kind"), {}
         if reading:
-            cost = reading.stated if len(reading.prices) == 1 else None
+            cost = reading.prices[0].price if len(reading.prices) == 1 else None
             initial = {"unit_name": reading.name[: limits.NAME], "cost": cost}
         return PriceOnlyForm(self.posted if chosen else None, initial=initial, prefix=f"row{index}")
 

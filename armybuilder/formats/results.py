@@ -20,6 +20,7 @@ class Defaults:
     faction: str | None = None
     budget: Decimal | None = None
     vehicle_discount: int | None = None
+    usual_edition: str | None = None  # for a typed list that suits several equally
 
 
 NO_DEFAULTS = Defaults()
@@ -70,12 +71,13 @@ class Reading:
     taken: Candidate | None
     name: str = ""  # without its count and cost
     cost: Decimal | None = None  # of one, by our card
-    stated: int | None = None  # the cost as typed, if it is not ours
+    stated: Decimal | None = None  # the cost as typed, if it is not ours
     prices: tuple[PriceOption, ...] = ()  # what that may mean
     counts: tuple[int, ...] = ()  # if the text allows several, and the player must choose
+    question: str = ""  # about those
     known_in: tuple[str, ...] = ()  # the editions that have such a name
     certain: bool = False  # no question was needed
-    hint: str = ""  # why there is a question, where that is not plain
+    hint: str = ""  # why its unit is in question, where that is not plain
     by_price: bool = False  # the player kept it as a unit with only a price
 
 
@@ -89,6 +91,16 @@ class Answer:
     unrecorded: tuple[Name, PriceOnly] | None = None  # in place of any candidate
 
 
+@dataclass(frozen=True)
+class TypedList:
+    """How one army of a text was read."""
+
+    readings: tuple[Reading, ...]
+    units: tuple[Candidate, ...]  # all that a reading may be changed to
+    stated_total: Decimal | None  # if it is not ours
+    likely_discount: int | None  # one that would explain that total
+
+
 @dataclass(frozen=True, kw_only=True)
 class ImportResult:
     armies: tuple[Army, ...] = ()
@@ -100,8 +112,18 @@ class ImportResult:
     is_partial: bool = False  # a unit had to be set aside
     owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`
     notes: tuple[str, ...] = ()  # what could not be carried over
-    readings: tuple[Reading, ...] = ()
-    units: tuple[Candidate, ...] = ()  # all that a reading may be changed to
-    stated_total: Decimal | None = None  # if it is not ours
-    likely_discount: int | None = None  # one that would explain that total
-    edition_is_open: bool = False  # the file does not say, so the player may choose another
+    talk: tuple[str, ...] = ()  # everyday words around a typed list
+    lists: tuple[TypedList, ...] = ()  # one for each of `armies`, if they were typed
+    open_edition: str | None = None  # the text does not say it, so the player may choose another
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        return tuple(reading for each in self.lists for reading in each.readings)
+
+    @property
+    def stated_total(self) -> Decimal | None:
+        return self.lists[0].stated_total if self.lists else None
+
+    @property
+    def likely_discount(self) -> int | None:
+        return self.lists[0].likely_discount if self.lists else None

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from armybuilder.catalogue import browsing, owned, photos
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Pack
-from armybuilder.formats.typed_list.matching import PLATES_NAMES
+from armybuilder.formats.typed_list.choosing import PLATES_NAMES
 from armybuilder.rosters import picker, rows, tally
 from armybuilder.rosters.models import Edit, Roster
 from armybuilder.rosters.remedies import Remedy, remedies

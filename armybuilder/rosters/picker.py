@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from armybuilder.catalogue.browsing import Listing, by_kind
 from armybuilder.catalogue.photos import PhotoLinks
-from armybuilder.formats.typed_list.matching import PLATES_NAMES
+from armybuilder.formats.typed_list.choosing import PLATES_NAMES
 from armybuilder.rosters import tally
 from rules import search
 from rules.army import Entry, may_field

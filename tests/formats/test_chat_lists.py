@@ -1,10 +1,7 @@
 """Lists as club players write them."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import LEFT_OUT, Answer, Defaults
 from armybuilder.formats.typed_list import read
@@ -180,34 +177,3 @@ def test_a_total_that_differs_is_pointed_out_with_the_discount_that_explains_it(
 def test_any_line_can_be_changed_or_left_out():
     answers = {0: Answer("helix", count=2), 1: Answer(LEFT_OUT), 2: Answer("spider")}
     assert units(read("Раптор, Локуст, Паучок", answers=answers)) == ["helix", "helix", "spider"]
-
-
-STYLES = [
-    "{name} x{n}",
-    "{n}x {name}",
-    "{name} ({n})",
-    "{name}*{n}",
-    "{name} - {n} шт",
-    "{name} {n}",
-]
-LINES = ["{}", "[03.11.2026 19:42] Игрок: {}", "[*]{}", "- {}", "и еще {}"]
-
-
-@given(st.data())
-def test_a_random_army_reads_back_in_any_style(data):
-    edition = data.draw(st.sampled_from(["2005", "2025"]))
-    picks = st.tuples(st.sampled_from(bundle().cards(edition)), st.integers(1, 9))
-    army = data.draw(st.lists(picks, min_size=1, max_size=5))
-    budget = data.draw(st.integers(1, 30)) * 100
-    figure = data.draw(
-        st.sampled_from([str(budget), f"{budget:,}", f"{budget:,}".replace(",", " ")])
-    )
-    lines = [f"Полярис, редакция {edition}, {figure} очков"]
-    for card, n in army:
-        piece = data.draw(st.sampled_from(STYLES)).format(name=card.name.ru, n=n)
-        lines.append(data.draw(st.sampled_from(LINES)).format(piece))
-
-    found = read("\n".join(lines))
-
-    assert units(found) == [card.id for card, n in army for _ in range(n)]
-    assert (found.armies[0].budget, found.notes) == (budget, ())

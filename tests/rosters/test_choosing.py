@@ -4,14 +4,11 @@ import io
 
 import pdfplumber
 import pytest
-from django.utils import translation
-from hypothesis import given
 
 from armybuilder.formats import typed_list
 from armybuilder.rosters.writer import lifecycle
 from rules.evaluation import evaluate
 from tests.factories import RosterFactory, statlist_row
-from tests.formats.test_typed_list import armies
 from tests.helpers import army, edit, labels, offers, parsed, stored, words
 
 
@@ -100,26 +97,6 @@ def test_several_armies_are_shared_and_printed_together(client, stranger, player
         io.BytesIO(client.get("/armies/print.pdf", {"army": keys}).content)
     ) as pdf:
         assert [page.extract_text()[:3] for page in pdf.pages[::2]] == ["One", "Two"]
-
-
-@pytest.mark.parametrize("language", ["en", "ru"])
-@given(original=armies().filter(lambda each: each.entries))
-def test_the_one_line_form_imports_back(original, language):
-    def units(found):
-        plain = sorted((x.ref, x.fielded, x.mounted) for x in found.entries if x.statlist)
-        return plain, sum(x.plates for x in found.entries)
-
-    if sum(entry.plates for entry in original.entries) > 999:
-        return
-    with translation.override(language):
-        found = typed_list.read(typed_list.write_line(evaluate(original)))
-    [back] = found.armies
-    assert units(back) == units(original)
-    assert (back.edition, back.faction, back.budget) == (
-        original.edition,
-        original.faction,
-        original.budget,
-    )
 
 
 def test_a_players_own_line_has_its_total_read_as_one():

@@ -1,167 +1,95 @@
-"""A list as one edition reads it, and the choice of the edition that reads it best."""
+"""A list as one edition reads it, and how well."""
 
-from collections.abc import Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import replace
 from decimal import Decimal
-
-from django.utils.translation import gettext as _
+from functools import cache
 
 from armybuilder.formats.bundled import bundle
-from armybuilder.formats.results import LEFT_OUT, Answer, PriceOption, Reading
-from armybuilder.formats.typed_list import prices
-from armybuilder.formats.typed_list.choosing import Chooser, Numbers, fieldable, numbers_of
+from armybuilder.formats.typed_list.building import entry_of
+from armybuilder.formats.typed_list.choosing import Catalogue, Choice, Meaning
 from armybuilder.formats.typed_list.draft import Draft, Mention
-from armybuilder.formats.typed_list.matching import Meaning
-from rules.army import Entry, may_field
+from armybuilder.formats.typed_list.sums import Sums, Way
+from rules.army import may_field
 from rules.edition import Edition
-from rules.editions import DEFAULT_EDITION, EDITIONS
-from rules.price_only import price_only_card
 from rules.pricing import price_of
-from rules.statlist import Faction, Kind, Statlist
-
-
-@dataclass
-class Line:
-    mention: Mention
-    meanings: list[Meaning]
-
-    @property
-    def certain(self) -> Meaning | None:
-        return self.meanings[0] if len(self.meanings) == 1 and not self.mention.doubtful else None
+from rules.statlist import Faction, Statlist
 
 
 class Attempt:
     def __init__(
-        self,
-        edition: Edition,
-        draft: Draft,
-        own_cards: Sequence[Statlist],
-        known: Sequence[Faction],
+        self, edition: Edition, draft: Draft, catalogue: Catalogue, limit: Decimal | None
     ) -> None:
-        self.edition, self.draft = edition, deepcopy(draft)
-        chooser = Chooser(edition, own_cards, self.draft)
-        self.everything = {meaning.candidate.key: meaning for meaning in chooser.everything}
-        self.lines = [Line(m, chooser.meanings(m, draft.faction)) for m in self.draft.mentions]
-        sure = [x.certain.card for x in self.lines if x.certain and x.certain.card]
+        self.edition, self.draft, self.catalogue = edition, draft, catalogue
+        self.budget, self.total = draft.budget, draft.total
         # Units of one power settle whose “КП” is meant; hired ones serve anybody.
-        if not draft.faction and any(card.faction and not card.faction.for_hire for card in sure):
-            side = implied_faction(sure, known)
-            for line in self.lines:
-                if line.mention.abbreviated:
-                    line.meanings = fieldable(line.meanings, side)
+        found = [catalogue.choice(x, x.name, edition, None).meanings for x in draft.mentions]
+        sure = [each[0].card for each in found if len(each) == 1 and each[0].card]
+        has_side = any(card.faction and not card.faction.for_hire for card in sure)
+        self._side = implied_faction(sure, catalogue.sides) if has_side else None
+        assumed = draft.budget or limit or Decimal(edition.default_budget)
+        self.sums = Sums(cache(self._choice), cache(self._prices), assumed)
+        self.ways, self.adds_up = self.sums.ways(draft.mentions, draft.total)
+        if self.total is None and draft.mentions and draft.mentions[-1].after:
+            self._try_last_number_as_total(self.ways[-1][0])
+        if self.total is None and self.budget and not self._is_round(self.budget):
+            ways, is_met = self.sums.ways(draft.mentions, self.budget)
+            if is_met:  # “Протекторат 480”
+                self.ways, self.adds_up, self.total, self.budget = ways, True, self.budget, None
+        self.budget = limit if self.budget is None else self.budget
+        self.likeliest = [ways[0] for ways in self.ways]
+        self.known = [way for way in self.likeliest if way.choice.meanings]
+
+    def _try_last_number_as_total(self, way: Way) -> None:
+        *others, last = self.draft.mentions
+        *numbers, figure = last.after
+        if figure.kind == "count" or (len(self.ways[-1]) == 1 and self._agrees(way, figure)):
+            return
+        ways, is_met = self.sums.ways([*others, replace(last, after=numbers)], figure.value)
+        firsts, is_apart = [each[0] for each in ways], "apart" in figure.signs
+        whole, own = (abs(figure.value - self.sums.totals(x)[0]) for x in (firsts, firsts[-1:]))
+        is_alone = way.choice.meanings and not any(x.having("cost", "each") for x in firsts)
+        is_nearer = figure.kind != "small" and (
+            whole <= own if is_apart else is_alone and whole < own
+        )
+        if is_nearer or (is_met and (others or "dashed" in figure.signs)):
+            self.ways, self.adds_up, self.total = ways, is_met, figure.value
+            if "on" in figure.signs and not self.budget and self._is_round(figure.value):
+                self.budget, self.total = figure.value, None  # “… на 500”
+
+    def _is_round(self, amount: Decimal) -> bool:
+        return amount in self.edition.budgets or amount % 50 == 0
+
+    def _choice(self, mention: Mention, name: str) -> Choice:
+        side = self.draft.faction or (self._side if "кп" in name.lower() else None)
+        return self.catalogue.choice(mention, name, self.edition, side)
+
+    def _prices(self, mention: Mention, meaning: Meaning) -> list[Decimal]:
+        """Of one: in full, and after the discount."""
+        entry, discount = entry_of(mention, meaning, self.edition)[0], self.draft.vehicle_discount
+        return [price_of(self.edition, entry, percent).value for percent in (0, discount or 0)]
+
+    def _agrees(self, way: Way, *costs: object) -> bool:
+        odd = self.sums.odd_costs(way, way.choice.meanings)
+        return any(cost in way.having("cost", "each") and cost not in odd for cost in costs)
 
     @property
     def is_certain(self) -> bool:
-        return all(line.certain for line in self.lines)
+        return all(len(x.choice.meanings) == 1 and not x.choice.doubt for x in self.likeliest)
 
     @property
     def evidence(self) -> int:
-        """A point for each name, cost and remark that this edition explains."""
-        draft, sure = self.draft, [(x.mention, x.certain) for x in self.lines if x.certain]
-        total = sum(
-            self._prices(meaning)[-1] * self._numbers(m, meaning).count for m, meaning in sure
-        )
-        sides = {card.faction for card in bundle().cards(self.edition.key)}
-        return (
-            sum(bool(line.meanings) for line in self.lines)
-            + sum(self._agrees(mention, meaning) for mention, meaning in sure)
-            + (total == draft.total)
-            + bool(draft.vehicle_discount and self.edition.offers_discount)
-            + (draft.faction is not None and draft.faction in sides)
-            + sum(len(line.mention.asides) for line in self.lines if line.meanings)
-            - len(draft.notes)
-        )
-
-    def _numbers(self, mention: Mention, meaning: Meaning | None) -> Numbers:
-        return numbers_of(mention, meaning, self.edition)
-
-    def _prices(self, meaning: Meaning) -> list[Decimal]:
-        """Of one: as printed, and after the discount."""
-        entry = Entry(id="", statlist=meaning.card, plates=0 if meaning.card else 1)
-        discounts = (0, self.draft.vehicle_discount or 0)
-        return [price_of(self.edition, entry, percent).value for percent in discounts]
-
-    def _agrees(self, mention: Mention, meaning: Meaning) -> bool:
-        numbers = self._numbers(mention, meaning)
-        ours = {price * n for price in self._prices(meaning) for n in (1, numbers.count)}
-        return not ours.isdisjoint(numbers.costs)
-
-    def settle(
-        self, answers: Mapping[int, Answer]
-    ) -> list[tuple[Mention, Meaning | None, Reading]]:
-        return [self._settle(line, answers.get(n, Answer())) for n, line in enumerate(self.lines)]
-
-    def _settle(self, line: Line, answer: Answer) -> tuple[Mention, Meaning | None, Reading]:
-        mention = line.mention
-        meaning, by_price = self._chosen(line, answer), False
-        if answer.unrecorded and not line.certain:
-            meaning, by_price = Meaning(price_only_card(self.edition.key, *answer.unrecorded)), True
-            mention.price = None
-        elif answer.price is not None and meaning and meaning.card:
-            mention.price = answer.price
-        likeliest = meaning or next(iter(line.meanings), None)
-        numbers = self._numbers(mention, likeliest)
-        for unread in (*mention.unread, *numbers.unread) if likeliest else ():
-            self.draft.leave_out(f"{mention.typed} → {unread}")
-        is_counted = mention.count is not None or numbers.count != 1
-        counts = (1, mention.margin) if mention.margin and not is_counted else ()
-        if counts and answer.count is None:
-            meaning = None
-        agrees = meaning is not None and self._agrees(mention, meaning)
-        stated = None if agrees else next(iter(numbers.costs), None)
-        reading = Reading(
-            typed=mention.typed,
-            count=numbers.count if answer.count is None else answer.count,
-            candidates=tuple(option.candidate for option in line.meanings),
-            taken=meaning.candidate if meaning else None,
-            name=mention.name.strip(" -–—:") or mention.typed,
-            cost=self._prices(meaning)[0] if meaning and meaning.card else None,
-            stated=stated,
-            prices=self._price_options(mention, meaning, stated, numbers.count),
-            counts=counts,
-            hint="" if meaning else self._hint(line),
-            by_price=by_price,
-            certain=line.certain is not None,
-        )
-        return mention, meaning, reading
-
-    def _hint(self, line: Line) -> str:
-        if line.mention.is_probable:
-            wording = _("Probably %s, though we judge by its price alone.")
-            return wording % line.meanings[0].candidate.label
-        # In any edition, as a list seldom says which it means.
-        for edition in () if line.meanings else EDITIONS.values():
-            if edition.unrecorded_like(line.mention.name):
-                return _("Clubs field this %s card, but nobody has recorded it.") % edition.key
-        return ""
-
-    def _chosen(self, line: Line, answer: Answer) -> Meaning | None:
-        if answer.key == LEFT_OUT:
-            return None
-        offered = {meaning.candidate.key: meaning for meaning in line.meanings}
-        return offered.get(answer.key) or self.everything.get(answer.key) or line.certain
-
-    def _price_options(
-        self, mention: Mention, meaning: Meaning | None, stated: int | None, count: int
-    ) -> tuple[PriceOption, ...]:
-        if stated is None:
-            return ()
-        may_be_vehicle = not meaning or not meaning.card or meaning.card.kind is Kind.VEHICLE
-        is_full_price = mention.place is not None  # as an export writes it
-        discount = self.draft.vehicle_discount if may_be_vehicle and not is_full_price else 0
-        return prices.options(stated, 1 if mention.priced_each else count, discount or 0)
+        """A point for each name that this edition knows, and two for all else that it explains."""
+        draft, sides = self.draft, {card.faction for card in bundle().cards(self.edition.key)}
+        explained = self.adds_up + (draft.faction is not None and draft.faction in sides)
+        explained += bool(draft.vehicle_discount and self.edition.offers_discount)
+        for way in self.known:
+            entry = entry_of(way.mention, way.choice.meanings[0], self.edition)[0]
+            explained += self._agrees(way, *way.roles) + bool(entry.troopers)
+            explained += len(way.mention.asides) + bool(way.mention.maker) - len(way.choice.unused)
+        return len(self.known) + 2 * explained
 
 
-def best(attempts: Sequence[Attempt]) -> Attempt:
-    """The default edition, unless another explains all of the list, or clearly more of it."""
-    usual = next(attempt for attempt in attempts if attempt.edition is DEFAULT_EDITION)
-    rival = max([usual, *attempts], key=lambda attempt: attempt.evidence)
-    alone = not any(line.meanings for line in usual.lines)
-    return rival if alone or rival.is_certain or rival.evidence > usual.evidence + 1 else usual
-
-
-def implied_faction(cards: Sequence[Statlist], factions: Sequence[Faction]) -> Faction:
+def implied_faction(cards: list[Statlist], factions: list[Faction]) -> Faction:
     """The faction that may field the most of these units; of two, the one that owns more."""
 
     def claim(faction: Faction) -> tuple[int, int]:

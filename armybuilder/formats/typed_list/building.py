@@ -8,61 +8,59 @@ from django.utils.translation import gettext as _
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.entries import check_count, check_entries
 from armybuilder.formats.typed_list import loadouts
-from armybuilder.formats.typed_list.draft import Draft, Mention
-from armybuilder.formats.typed_list.matching import Meaning
+from armybuilder.formats.typed_list.choosing import Meaning
+from armybuilder.formats.typed_list.draft import Mention
 from rules import limits
 from rules.army import Entry, Pick
 from rules.edition import Edition
 
+Taken = tuple[Mention, Meaning, int]  # and how many
 
-def entries_of(
-    taken: Sequence[tuple[Mention, Meaning, int]], edition: Edition, draft: Draft
-) -> tuple[Entry, ...]:
+
+def entry_of(mention: Mention, meaning: Meaning, edition: Edition) -> tuple[Entry, list[str]]:
+    """One of it, and the choices that its card does not allow."""
+    entry, notes = Entry(id="", nickname=mention.nickname, note=mention.note), []
+    if (card := meaning.card) is None:
+        return replace(entry, plates=1), []
+    entry = replace(entry, statlist=card, price=mention.price)
+    mounted = tuple(sorted(set(meaning.fit.items))) if meaning.fit else None
+    if mention.loadout is not None:
+        mounted = loadouts.read(card, mention.loadout)
+        if mounted is None or not (card.chooses_weapons or mounted == entry.mounted):
+            mounted, notes = None, [f"{entry.name} → {mention.loadout}"]
+    if mounted != entry.mounted:
+        entry = replace(entry, equipment=mounted)
+    rows = mention.troopers
+    if rows and edition.splits(card) and set(rows) < set(entry.fielded):
+        entry = replace(entry, troopers=rows)
+    elif rows and rows != entry.fielded and not 0 < card.size < max(rows):  # that is asked about
+        notes.append(f"{mention.typed} → {_('Troopers fielded')}")
+    return entry, notes
+
+
+def entries_of(taken: Sequence[Taken], edition: Edition, notes: list[str]) -> tuple[Entry, ...]:
     made: list[tuple[Mention, Entry]] = []
     for mention, meaning, count in taken:
-        copies = count if meaning.card else 1
-        check_count(len(made) + copies)
-        entry = _unit(mention, meaning, edition, draft) if meaning.card else _plates(count)
-        entry = replace(entry, nickname=mention.nickname, note=mention.note)
-        for _copy in range(copies):
-            made.append((mention, replace(entry, id=f"e{len(made) + 1}")))
+        entry, refused = entry_of(mention, meaning, edition)
+        notes += refused
+        if not meaning.card and count:
+            if count > limits.PLATES:
+                raise Unreadable(_("A stack holds from 1 to %d plates.") % limits.PLATES)
+            entry, count = replace(entry, plates=count), 1
+        check_count(len(made) + count)
+        made += [(mention, replace(entry, id=f"e{len(made) + n + 1}")) for n in range(count)]
     places = {mention.place: entry for mention, entry in reversed(made)}
-    crewed = [replace(entry, crew=_crew(mention, places, draft)) for mention, entry in made]
+    crewed = [replace(x, crew=_crew(m, edition.crew_need(x).count, places, notes)) for m, x in made]
     return check_entries(edition.key, crewed)
 
 
-def _plates(count: int) -> Entry:
-    if not 1 <= count <= limits.PLATES:
-        raise Unreadable(_("A stack holds from 1 to %d plates.") % limits.PLATES)
-    return Entry(id="", plates=count)
-
-
-def _unit(mention: Mention, meaning: Meaning, edition: Edition, draft: Draft) -> Entry:
-    entry = Entry(id="", statlist=meaning.card, price=mention.price)
-    mounted = tuple(sorted(set(meaning.fit.items))) if meaning.fit else mention.equipment
-    if mention.loadout is not None and meaning.card:
-        mounted = (
-            loadouts.read(meaning.card, mention.loadout) if meaning.card.chooses_weapons else None
-        )
-        if mounted is None:
-            draft.leave_out(f"{entry.name} → {mention.loadout}")
-    if mounted != entry.mounted:
-        entry = replace(entry, equipment=mounted)
-    if mention.troopers in (None, entry.fielded):
-        return entry
-    if meaning.card and edition.splits(meaning.card):
-        return replace(entry, troopers=mention.troopers)
-    draft.leave_out(mention.typed + " → " + _("Troopers fielded"))
-    return entry
-
-
 def _crew(
-    mention: Mention, places: dict[int | None, Entry], draft: Draft
+    mention: Mention, seats: int, places: dict[int | None, Entry], notes: list[str]
 ) -> tuple[Pick | None, ...]:
     picks = {}
     for seat, (place, trooper) in mention.crew.items():
-        if (squad := places.get(place)) and trooper in squad.fielded:
+        if seat <= seats and (squad := places.get(place)) and trooper in squad.fielded:
             picks[seat] = Pick(squad.id, trooper)
         else:  # his squad was struck out, or is not known here
-            draft.leave_out(f"{mention.typed} [{place}.{trooper}]")
+            notes.append(f"{mention.typed} [{place}.{trooper}]")
     return tuple(picks.get(seat) for seat in range(1, max(picks, default=0) + 1))

@@ -1,9 +1,9 @@
 """A pasted text as plain lines, without what the chat or forum put around them."""
 
 import re
+from collections.abc import Callable
 
 from armybuilder.formats.entries import check_count
-from armybuilder.formats.typed_list.draft import within
 from rules import limits
 from rules.text import storable
 
@@ -16,22 +16,23 @@ _CHAT = re.compile(
     rf"|^[^,\[]{{1,40}}, \[{_STAMP}\]:?$"  # Player, [03.11.2026 19:42]
     rf"|^{_TIME}$"
 )
-_FORUM = re.compile(
-    r"\[/?(?:\*|[bius]|quote|list|code|spoiler|color|size)(?:=[^\]]{0,80})?\]", re.I
+_MARKUP = re.compile(
+    r"\[/?(?:\*|[biu]|quote|list|code|spoiler|color|size|url)(?:=[^\]]{0,80})?\]|\*\*", re.I
 )
+_BOTH_CARDS = re.compile(r"\b(\w+) 1(?:, ?| и | and )2(?= ?(?:$|[,;.+]))")  # “Хирдманы 1 и 2”
 
 
 def lines_of(text: str) -> list[str]:
-    text = storable(within(text, limits.UPLOAD_BYTES)).lstrip("\ufeff")
-    lines = list(filter(None, map(str.strip, re.split(r"[\r\n]+", text, maxsplit=_LINES))))
+    """An empty line stands for any run of them."""
+    text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"\r\n?", "\n", storable(text).lstrip("\ufeff")))
+    lines = text.strip().split("\n", _LINES)
     if len(lines) >= _LINES:
         check_count(len(lines))
-    return lines
+    return [_CHAT.sub("", line.strip()).strip() for line in lines]
 
 
-def without_stamp(line: str) -> str:
-    return _CHAT.sub("", line).strip()
-
-
-def without_markup(line: str) -> str:
-    return _FORUM.sub(" ", line).strip()
+def without_markup(line: str, is_name: Callable[[str], bool]) -> str:
+    """Tabs part a table's cells, so they stay. What is struck out gets a word that says so."""
+    line = _MARKUP.sub(" ", re.sub(r"~~(.+?)~~|\[s\](.+?)\[/s\]", r" not \1\2", line))
+    line = _BOTH_CARDS.sub(lambda x: f"{x[1]} 1, {x[1]} 2" if is_name(f"{x[1]} 2") else x[0], line)
+    return re.sub(r"[^\S\t]+", " ", line).strip()

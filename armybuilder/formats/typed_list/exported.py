@@ -1,80 +1,112 @@
-"""Reads the lines that `writing` writes."""
+"""A message's lines as tokens. Those that `writing` wrote are read whole, not word by word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
 
-from armybuilder.formats.entries import check_count
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.typed_list import notation
-from armybuilder.formats.typed_list.draft import Draft, Mention, rows_in, whole, within
-from armybuilder.formats.typed_list.headings import faction_named
-from armybuilder.formats.typed_list.notation import mark, unquoted
+from armybuilder.formats.typed_list.choosing import Catalogue
+from armybuilder.formats.typed_list.cleaning import lines_of, without_markup
+from armybuilder.formats.typed_list.draft import Draft, Mention, Token
+from armybuilder.formats.typed_list.notation import either, unquoted
+from armybuilder.formats.typed_list.tokens import tokens_of
 from rules import limits
-from rules.statlist import Faction
-from rules.text import Name
+from rules.statlist import PRICE_ONLY, Faction, Kind
 
+_TYPED_CHARACTERS = 100_000
 _MARK = r"(?: \[(?P<mark>[0-9a-f]{8})\])?"
 _HEADER = re.compile(
-    rf"(?:{notation.GAME.ru}|{notation.GAME.en}) (?P<edition>\d{{4}}) · "
-    rf"(?P<name>.{{1,120}}?){_MARK}"
+    rf"{either(notation.GAME)} (?P<edition>\d{{4}}) · (?P<name>.{{1,120}}?){_MARK}"
 )
 _ENTRY = re.compile(
-    rf"(?P<place>\d{{1,4}})\. (?P<name>.{{1,140}}) — (?P<cost>\d{{1,9}})[\d.,]*"
+    rf"(?P<place>\d{{1,4}})\. (?P<name>.{{1,140}}?)(?: [#№]\d+)? — (?P<cost>\d{{1,9}})[\d.,]*"
     rf"(?: \((?P<listed>\d{{1,9}})\))?(?: · [^\[—]{{1,40}})?{_MARK}"
 )
-_DETAIL = re.compile(r"(?P<label>[^\W\d]+)(?: (?P<seat>[1-9]\d?))?: (?P<value>.+)")
+_NAME = re.compile(rf"{either(notation.NAME)}: ?(.+)", re.I)
+_LINE_AND_LINK = re.compile(r".+, \d{4}\b.*: .* — [\d.,]+\n\S+/r/\S+")
+_DETAIL = re.compile(r"([^\d:]{1,20}?)(?:(?: ([1-9]\d?))?: | ?(?=\d))(.+)")
+_FIGURES = re.compile(
+    rf"(?P<cost>[0-9]{{1,4}})(?:, {either(notation.RANK)} (?P<rank>[0-9]{{1,2}}))?"
+    rf"(?:, {either(notation.SIZE)} (?P<size>1?[1-9]|10|2[0-4]))?"
+)
 
 
-def take_export(lines: Sequence[str], draft: Draft, factions: Sequence[Faction]) -> Iterator[str]:
-    """Yields the lines that are not an export's: all of a typed list, or a player's additions."""
-    current = None
-    for line in lines:
-        if not draft.exported:
-            if header := _HEADER.fullmatch(line):
-                _take_header(header, draft, factions)
-            else:
-                yield line
-        elif entry := _ENTRY.fullmatch(line):
-            name, custom = entry["name"], entry["mark"] or ""
-            current = Mention(typed=name, name=name, place=int(entry["place"]), mark=custom)
-            current.costs = (int(entry["listed"] or entry["cost"]),) if custom else ()
-            draft.mentions.append(current)
-            check_count(sum(mention.place is not None for mention in draft.mentions))
-        elif not (line.startswith(notation.PROBLEM) or (current and _take_detail(line, current))):
-            yield line
+def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
+    lines, in_export, entry, typed = ["", *lines_of(text)], False, None, 0
+    sides = {name for each in catalogue.sides for name in (each.name.ru, each.name.en)}
+    for n, line in enumerate(lines):
+        is_titled = not lines[n - 1] and _LINE_AND_LINK.fullmatch("\n".join(lines[n + 1 : n + 3]))
+        if named := _NAME.fullmatch(line):
+            yield Token("title", given=within(unquoted(named[1]), limits.NAME))
+        elif line and is_titled and line not in sides:
+            yield Token("title", given=line)
+        elif header := _HEADER.fullmatch(line):
+            in_export, entry = True, None
+            yield Token("header", given=_draft(header, catalogue.sides))
+        elif in_export and (found := _ENTRY.fullmatch(line)):
+            entry = Mention(place=int(found["place"]), mark=found["mark"] or "")
+            if found["mark"]:
+                entry.is_own, entry.listed = True, Decimal(found["listed"] or found["cost"])
+            is_edited = not (entry.is_own or catalogue.is_unit(found["name"]))
+            tokens = tokens_of(found["name"], catalogue.names) if is_edited else []
+            if not any(token.kind == "unit" for token in tokens):
+                tokens = [Token("unit", line, *found.span("name"))]
+            next(token for token in tokens if token.kind == "unit").given = entry
+            yield from tokens
+        elif (entry and take_detail(line, entry)) or (in_export and line[:1] == notation.PROBLEM):
+            continue
+        elif (typed := typed + len(line)) > _TYPED_CHARACTERS:
+            raise Unreadable(_("Too long: the limit is %s characters.") % _TYPED_CHARACTERS)
+        else:
+            yield from tokens_of(without_markup(line, catalogue.is_unit), catalogue.names)
+        yield Token("newline")
 
 
-def _take_header(header: re.Match[str], draft: Draft, factions: Sequence[Faction]) -> None:
-    marked = next((faction for faction in factions if mark(faction.id) == header["mark"]), None)
-    alike = [faction for faction in factions if ("/" in faction.id) == bool(header["mark"])]
-    draft.exported, draft.edition = True, header["edition"]
-    draft.faction = marked or faction_named(header["name"], alike)
-    if draft.faction is None:
-        draft.leave_out(header["name"])
+def _draft(header: re.Match[str], sides: list[Faction]) -> Draft:
+    """A copy of the player's pack has other marks."""
+    alike = [each for each in sides if ("/" in each.id) == bool(header["mark"])]
+    found = [each for each in alike if notation.mark(each.id) == header["mark"]]
+    found += [x for x in alike if header["name"] in map(notation.one_line, (x.name.ru, x.name.en))]
+    notes = [] if found else [header["name"]]
+    return Draft("", header["edition"], next(iter(found), None), is_headed=True, notes=notes)
 
 
-def _take_detail(line: str, mention: Mention) -> bool:
-    if not (detail := _DETAIL.fullmatch(line)):
-        return False
-    label, value = detail["label"], detail["value"]
-    if _is(label, notation.NICKNAME):
-        mention.nickname = within(unquoted(value), limits.NAME)
-    elif _is(label, notation.NOTE):
-        mention.note = within(unquoted(value), limits.NOTE)
-    elif _is(label, notation.PRICE) and re.fullmatch("[0-9]{1,4}", value):
-        mention.price = int(value)
-    elif _is(label, notation.TROOPERS):
-        mention.troopers = rows_in(value) or None
-    elif _is(label, notation.EQUIPMENT) and (boxes := re.search(r"\[([\d, –]+)\]$", value)):
-        mention.equipment = rows_in(boxes[1])  # as the first release wrote it
-    elif _is(label, notation.EQUIPMENT):
-        mention.loadout = value
-    elif _is(label, notation.PILOT) or _is(label, notation.GUNNER):
-        if pick := re.search(r"\[(\d+)\.(\d+)\]$", value):
-            mention.crew[int(detail["seat"] or 1)] = (whole(pick[1]), whole(pick[2]))
-    else:
-        return False
+def take_detail(text: str, mention: Mention) -> bool:
+    label, seat, value = found.groups() if (found := _DETAIL.fullmatch(text)) else ("", "", "")
+    names = {text.lower(): name for name in notation.LABELS for text in (name.ru, name.en)}
+    kinds = {name: kind for kind, name in notation.PRICE_ONLY.items()}
+    match name := names.get(label.lower()):
+        case notation.NICKNAME:
+            mention.nickname = within(unquoted(value), limits.NAME)
+        case notation.NOTE:
+            mention.note = within(unquoted(value), limits.NOTE)
+        case notation.PRICE if re.fullmatch("[0-9]{1,4}", value):
+            mention.price = int(value)
+        case notation.CUSTOM if re.fullmatch("[0-9]{1,4}", value):
+            mention.listed = Decimal(value)
+        case notation.TROOPERS:  # “1, 3-5”
+            runs = [(int(a), int(b or a)) for a, b in re.findall(r"(\d\d?)(?:[-–](\d\d?))?", value)]
+            mention.troopers = tuple(sorted({n for a, b in runs for n in (a, *range(a, b + 1))}))
+        case notation.EQUIPMENT:
+            mention.loadout = value
+        case notation.PILOT | notation.GUNNER:
+            if pick := re.search(r"\[(\d{1,4})\.(\d{1,4})\]$", value):
+                mention.crew[int(seat or 1)] = (int(pick[1]), int(pick[2]))
+        case _ if name in kinds and mention.is_own and (figures := _FIGURES.fullmatch(value)):
+            known: dict[str, Any] = {key: int(x) for key, x in figures.groupdict().items() if x}
+            if kinds[name] is not Kind.SQUAD:
+                known.pop("size", None)
+            mention.unrecorded = PRICE_ONLY[kinds[name]](price_only=True, **known)
+        case _:
+            return False
     return True
 
 
-def _is(label: str, name: Name) -> bool:
-    return label in (name.ru, name.en)
+def within(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Unreadable(_("Too long: the limit is %s characters.") % limit)
+    return text

@@ -28,6 +28,9 @@ def write(card: Statlist, mounted: tuple[int, ...]) -> str:
 
 def read(card: Statlist, text: str) -> tuple[int, ...] | None:
     """None unless every word is one of the card's items."""
+    if listed := re.search(r"\[([\d, –]{1,99})\]$", text):  # as the first release wrote it
+        numbers = {int(number) for number in re.findall(r"\d+", listed[1])}
+        return tuple(sorted(numbers)) if numbers <= {*range(1, len(card.arsenal) + 1)} else None
     spellings = {
         one_line(s).casefold(): boxes for n, boxes in _boxes(card).items() for s in (n.ru, n.en)
     }

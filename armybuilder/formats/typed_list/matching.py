@@ -1,152 +1,158 @@
-"""Finds the cards that a typed name may mean."""
+"""An index of names, which finds them however they are inflected, shortened or mistyped."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import Generic, NamedTuple, TypeVar
 
-from armybuilder.formats.results import Candidate
-from armybuilder.formats.typed_list import notation
-from armybuilder.formats.typed_list.words import is_typo, roots_of, words_of
 from rules.search import stem
-from rules.statlist import Fit, Statlist
+from rules.text import fold
 
 _LONGEST_RUN = 4  # words that may be run together or cut to their initials
-_MOST_WORDS = 12
-PLATES_NAMES = ("Брониты", "Бронитовые пластины", "Пластины", "Armorite plates", "Plates")
+_LOOK_ALIKES = str.maketrans("abcehkmoptxyэ", "авсенкмортхуе")
+_MARK = re.compile(r"\([ЛТLT]\d?\)|Fox\.\d")
+_GLUED = re.compile(r"(\w{3,}?)(кп|(?:нов|стар)(?:ы[ей]|ая)?)")  # “ТяжелаяКП”
+SECOND_MAKER = "#"  # as a typed word, any of his marks
 
-Places = frozenset[int]
-
-
-@dataclass(frozen=True, eq=False)
-class Meaning:
-    card: Statlist | None  # None is armorite plates
-    fit: Fit | None = None
-
-    @property
-    def candidate(self) -> Candidate:
-        card = self.card
-        if card is None:
-            return Candidate(":plates", str(notation.PLATES))
-        key = f"{card.ref}:{card.fits.index(self.fit)}" if self.fit else card.ref
-        parts = (card.name, self.fit and self.fit.name, card.pack and card.badge)
-        return Candidate(key, " · ".join(str(part) for part in parts if part))
-
-    def is_spelled(self, text: str) -> bool:
-        """To the letter, punctuation included."""
-        names = (self.card.name.ru, self.card.name.en, *self.card.aliases) if self.card else ()
-        return text.strip().casefold() in map(str.casefold, names)
+Named = TypeVar("Named")
+Match = IntEnum("Match", "EXACT ENTIRE PARTIAL MISTYPED MISTYPED_PART NONE")
 
 
-@dataclass(frozen=True, eq=False)
-class _Spelling:
-    meaning: Meaning
+class _Spelling(NamedTuple):
     words: tuple[str, ...]
     core: int  # how many words come before a qualifier such as "(old)"
 
 
-class Names:
-    """Every spelling of some cards, indexed by word."""
+def mark_word(typed: str) -> str:
+    """A maker's mark as one word of a name: “(Л1)” is "#л1", and “фокс 2” is "#f2"."""
+    first, digit = typed.strip("(").lower()[0], re.sub(r"\D", "", typed)
+    return "#т" if first in "тt" else f"#{'f' if digit and first in 'fф' else 'л'}{digit}"
 
-    def __init__(self, cards: Iterable[Statlist], *, plates: bool) -> None:
-        self._exact: dict[str, list[Meaning]] = defaultdict(list)
-        self._forms: dict[str, list[tuple[_Spelling, Places]]] = defaultdict(list)
-        self._initials: dict[str, list[tuple[_Spelling, Places]]] = defaultdict(list)
-        self._seen: dict[tuple[str, bool], dict[_Spelling, list[Places]]] = {}
-        for card in cards:
-            names = [card.name.ru, card.name.en, *card.aliases]
-            self._add(Meaning(card), names)
-            for fit in card.fits[1:]:
-                own = [fit.name.ru, fit.name.en]
-                self._add(Meaning(card, fit), own + [f"{a} {b}" for a in names for b in own])
-        if plates:
-            self._add(Meaning(None), PLATES_NAMES)
-        self._roots = {form: roots_of(form) for form in self._forms}
 
-    def _add(self, meaning: Meaning, names: Iterable[str]) -> None:
-        for name in dict.fromkeys(names):
-            words = words_of(name)
-            spelling = _Spelling(meaning, words, len(words_of(re.sub(r"\(.*", "", name))))
-            self._exact["".join(words)].append(meaning)
-            for run in _runs(len(words)):
-                found = (spelling, frozenset(run))
-                self._forms["".join(words[place] for place in run)].append(found)
-                if len(run) > 1:
-                    self._initials["".join(words[place][0] for place in run)].append(found)
+class Names(Generic[Named]):
+    def __init__(self, names: Iterable[tuple[Named, str]]) -> None:
+        self._named: dict[_Spelling, list[Named]] = defaultdict(list)
+        self._forms: dict[str, list[tuple[_Spelling, range]]] = defaultdict(list)
+        self._short: dict[str, list[tuple[_Spelling, range]]] = defaultdict(list)
+        self._roots: dict[str, list[str]] = defaultdict(list)
+        self._seen: dict[tuple[str, bool], dict[_Spelling, list[range]]] = {}
+        for named, name in names:
+            words = (*_words_of(_MARK.sub("", name)), *map(mark_word, _MARK.findall(name)))
+            self._named[_Spelling(words, len(_words_of(name.partition("(")[0])))].append(named)
+        for spelling in self._named:
+            for start in range(size := len(spelling.words)):
+                for stop in range(start + 1, min(start + _LONGEST_RUN, size) + 1):
+                    run = spelling.words[start:stop]
+                    self._forms["".join(run)].append(found := (spelling, range(start, stop)))
+                    for short in _shortened(run):
+                        self._short[short].append(found)
+        self._spelled = [form for form in self._forms if form.isalpha()]
+        for form in self._forms:
+            for root in _roots_of(form):
+                self._roots[root].append(form)
 
-    @property
-    def meanings(self) -> list[Meaning]:
-        return list(dict.fromkeys(meaning for found in self._exact.values() for meaning in found))
+    def words_in(self, text: str) -> tuple[str, ...]:
+        glued = (
+            (word, not self._knows(word) and _GLUED.fullmatch(word)) for word in _words_of(text)
+        )
+        return tuple(
+            part for word, parts in glued for part in (parts.groups() if parts else [word])
+        )
 
-    def exact(self, text: str) -> list[Meaning]:
-        key = "".join(words_of(text))
-        return _distinct(self._exact.get(key, ())) if key else []
+    def has_form(self, word: str) -> bool:
+        return word in self._forms
 
-    def find(self, text: str, *, typos: bool = True) -> list[Meaning]:
-        """The closest kind of match wins: exact, then shortened or inflected, then mistyped."""
-        words = words_of(text)
-        found = self.exact(text) or self._by_words(words, typos=False)
-        return found or (self._by_words(words, typos=True) if typos else [])
+    def has_word(self, text: str) -> bool:
+        return all(word == "кп" or self._knows(word) for word in self.words_in(text))
 
-    def _by_words(self, words: Sequence[str], *, typos: bool) -> list[Meaning]:
-        if len(words) > _MOST_WORDS or len("".join(words)) < 3:
-            return []
-        options = [self._places(word, typos) for word in words]
-        entire, partial = [], []
-        for spelling in options[0]:
-            if words[0].isdecimal() and not spelling.words[0].isdecimal():
-                continue  # “2 хирдмана” is a count, though “Хирдманы 2” is a card
-            covered = _cover([option.get(spelling, []) for option in options])
-            if len(covered) == len(spelling.words):
-                entire.append(spelling)
-            elif covered and min(covered) < spelling.core and self._telling(words):
-                partial.append(spelling)
+    def _knows(self, word: str) -> bool:
+        return any(root in self._roots for root in _roots_of(word))
+
+    def find(
+        self, words: Sequence[str], among: Callable[[Named], bool] = bool
+    ) -> tuple[Match, list[Named]]:
+        """The closest kind of match, and all that it finds."""
+        found: list[tuple[Match, Named]] = []
+        at = words.index("кп") if "кп" in words else None  # the faction decides which kind it is
+        for kind in ("клон", "кибер")[: 1 if at is None else 2]:
+            spelled = words if at is None else (*words[:at], kind, "пехота", *words[at + 1 :])
+            found += self._closest(spelled, among, False) or self._closest(spelled, among, True)
+        closest = min((match for match, _named in found), default=Match.NONE)
+        return closest, list(dict.fromkeys(x for m, x in found if m <= max(closest, Match.PARTIAL)))
+
+    def _closest(
+        self, words: Sequence[str], among: Callable[[Named], bool], typos: bool
+    ) -> list[tuple[Match, Named]]:
+        matches = self._matches(words, typos) if len("".join(words)) > 2 else ()
+        found = [
+            (m, set(words) <= {*s.words}, x) for m, s in matches for x in self._named[s] if among(x)
+        ]
+        closest = min((match for match, *_rest in found), default=Match.NONE)
         # “Шинджу” is a form of one whole name, and letter for letter a word of another.
-        literal = [each for each in partial if set(words) <= set(each.words)]
-        if entire and not any(set(words) <= set(each.words) for each in entire):
-            entire += literal
-        return _distinct(each.meaning for each in entire or partial)
+        rivals = all(m > closest is Match.ENTIRE for m, is_literal, _x in found if is_literal)
+        return [(m, x) for m, is_literal, x in found if m is closest or (rivals and is_literal)]
 
-    def _telling(self, words: Sequence[str]) -> bool:
-        """Whether the words are enough to stand for a longer name."""
-        return len("".join(words)) > 3 or words[0] in self._forms or words[0] in self._initials
+    def _matches(self, words: Sequence[str], typos: bool) -> Iterator[tuple[Match, _Spelling]]:
+        options = [self._places(word, typos) for word in words]
+        for spelling in options[0]:
+            covered = _cover([option.get(spelling, []) for option in options])
+            if "".join(words) == "".join(spelling.words):
+                yield Match.EXACT, spelling
+            elif words[0].isdecimal() and not spelling.words[0].isdecimal():
+                continue  # “2 хирдмана” is a count, though “Хирдманы 2” is a card
+            elif len(covered) == len(spelling.words):
+                yield Match.MISTYPED if typos else Match.ENTIRE, spelling
+            elif covered and min(covered) < spelling.core:
+                yield Match.MISTYPED_PART if typos else Match.PARTIAL, spelling
 
-    def _places(self, word: str, typos: bool) -> dict[_Spelling, list[Places]]:
+    def _places(self, word: str, typos: bool) -> dict[_Spelling, list[range]]:
         if (word, typos) not in self._seen:
-            root, hits = stem(word), list(self._initials.get(word, ()))
-            roots = roots_of(word)
-            for form, found in self._forms.items():
-                if not roots.isdisjoint(self._roots[form]):
-                    hits += found
-                elif len(word) > 2 and word.isalpha() and form.startswith(word):
-                    hits += [hit for hit in found if len(hit[1]) == 1]
-                elif typos and (is_typo(word, form) or is_typo(root, form)):
-                    hits += found
-            places = self._seen[word, typos] = {}
+            forms = [form for root in _roots_of(word) for form in self._roots.get(root, ())]
+            forms += [*self._near(word), *self._near(stem(word))] if typos else []
+            hits = [*self._short.get(word, ()), *(x for form in forms for x in self._forms[form])]
+            hits += self._short.get(stem(word), []) if typos and len(stem(word)) > 3 else []
+            places = self._seen[word, typos] = defaultdict(list)
             for spelling, run in hits:
-                places.setdefault(spelling, []).append(run)
+                places[spelling].append(run)
         return self._seen[word, typos]
 
+    def _near(self, word: str) -> list[str]:
+        """Short words get no slack: one letter turns them into other words."""
+        from rapidfuzz import distance, process  # on first use, as it would slow every start
 
-def _runs(length: int) -> Iterator[range]:
-    for start in range(length):
-        for stop in range(start + 1, min(start + _LONGEST_RUN, length) + 1):
-            yield range(start, stop)
+        scorer = distance.OSA.distance
+        found = process.extract(word, self._spelled, scorer=scorer, score_cutoff=2, limit=None)
+        return [form for form, slips, _n in found if slips <= max(len(word), len(form)) // 5]
 
 
-def _cover(options: Sequence[Sequence[Places]]) -> Places:
+def _words_of(text: str) -> list[str]:
+    """In one alphabet where the letters look alike. "Т600" is two words, as is "киберпехота"."""
+    text = re.sub("(?<=кибер)(?=пехот)", " ", fold(text).translate(_LOOK_ALIKES))
+    return re.findall(r"\d+|[^\d ]+", text)
+
+
+def _roots_of(word: str) -> list[str]:
+    """Its stem, and those that “фелицианский” and “ополченцы” share with their kin."""
+    found = re.fullmatch("(.{4,})(?:ск[а-я]{2,3}|(?<=н)ц[а-я]{1,3})", word)
+    bases = (found[1], re.sub("(?<=...)ан$|й$", "", found[1])) if found else ()
+    return list(dict.fromkeys(map(stem, (word, *bases))))
+
+
+def _shortened(run: Sequence[str]) -> list[str]:
+    """The initials of several words, or the beginnings of one."""
+    if len(run) > 1:
+        return ["".join(word[0] for word in run)]
+    if run[0].startswith(("#л", "#f")):
+        return [SECOND_MAKER]
+    return [run[0][:n] for n in range(3, len(run[0]))] if run[0].isalpha() else []
+
+
+def _cover(options: Sequence[Sequence[range]]) -> set[int]:
     """The words of a name that the typed words stand for; none if a typed word is left over."""
-    covered: Places = frozenset()
+    covered = set[int]()
     for runs in sorted(options, key=len):
-        run = next((run for run in sorted(runs, key=len) if not run & covered), None)
-        if run is None:
-            return frozenset()
-        covered |= run
+        if not (free := [run for run in runs if covered.isdisjoint(run)]):
+            return set()
+        covered |= set(sorted(free, key=len)[0])
     return covered
-
-
-def _distinct(meanings: Iterable[Meaning]) -> list[Meaning]:
-    """Words that suit a card as it stands do not ask for one of its fits."""
-    found = list(dict.fromkeys(meanings))
-    plain = {meaning.card.ref for meaning in found if meaning.card and not meaning.fit}
-    return [m for m in found if not (m.card and m.fit and m.card.ref in plain)]

@@ -8,6 +8,7 @@ import json
 from contextlib import suppress
 from hashlib import sha256
 
+from rules.statlist import Kind
 from rules.text import Name, storable
 
 GAME = Name("Бронепехота", "Bronepekhota")
@@ -24,6 +25,29 @@ DISCOUNT = Name("Скидка на технику", "Vehicle discount")
 PLATES = Name("Брониты", "Armorite plates")
 POINTS = Name("очков", "points")
 PROBLEM = "⚠"
+CUSTOM = Name("Своя карта", "Custom card")
+RANK = Name("ранг", "rank")
+SIZE = Name("бойцов", "size")
+PRICE_ONLY = {
+    Kind.SQUAD: Name("Отряд по цене", "Squad by price"),
+    Kind.VEHICLE: Name("Машина по цене", "Vehicle by price"),
+    Kind.GUN: Name("Орудие по цене", "Gun by price"),
+}
+LABELS = (NICKNAME, NOTE, PRICE, CUSTOM, TROOPERS, EQUIPMENT, PILOT, GUNNER, *PRICE_ONLY.values())
+
+
+def either(*labels: Name) -> str:
+    """A pattern for any of them, in either language."""
+    return f"(?:{'|'.join(text for label in labels for text in (label.ru, label.en))})"
+
+
+LINK = r"/(?:r|armies)/[\w-]{8,}"  # to an army on this site
+# In the one-line form.
+OWN_UNIT = rf'"(?:[^"\\]|\\.){{1,120}}"(?=(?:\*\d+)? \[{either(CUSTOM, *PRICE_ONLY.values())}: \d)'
+DETAILS = (
+    rf"\[{either(EQUIPMENT, PRICE, CUSTOM, *PRICE_ONLY.values())}: [^\]]{{1,3000}}\]"
+    rf"|[(\[]{either(TROOPERS)}:? ?\d[\d, –-]{{0,99}}[)\]]"
+)
 
 
 def mark(ref: str) -> str:

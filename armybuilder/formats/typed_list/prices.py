@@ -9,11 +9,14 @@ from rules import limits
 from rules.pricing import ROUNDING, discounted
 
 
-def options(stated: int, count: int, discount: int) -> tuple[PriceOption, ...]:
+def options(stated: Decimal | None, count: int, discount: int) -> tuple[PriceOption, ...]:
     """`count` is 1 if the cost is known to be of one, and `discount` 0 if it cannot apply."""
-    each = [(stated, _("%d for one") % stated if count > 1 else str(stated))]
-    if count > 1 and stated % count == 0:
-        each.append((stated // count, _("%d for them all") % stated))
+    if stated is None or stated % 1:
+        return ()
+    typed = int(stated)
+    each = [(typed, _("%d for one") % typed if count > 1 else str(typed))]
+    if count > 1 and typed % count == 0:
+        each.append((typed // count, _("%d for them all") % typed))
     found = []
     for price, label in each:
         if discount and (full := _before_discount(price, discount)):

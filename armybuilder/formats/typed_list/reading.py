@@ -1,27 +1,28 @@
-"""From a typed or exported list to an army."""
+"""From a typed or exported text to its armies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import count
 
 from django.utils.translation import gettext as _
 
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.documents import Unreadable
-from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult, Reading
-from armybuilder.formats.typed_list.attempt import Attempt, best, implied_faction
+from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult, TypedList
+from armybuilder.formats.typed_list.armies import drafts_of
+from armybuilder.formats.typed_list.asking import settle
+from armybuilder.formats.typed_list.attempt import Attempt, implied_faction
 from armybuilder.formats.typed_list.building import entries_of
-from armybuilder.formats.typed_list.choosing import unit_test
-from armybuilder.formats.typed_list.draft import Draft
-from armybuilder.formats.typed_list.headings import faction_named
-from armybuilder.formats.typed_list.splitting import Splitter
-from armybuilder.formats.typed_list.vocabulary import Vocabulary
+from armybuilder.formats.typed_list.choosing import Catalogue
+from armybuilder.formats.typed_list.exported import within
 from rules import limits
 from rules.army import Army
-from rules.edition import Edition
-from rules.editions import EDITIONS
+from rules.editions import DEFAULT_EDITION, EDITIONS
 from rules.pricing import price_of
 from rules.statlist import Faction, Statlist
+
+Attempts = Mapping[str, Attempt]  # at one list, by edition
 
 
 class NoUnits(Unreadable):
@@ -35,53 +36,68 @@ def read(
     own_cards: Sequence[Statlist] = (),
     answers: Mapping[int, Answer] | None = None,
 ) -> ImportResult:
-    """`answers` are by the index of the reading that they answer."""
-    own_factions = {card.faction.id: card.faction for card in own_cards if card.faction}
-    factions = list((bundle().factions | own_factions).values())
-    default_edition = _edition(defaults.edition) if defaults.edition else None
-    default_faction = _faction(defaults.faction, factions) if defaults.faction else None
-    default_budget = _budget(defaults.budget)
-
-    draft = Splitter(factions, Vocabulary(own_cards), unit_test(own_cards)).split(text)
-    draft.faction = draft.faction or default_faction
-    if draft.vehicle_discount is None:
-        draft.vehicle_discount = defaults.vehicle_discount
-    if edition := _edition(draft.edition) if draft.edition else default_edition:
-        attempts = [attempt := Attempt(edition, draft, own_cards, factions)]
-    else:
-        attempts = [Attempt(each, draft, own_cards, factions) for each in EDITIONS.values()]
-        attempt = best(attempts)
-    lines = attempt.settle(answers or {})
-    readings = tuple(
-        replace(reading, known_in=tuple(str(x.edition) for x in attempts if x.lines[n].meanings))
-        for n, (_mention, _meaning, reading) in enumerate(lines)
+    """`answers` are by the index of the reading that they answer, counted through all lists."""
+    catalogue, limit = Catalogue(own_cards), _budget(defaults.budget)
+    faction = _faction(defaults.faction, catalogue) if defaults.faction else None
+    drafts, tried = drafts_of(within(text, limits.UPLOAD_BYTES), catalogue), []
+    for key in {defaults.edition, *(draft.edition for draft in drafts)} - {*EDITIONS, None}:
+        message = _("There is no edition “%(name)s”. Known editions: %(known)s.")
+        raise Unreadable(message % {"name": key, "known": ", ".join(EDITIONS)})
+    for draft in drafts:
+        draft.faction = draft.faction or faction
+        if draft.vehicle_discount is None:
+            draft.vehicle_discount = defaults.vehicle_discount
+        tried.append({key: Attempt(x, draft, catalogue, limit) for key, x in EDITIONS.items()})
+    if not any(x.known or x.draft.is_headed for attempts in tried for x in attempts.values()):
+        raise NoUnits(_("The text names no unit that is known here."))
+    unstated = [attempts for attempts, x in zip(tried, drafts, strict=True) if not x.edition]
+    usual = next((x.edition for x in drafts if x.edition), defaults.usual_edition)
+    chosen = defaults.edition or _best(unstated, usual or DEFAULT_EDITION.key)
+    given = ((answers or {}).get(n, Answer()) for n in count())
+    armies = [_army(x, y.edition or chosen, given) for x, y in zip(tried, drafts, strict=True)]
+    return ImportResult(
+        armies=tuple(army for army, _list in armies),
+        lists=tuple(each for _army, each in armies),
+        notes=tuple(dict.fromkeys(note for draft in drafts for note in draft.notes)),
+        talk=tuple(dict.fromkeys(words for draft in drafts for words in draft.talk)),
+        open_edition=chosen if unstated else None,
     )
-    _check_known(draft, readings, edition)
 
-    taken = [(mention, meaning, reading.count) for mention, meaning, reading in lines if meaning]
-    entries = entries_of(taken, attempt.edition, attempt.draft)
+
+def _best(lists: Sequence[Attempts], usual: str) -> str:
+    """The usual edition, unless another explains all of the text, or clearly more of it."""
+    keys = (usual, DEFAULT_EDITION.key, *EDITIONS)
+    evidence = {key: sum(each[key].evidence for each in lists) for key in keys}
+    rival = max(evidence, key=evidence.__getitem__)
+    is_alone = not any(each[usual].known for each in lists)
+    is_certain = all(each[rival].is_certain for each in lists)
+    return rival if is_alone or is_certain or evidence[rival] > evidence[usual] + 1 else usual
+
+
+def _army(attempts: Attempts, key: str, answers: Iterator[Answer]) -> tuple[Army, TypedList]:
+    attempt, readings, taken = attempts[key], [], []
+    draft, edition, catalogue = attempt.draft, attempt.edition, attempt.catalogue
+    for n, ways in enumerate(attempt.ways):
+        reading, unit = settle(attempt, ways, next(answers))
+        known_in = (str(x.edition) for x in attempts.values() if x.likeliest[n].choice.meanings)
+        readings.append(replace(reading, known_in=tuple(known_in)))
+        taken += [unit] if unit else []
+    entries = entries_of(taken, edition, draft.notes)
     cards = [entry.statlist for entry in entries if entry.statlist]
     army = Army(
-        edition=attempt.edition.key,
-        faction=draft.faction or implied_faction(cards, factions),
+        edition=key,
+        faction=draft.faction or implied_faction(cards, catalogue.sides),
         name=draft.name,
-        budget=default_budget if draft.budget is None else _budget(draft.budget),
+        budget=_budget(attempt.budget),
         vehicle_discount=draft.vehicle_discount or 0,
         entries=entries,
     )
-    differs = draft.total not in (None, _total(army, army.vehicle_discount))
-    discounts = range(5, limits.DISCOUNT + 1, 5) if differs and not army.vehicle_discount else ()
-    return ImportResult(
-        armies=(army,),
-        notes=tuple(dict.fromkeys(attempt.draft.notes)),
-        readings=readings,
-        units=tuple(meaning.candidate for meaning in attempt.everything.values()),
-        stated_total=draft.total if differs else None,
-        likely_discount=next((n for n in discounts if _total(army, n) == draft.total), None)
-        if attempt.edition.offers_discount
-        else None,
-        edition_is_open=not draft.edition,
-    )
+    differs = attempt.total not in (None, _total(army, army.vehicle_discount))
+    may_discount = differs and edition.offers_discount and not army.vehicle_discount
+    discounts = range(5, limits.DISCOUNT + 1, 5) if may_discount else ()
+    likely = next((n for n in discounts if _total(army, n) == attempt.total), None)
+    units = tuple(meaning.candidate for meaning in catalogue.units[key])
+    return army, TypedList(tuple(readings), units, attempt.total if differs else None, likely)
 
 
 def _total(army: Army, discount: int) -> Decimal:
@@ -89,40 +105,15 @@ def _total(army: Army, discount: int) -> Decimal:
     return sum((price.value for price in prices), Decimal(0))
 
 
-def _check_known(draft: Draft, readings: Sequence[Reading], edition: Edition | None) -> None:
-    """Unknown names under an army's heading may still be kept by their prices."""
-    is_list = draft.exported or (readings and (draft.edition or draft.budget))
-    if not is_list and not any(reading.candidates for reading in readings):
-        if edition:
-            raise NoUnits(_("The text names no unit of the %s edition.") % edition)
-        raise NoUnits(_("The text names no unit that is known here."))
-
-
-def _edition(key: str) -> Edition:
-    if key not in EDITIONS:
-        raise Unreadable(_("This must be one of: %s.") % ", ".join(EDITIONS), ["edition"])
-    return EDITIONS[key]
-
-
-def _faction(name: str, factions: Sequence[Faction]) -> Faction:
-    found = next((f for f in factions if f.id == name), None) or faction_named(name, factions)
-    if found is None:
-        message = _("There is no faction “%(name)s”. Known factions: %(known)s.")
-        raise Unreadable(message % {"name": name, "known": ", ".join(bundle().factions)})
-    return found
+def _faction(name: str, catalogue: Catalogue) -> Faction:
+    found = next((each for each in catalogue.sides if each.id == name), None)
+    if faction := found or catalogue.faction(name):
+        return faction
+    message = _("There is no faction “%(name)s”. Known factions: %(known)s.")
+    raise Unreadable(message % {"name": name, "known": ", ".join(bundle().factions)})
 
 
 def _budget(value: Decimal | None) -> Decimal | None:
-    if value is None:
-        return None
-    if not value.is_finite():
-        reason = _("This must be a number.")
-    elif value < 0:
-        reason = _("Too small: the least is %s.") % 0
-    elif value > limits.BUDGET:
-        reason = _("Too large: the limit is %s.") % limits.BUDGET
-    elif value != round(value, 2):
-        reason = _("Too precise: the limit is %s decimal places.") % 2
-    else:
-        return value
-    raise Unreadable(reason, ["budget"])
+    if value is not None and not (value.is_finite() and 0 <= value <= limits.BUDGET):
+        raise Unreadable(_("The budget must be a number from 0 to %s.") % limits.BUDGET)
+    return value

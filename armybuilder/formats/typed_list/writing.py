@@ -1,15 +1,18 @@
 """A roster as text for a chat."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from armybuilder.formats.typed_list import loadouts, notation
 from armybuilder.formats.typed_list.notation import mark, one_line, quoted
 from rules.army import Entry
+from rules.edition import Edition
 from rules.editions import EDITIONS
 from rules.evaluation import Evaluation
 from rules.lines import Line, numbered
-from rules.statlist import Kind
+from rules.statlist import Kind, PriceOnly, Statlist
 from rules.text import DASH, number
 
 
@@ -34,25 +37,48 @@ def write_line(result: Evaluation) -> str:
     head.append(army.edition)
     if army.vehicle_discount:
         head.append(f"{str(notation.DISCOUNT).lower()} {army.vehicle_discount}%")
-    counts = Counter[tuple[str, str]]()
+    counts = Counter[tuple[str, str]]()  # of equal entries
     for entry in army.entries:
-        counts[_short(entry)] += entry.plates or 1
+        counts[_short(entry, result.edition)] += entry.plates or 1
     units = (name + (f"*{n}" if n > 1 else "") + aside for (name, aside), n in counts.items())
     return f"{', '.join(head)}: {', '.join(units)} — {number(result.total)}"
 
 
-def _short(entry: Entry) -> tuple[str, str]:
-    """Its name, and in brackets whatever is not as the card comes."""
+def write_message(result: Evaluation, link: str) -> str:
+    """One of several in a message: its name if it has one, its line and its link."""
+    name = result.army.name if result.army.name != str(result.army.faction) else ""
+    is_plain = link and re.fullmatch(r"\w[\w ,.!«»-]*", name) and name == one_line(name)
+    title = name if is_plain or not name else f"{notation.NAME}: {quoted(name)}"
+    return "\n".join(filter(None, (title, write_line(result), link)))
+
+
+def _short(entry: Entry, edition: Edition) -> tuple[str, str]:
+    """Its name, and in brackets whatever the name does not say."""
     if (card := entry.statlist) is None:
         return str(notation.PLATES), ""
-    name = one_line(str(card.name))
+    name, details, asides = one_line(str(card.name)), [], []
+    if card.pack:  # the reader may not have it, and its name may look like anything
+        name, cost = json.dumps(name, ensure_ascii=False), edition.cost(Entry(id="", statlist=card))
+        details.append(_price_only(card) or f"{notation.CUSTOM}: {number(cost.value)}")
+    if entry.price is not None:
+        details.append(f"{notation.PRICE}: {entry.price}")
     if len(entry.fielded) < card.size:
-        return name, f" ({str(notation.TROOPERS).lower()} {_listed(entry.fielded)})"
-    if not card.chooses_weapons or entry.mounted == card.standard_fit:
-        return name, ""
-    if fit := next((fit for fit in card.fits if set(fit.items) == set(entry.mounted)), None):
-        return name, f" ({fit.name})"
-    return name, f" [{str(notation.EQUIPMENT).lower()}: {loadouts.write(card, entry.mounted)}]"
+        asides.append(f" ({str(notation.TROOPERS).lower()} {_listed(entry.fielded)})")
+    elif card.chooses_weapons and entry.mounted != card.standard_fit:
+        fits = (fit for fit in card.fits if set(fit.items) == set(entry.mounted))
+        if not card.pack and (fit := next(fits, None)):
+            asides.append(f" ({fit.name})")
+        else:
+            details.append(f"{notation.EQUIPMENT}: {loadouts.write(card, entry.mounted)}")
+    return name, "".join([*(f" [{text[0].lower()}{text[1:]}]" for text in details), *asides])
+
+
+def _price_only(card: Statlist) -> str:
+    if not isinstance(unit := card.figures, PriceOnly):
+        return ""
+    known = ((notation.RANK, unit.rank), (notation.SIZE, card.known_size or None))
+    figures = [str(unit.cost), *(f"{label} {n}" for label, n in known if n is not None)]
+    return f"{notation.PRICE_ONLY[unit.kind]}: {', '.join(figures)}"
 
 
 def _header(result: Evaluation) -> Iterator[str]:
@@ -80,6 +106,8 @@ def _title(line: Line) -> str:
 
 def _choices(line: Line) -> Iterator[str]:
     entry = line.entry
+    if entry.statlist and entry.statlist.is_price_only:
+        yield _price_only(entry.statlist)
     if entry.nickname:
         yield f"{notation.NICKNAME}: {quoted(entry.nickname)}"
     if entry.price is not None:

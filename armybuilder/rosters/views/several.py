@@ -36,11 +36,8 @@ def share(request: HttpRequest) -> HttpResponse:
         for roster in rosters:
             lifecycle.share(roster)
         return redirect(f"{request.path}?" + "&".join(f"army={roster.pk}" for roster in rosters))
-    armies = {roster: open_own(request, roster) for roster in rosters}
-    blocks = [
-        f"{roster}\n{typed_list.write_line(opened.result)}\n{opened.link_to_send}".strip()
-        for roster, opened in armies.items()
-    ]
+    armies = [open_own(request, roster) for roster in rosters]
+    blocks = [typed_list.write_message(each.result, each.link_to_send) for each in armies]
     context = {
         "text": "\n\n".join(blocks),
         "site_url": public_url(request, "/"),

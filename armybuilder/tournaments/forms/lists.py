@@ -48,7 +48,7 @@ class PasteForm(ListRoundForm):
             found = pasted.read(self.request, self.tournament, data.pop("text").encode())[0]
         except Unreadable as error:
             raise forms.ValidationError({"text": str(error)}) from error
-        unclear = [each.typed for each in found.readings if not each.taken or each.prices]
+        unclear = [each.typed for each in found.readings if not each.taken or each.stated]
         if unclear := [*unclear, *found.notes]:
             message = _("Mend what was not understood: %s.") % "; ".join(unclear)
             raise forms.ValidationError({"text": message})
