@@ -78,11 +78,10 @@ class Catalogue:
         return sides[0] if len(sides) == 1 else None
 
     def choice(self, mention: Mention, name: str, edition: Edition, side: Faction | None) -> Choice:
-        def suits(each: Meaning) -> bool:  # an export marks each card of a player's
-            return each.is_in(edition) and not (mention.place and each.card and each.card.pack)
-
         def find(*words: str) -> tuple[Match, list[Meaning]]:
-            match, found = self.names.find(words, suits)
+            match, found = self.names.find(words, lambda each: each.is_in(edition))
+            if "ours" in mention.signs:  # we would have marked a player's card
+                found = [each for each in found if not (each.card and each.card.pack)] or found
             plain = {each.card for each in found if not each.fit}  # these ask for no fit
             found = [each for each in found if not (each.fit and each.card in plain)]
             return match, _fieldable(found, side) or found

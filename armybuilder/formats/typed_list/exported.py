@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -27,7 +28,8 @@ _ENTRY = re.compile(
     rf"(?: \((?P<listed>\d{{1,9}})\))?(?: · [^\[—]{{1,40}})?{_MARK}"
 )
 _NAME = re.compile(rf"{either(notation.NAME)}: ?(.+)", re.I)
-_LINE_AND_LINK = re.compile(r".+, \d{4}\b.*: .* — [\d.,]+\n\S+/r/\S+")
+_ONE_LINE = re.compile(r"[^:]{1,200}, \d{4}\b[^:]{0,40}: .* — [\d.,]+")
+_LINE_AND_LINK = re.compile(rf"{_ONE_LINE.pattern}\n\S+/r/\S+")
 _DETAIL = re.compile(r"([^\d:]{1,20}?)(?:(?: ([1-9]\d?))?: | ?(?=\d))(.+)")
 _FIGURES = re.compile(
     rf"(?P<cost>[0-9]{{1,4}})(?:, {either(notation.RANK)} (?P<rank>[0-9]{{1,2}}))?"
@@ -56,14 +58,19 @@ def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
             if not any(token.kind == "unit" for token in tokens):
                 tokens = [Token("unit", line, *found.span("name"))]
             next(token for token in tokens if token.kind == "unit").given = entry
-            yield from tokens
+            yield from _ours(tokens)
         elif (entry and take_detail(line, entry)) or (in_export and line[:1] == notation.PROBLEM):
             continue
         elif (typed := typed + len(line)) > _TYPED_CHARACTERS:
             raise Unreadable(_("Too long: the limit is %s characters.") % _TYPED_CHARACTERS)
         else:
-            yield from tokens_of(without_markup(line, catalogue.is_unit), catalogue.names)
+            tokens = tokens_of(without_markup(line, catalogue.is_unit), catalogue.names)
+            yield from _ours(tokens) if _ONE_LINE.fullmatch(line) else tokens
         yield Token("newline")
+
+
+def _ours(tokens: list[Token]) -> list[Token]:
+    return [replace(token, signs={"ours", *token.signs}) for token in tokens]
 
 
 def _draft(header: re.Match[str], sides: list[Faction]) -> Draft:

@@ -110,6 +110,8 @@ class Names(Generic[Named]):
         if (word, typos) not in self._seen:
             forms = [form for root in _roots_of(word) for form in self._roots.get(root, ())]
             forms += [*self._near(word), *self._near(stem(word))] if typos else []
+            if typos and (fond := re.fullmatch("(.{5,}?)ч?ик[а-я]{0,2}", word)):  # “рапторчик”
+                forms += self._roots.get(stem(fond[1]), [])
             hits = [*self._short.get(word, ()), *(x for form in forms for x in self._forms[form])]
             hits += self._short.get(stem(word), []) if typos and len(stem(word)) > 3 else []
             places = self._seen[word, typos] = defaultdict(list)

@@ -16,7 +16,8 @@ _LONGEST_NAME = 12  # words
 # The x of “x2” or “2x” is no word, unlike that of “Отряд Х”.
 _WORD = pattern(r"(?!(?-i:[XХ]\d|[xх] ?\d|(?<=\d[ -])[xх]\b)|(?<=\d)[xх]\b)$letter+|\d+")
 _WITHIN_A_NAME = pattern(r"[ .«»\"“”'’]*(?:[-‐‑–][«\"]?)?")
-_ADJECTIVE, _COMMON, _JOINING = map(pattern, ("$adjective", "$common", "$joining"))
+_ADJECTIVE, _COMMON = pattern("$adjective"), pattern("$common")
+_JOINING, _PROSE = pattern("$joining"), pattern("$prose")
 _COUNTED = pattern(r"(?:[аяыи]|[ое]в|ей|[ыи]х|s)$")  # as after a numeral: “раптора”
 _SUFFIX = pattern(r"-$letter|(?-i: [А-ЯA-Z]\b)")  # “Локуст-К”
 
@@ -43,6 +44,8 @@ def _token(match: re.Match[str], line: str, offset: int, names: Names[Meaning]) 
     token = Token(str(match.lastgroup), line, offset + match.start(), offset + match.end())
     if token.kind == "word" and _ADJECTIVE.fullmatch(token.text):
         token.kind = "epithet" if names.has_word(token.text) else "adjective"
+    elif token.kind == "word" and _PROSE.fullmatch(token.text):
+        token.kind = "prose"
     elif token.kind == "word":
         token.signs.add("common")  # if it is a word of a name after all
     elif figure := match["value"]:
