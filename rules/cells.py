@@ -58,9 +58,14 @@ class Whole(Cell):
             if self.required:
                 raise ValueError(_("This is missing."))
             return self.blank
-        found = re.fullmatch(r"\+?([0-9]{1,9})([.,]0{1,2})?", "".join(text.split()))
+        figure = "".join(text.split())
+        if re.fullmatch(r"[-–—−][0-9]+([.,][0-9]+)?", figure):
+            raise ValueError(_("“%s”: this cannot be negative.") % text[:30])
+        found = re.fullmatch(r"\+?([0-9]+)([.,]0{1,2})?", figure)
         if not found:
             raise ValueError(_("“%s” is not a whole number.") % text[:30])
+        if len(found[1]) > 9:
+            raise ValueError(_("“%s” is too large.") % text[:30])
         return int(found[1])
 
     def write(self, value: Any) -> str:

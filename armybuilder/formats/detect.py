@@ -28,7 +28,7 @@ from armybuilder.formats.documents import (
 )
 from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult
 from armybuilder.formats.sheets import files, reading
-from armybuilder.formats.sheets.columns import column_of, is_header
+from armybuilder.formats.sheets.columns import column_of, is_meant_as_header
 from rules import limits
 from rules.statlist import Statlist
 from rules.text import storable
@@ -68,7 +68,7 @@ def read(
     # JSON behind a stray line must be refused, not picked over for the names of units.
     if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
         return _read_json(parse_json(text), file.stem, defaults, read_item)
-    if rows := files.read_csv(text, is_header):
+    if rows := files.read_csv(text, is_meant_as_header):
         return reading.read(rows, file.stem, defaults)
     try:
         return typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
@@ -107,8 +107,9 @@ def _read_zip(
         return _read_json(document, stem, defaults, read_item)
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
-    if rows := files.read_xlsx(data, is_header):
-        return reading.read(rows, stem, defaults)
+    if sheets := files.read_xlsx(data, is_meant_as_header):
+        rows, others = sheets
+        return reading.read(rows, stem, defaults, other_sheets=others)
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 

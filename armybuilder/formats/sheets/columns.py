@@ -59,3 +59,9 @@ def column_of(header: str) -> str | None:
 
 def is_header(row: Sequence[str]) -> bool:
     return {"row", "name"} <= set(map(column_of, row))
+
+
+def is_meant_as_header(row: Sequence[str]) -> bool:
+    """Also one that lacks “Row” or “Name”, if it has columns that no army list would."""
+    of_lists = {None, "name", "edition", "faction", "count", "cost", "note"}
+    return is_header(row) or len(set(map(column_of, row)) - of_lists) > 1

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import Any
 
@@ -17,6 +17,7 @@ from rules.text import storable
 Rows = list[list[str]]
 MOST_ROWS, MOST_COLUMNS, HEADER_WITHIN = 120_000, 80, 30
 MOST_TAGS_HELD = 200_000
+_LAST_ROW = 1 << 20  # of any sheet. After a row is deleted, LibreOffice writes it, empty.
 _ITEM_END = re.compile(rb"</(?:\w+:)?(?:row|si)>")
 NO_VALUE = "=?"  # stands for a formula that was never worked out
 # A spreadsheet would run these; an apostrophe in front keeps them text.
@@ -47,8 +48,10 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
         raise Unreadable(message % reader.line_num) from error
 
 
-def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows | None:
-    """The first sheet that has our header."""
+def read_xlsx(
+    data: bytes, is_header: Callable[[Sequence[str]], bool]
+) -> tuple[Rows, list[str]] | None:
+    """The first sheet that has our header, and the titles of any others that have it."""
     import openpyxl
 
     _check_tags(data)
@@ -58,11 +61,13 @@ def read_xlsx(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> Rows |
                 openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
                 for data_only in (True, False)
             )
-            for sheets in zip(results.worksheets, formulas.worksheets, strict=True):
-                pairs = zip(*map(_cells, sheets), strict=True)
-                rows = _bounded(list(map(_text, shown, typed)) for shown, typed in pairs)
-                if any(map(is_header, rows[:HEADER_WITHIN])):
-                    return rows
+            ours = [
+                sheets
+                for sheets in zip(results.worksheets, formulas.worksheets, strict=True)
+                if any(map(is_header, _bounded(islice(_xlsx_rows(*sheets), HEADER_WITHIN))))
+            ]
+            if ours:
+                return _bounded(_xlsx_rows(*ours[0])), [storable(x.title) for x, _same in ours[1:]]
     except Unreadable:
         raise
     except Exception as error:  # openpyxl has no error of its own for a broken file
@@ -77,6 +82,15 @@ def _check_tags(data: bytes) -> None:
             ends = chain([0], (end.end() for end in _ITEM_END.finditer(xml)), [len(xml)])
             if any(xml.count(b"<", *span) > MOST_TAGS_HELD for span in pairwise(ends)):
                 raise too_many_values()
+
+
+def _xlsx_rows(results: Any, formulas: Any) -> Iterator[list[str]]:
+    last, row = None, []
+    for shown, typed in zip(_cells(results), _cells(formulas), strict=True):
+        if typed is not last:  # one tuple stands for all the rows of a gap, up to a million
+            last, row = typed, list(map(_text, shown, typed))
+            row = row if any(row) else []
+        yield row
 
 
 def _cells(sheet: Any) -> Any:
@@ -95,13 +109,17 @@ def _text(shown: Any, typed: Any) -> str:
     return str(value)
 
 
-def _bounded(rows: Iterator[list[str]]) -> Rows:
-    found = [
-        [storable(cell).replace("\xa0", " ").strip() for cell in row] if any(row) else []
-        for row in islice(rows, MOST_ROWS + 1)
-    ]
-    if len(found) > MOST_ROWS:
-        raise Unreadable(_("The table is over the limit of %d rows.") % MOST_ROWS)
+def _bounded(rows: Iterable[list[str]]) -> Rows:
+    """Empty rows at the end do not count."""
+    found = []
+    for number, row in enumerate(rows, 1):
+        cells = [storable(cell).replace("\xa0", " ").strip() for cell in row] if any(row) else []
+        if number <= MOST_ROWS:
+            found.append(cells)
+        elif any(cells) or number > _LAST_ROW:
+            raise Unreadable(_("The table is over the limit of %d rows.") % MOST_ROWS)
+    while found and not found[-1]:
+        found.pop()
     return found
 
 

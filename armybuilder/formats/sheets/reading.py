@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from uuid import UUID
@@ -15,12 +15,19 @@ from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.drafts import Draft, Row
 from armybuilder.formats.pack_json import as_custom
 from armybuilder.formats.results import NO_DEFAULTS, CardSet, Defaults, ImportResult
-from armybuilder.formats.sheets.columns import COLOR, HEADERS, SORT, column_of, is_header
+from armybuilder.formats.sheets.columns import (
+    COLOR,
+    HEADERS,
+    SORT,
+    column_of,
+    is_header,
+    is_meant_as_header,
+)
 from armybuilder.formats.sheets.files import NO_VALUE, Rows
 from rules import limits
 from rules.cells import Switch, Whole, is_dash, read_name
 from rules.editions import DEFAULT_EDITION, EDITIONS
-from rules.layout import COLUMNS, NAMES
+from rules.layout import COLUMNS, NAMES, Slot
 from rules.statlist import Color, Faction, Kind, Statlist
 from rules.text import UUID_PATTERN, Name, fold
 
@@ -45,8 +52,10 @@ class _Card:
     numbers: dict[tuple[str, int], int] = field(default_factory=dict)  # of its parts' rows
 
 
-def read(rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS) -> ImportResult:
-    start = next(index for index, row in enumerate(rows) if is_header(row))
+def read(
+    rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS, other_sheets: Sequence[str] = ()
+) -> ImportResult:
+    start = _header_in(rows)
     columns = [column_of(header) for header in rows[start]]
     for column in filter(None, columns):
         if columns.count(column) > 1:
@@ -84,13 +93,45 @@ def read(rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS) -> ImportResul
         raise Unreadable(_("The table has no cards."))
     built: dict[tuple[str, str], Statlist] = {}
     for card in cards:
-        statlist = _finish(card, factions)
+        statlist = _finish(card, factions, is_last=card is cards[-1])
         if built.setdefault((statlist.edition, statlist.id), statlist) is not statlist:
             raise _fault(card.number, "id", _("An earlier card has the same name or code."))
     pack = replace(pack, factions=tuple(factions.values()), cards=tuple(built.values()))
     unknown = [h for h, column in zip(rows[start], columns, strict=True) if h and not column]
-    notes = (_("Columns left out: %s.") % ", ".join(unknown),) if unknown else ()
-    return ImportResult(packs=(as_custom(pack, bundle().factions),), notes=notes)
+    notes = [_("Columns left out: %s.") % ", ".join(unknown)] if unknown else []
+    if other_sheets:
+        notes.append(_("Only one sheet is read. Left out: %s.") % ", ".join(other_sheets))
+    if _looks_sorted(cards):
+        notes.append(_("Check that each card has its own weapons.") + f" {_sorting_hint()}")
+    return ImportResult(packs=(as_custom(pack, bundle().factions),), notes=tuple(notes))
+
+
+def _header_in(rows: Rows) -> int:
+    for index, row in enumerate(rows):
+        if is_header(row):
+            return index
+    index = next(index for index, row in enumerate(rows) if is_meant_as_header(row))
+    missing = "name" if "row" in map(column_of, rows[index]) else "row"
+    message = _("The column “%s” is missing. Add it, or start from the template.")
+    raise _fault(index + 1, "", message % HEADERS[missing])
+
+
+def _sorting_hint() -> str:
+    return _("A card's rows must stand right under it: if you sorted the table, undo that.")
+
+
+def _looks_sorted(cards: list[_Card]) -> bool:
+    """Most sorted tables are refused. But a gun needs no rows, and a weapon fits any machine."""
+    if len(cards) < 2:
+        return False
+    if any(card.draft.layout.tables and not card.numbers for card in cards):
+        return any(card.numbers for card in cards)
+    names = []
+    for card in cards:
+        parts = (card.draft.tables[key][index] for key, index in card.numbers)
+        names += [fold(row["name"]) for row in (card.draft.head, *parts) if "name" in row]
+    has_own_names = len(set(names)) > len(cards)
+    return has_own_names and names in (sorted(names), sorted(names, reverse=True))
 
 
 def _name(row: Row, number: int) -> Name:
@@ -136,7 +177,7 @@ def _start_card(kind: Kind, row: Row, number: int, so_far: int) -> _Card:
         edition = _edition(row["edition"])
     with _at(number, "price_only"):
         draft = Draft(edition, kind, row, price_only=Switch().read(row.get("price_only", "")))
-    _refuse_strays(row, number, {"name", *(slot.column for slot in draft.layout.head)})
+    _refuse_strays(draft, row, number, draft.layout.head)
     return _Card(number, draft)
 
 
@@ -152,9 +193,9 @@ def _edition(text: str) -> str:
 def _add_part(card: _Card | None, key: str, row: Row, number: int) -> None:
     table = next((t for t in card.draft.layout.tables if t.key == key), None) if card else None
     if card is None or table is None:
-        raise _fault(number, "row", _("No card above has such a part."))
+        raise _fault(number, "row", _("No card above has such a part.") + f" {_sorting_hint()}")
     # A trooper may be given a name, though the card has no place for it.
-    _refuse_strays(row, number, {"name", *(slot.column for slot in table.slots)})
+    _refuse_strays(card.draft, row, number, table.slots)
     with _at(number, "count"):
         count = Whole(False, 1).read(row.get("count", "")) or 0
     rows = card.draft.rows(table)
@@ -167,18 +208,25 @@ def _add_part(card: _Card | None, key: str, row: Row, number: int) -> None:
         rows.append(row)
 
 
-def _refuse_strays(row: Row, number: int, allowed: set[str]) -> None:
+def _refuse_strays(draft: Draft, row: Row, number: int, slots: Sequence[Slot]) -> None:
     """A figure in a column that its row lacks is most likely a slip, so it is not ignored."""
+    allowed = {*NAMES, *(slot.column for slot in slots)}
     for column, text in row.items():
-        if column in COLUMNS and column not in allowed | {"note"} and not is_dash(text):
-            raise _fault(number, column, _("This sort of row has no such figure."))
+        if column not in COLUMNS or column in allowed or is_dash(text):
+            continue
+        if column == "cost" and not any(slot.column == "cost" for slot in draft.layout.head):
+            reason = _("In the %s edition the army rank sets the cost. Leave this cell empty.")
+            raise _fault(number, column, reason % draft.edition)
+        raise _fault(number, column, _("This sort of row has no such figure."))
 
 
-def _finish(card: _Card, factions: dict[str, Faction]) -> Statlist:
+def _finish(card: _Card, factions: dict[str, Faction], *, is_last: bool) -> Statlist:
     draft = card.draft
     built = draft.build()
     if built is None:
         spot, reason = next(iter(draft.errors.items()))
+        if not card.numbers and spot.table and not is_last:
+            reason += f" {_sorting_hint()}"
         if not spot.column:
             title = next(table.title for table in draft.layout.tables if table.key == spot.table)
             raise _fault(card.number, "", f"{title}: {reason}")
