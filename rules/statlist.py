@@ -17,7 +17,7 @@ from rules.provenance import Provenance, Record, Trust
 from rules.search import finds
 from rules.text import DASH, Name, Passage
 
-# Stands for a player's first pack, until a card is stored in it.
+# Stands for a private pack of the player's, until a card is stored in it.
 OWN_PACK = UUID("00000000-0000-4000-8000-00000000c0de")
 
 

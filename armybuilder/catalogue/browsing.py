@@ -111,6 +111,14 @@ def contents(pack: Pack) -> dict[int, values.Statlist]:
     return cards_in(statlists_of(pack))
 
 
+def cards_of_faction(player_id: int, ref: str) -> list[values.Statlist]:
+    """In all the player's packs: a card may have the faction of another pack."""
+    pack, _slash, slug = ref.rpartition("/")
+    rows = Statlist.objects.filter(current=True, faction__pack=pack, faction__slug=slug)
+    own = rows.filter(unit__pack__owner=player_id, unit__pack__deleted=False)
+    return list(cards_in(own).values())
+
+
 def forerunners(row: Statlist) -> QuerySet[Statlist]:
     """What a player's card may take the place of: its original, or itself with only a price."""
     by_price = Q(unit=row.unit_id, figures__has_key="price_only")

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import packs_for
+from armybuilder.catalogue.homes import first_pack, home_id, is_exposed, unused_name
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import make_current, store, values_of
 from armybuilder.players.models import Player
@@ -22,18 +23,6 @@ Revisions = dict[tuple[str, str], list[tuple[Statlist, values.Statlist]]]
 
 class PackFull(Refused):
     pass
-
-
-def first_pack(player: Player) -> uuid.UUID:
-    return uuid.uuid5(uuid.NAMESPACE_OID, f"{player.seed}:cards")
-
-
-def home_id(player: Player, wanted: uuid.UUID) -> uuid.UUID:
-    """Of the player's pack of that id; or, if the id is someone else's, of their copy of it."""
-    pk = first_pack(player) if wanted == OWN_PACK else wanted
-    while Pack.objects.filter(pk=pk).exclude(owner=player).exists():
-        pk = uuid.uuid5(pk, str(player.seed))
-    return pk
 
 
 class CardStore:
@@ -56,6 +45,8 @@ class CardStore:
             # Friends will see this name, so "My cards" would not do.
             own = _("%s and others") % first_card[: limits.NAME // 2] if first_card else ""
             name = self.names.get(wanted) or (pk == first_pack(self.owner) and own)
+            if wanted == OWN_PACK:
+                name = unused_name(self.owner, _("Units added by price"))
             fields = {"name": name or _("Imported cards"), "deleted": self.keeps_out_of_sight}
             self._homes[wanted], _made = Pack.objects.select_for_update().get_or_create(
                 pk=pk, owner=self.owner, defaults=fields
@@ -93,11 +84,11 @@ class CardStore:
         """With `supersede` they become current; without, only those that the pack never had do."""
         placed, new, promoted = [], [], []
         for card in cards:
-            usable = card.pack is None or (not supersede and card.pack in self.readable)
-            if usable and self._find(card):
+            if (card.pack is None or not supersede) and self.has(card):
                 placed.append(card)
                 continue
-            home = self.home(card.pack or BUNDLED, str(card.name)).pk
+            wanted = (card.pack or BUNDLED) if supersede else self.pack_for(card)
+            home = self.home(wanted, str(card.name)).pk
             faction = self.faction(card.faction) if card.faction else None
             card = replace(card, pack=home, faction=faction.value if faction else None)
             siblings = self._siblings(card)
@@ -118,6 +109,22 @@ class CardStore:
             if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:
                 raise PackFull(_("A pack holds at most %d cards.") % limits.CARDS)
         return [self._row(card) for card in placed]
+
+    def has(self, card: values.Statlist) -> bool:
+        """As it reads, in a pack that the player may use."""
+        return (card.pack is None or card.pack in self.readable) and bool(self._find(card))
+
+    def has_had(self, card: values.Statlist, pack: uuid.UUID) -> bool:
+        """In any revision, though it may be deleted."""
+        return bool(self._siblings(replace(card, pack=pack)))
+
+    def pack_for(self, card: values.Statlist) -> uuid.UUID:
+        """Of a card that comes with an army. One with only a price joins no shared pack."""
+        if card.is_price_only and card.pack and card.pack != OWN_PACK:
+            home = Pack.objects.filter(pk=home_id(self.owner, card.pack)).first()
+            if home and is_exposed(home) and not self.has_had(card, home.pk):
+                return OWN_PACK
+        return card.pack or BUNDLED
 
     def _row(self, card: values.Statlist) -> Statlist:
         return self._find(card)[0]

@@ -13,6 +13,7 @@ from armybuilder.players.models import Player
 @dataclass(frozen=True, kw_only=True)
 class Lender:
     packs_lent: Callable[[int], QuerySet[Any]]  # their ids, for a player's
+    is_offered: Callable[[Pack], bool]  # to whoever may come, now or later
     give_back: Callable[[Player, Pack], None]
 
 

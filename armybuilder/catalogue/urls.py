@@ -19,6 +19,7 @@ own = [
     path("<edition>/<slug:slug>/", cards.card, name="pack-card"),
     path("<edition>/<slug:slug>/edit/", editor.edit_card, name="edit-card"),
     path("<edition>/<slug:slug>/delete/", editor.delete_card, name="delete-card"),
+    path("<edition>/<slug:slug>/move/", editor.move_card, name="move-card"),
     *printing.routes(cards.print_cards, "pack-card", "<edition>/<slug:slug>/"),
 ]
 

@@ -15,3 +15,8 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.destination
+
+    @property
+    def has_changed_packs(self) -> bool:
+        before, after = self.undo["before"], self.undo["after"]
+        return any(before[name] != after[name] for name in ("cards", "factions"))

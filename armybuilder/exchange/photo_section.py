@@ -10,7 +10,7 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue import photos
-from armybuilder.catalogue.card_store import home_id
+from armybuilder.catalogue.homes import home_id
 from armybuilder.catalogue.models import BUNDLED, Unit
 from armybuilder.catalogue.owned import ref_of
 from armybuilder.exchange.sections import Section

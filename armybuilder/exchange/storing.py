@@ -1,6 +1,6 @@
 """Between a player's rows and files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from time import monotonic
 from typing import Any
@@ -10,10 +10,12 @@ from django.db import transaction
 from django.urls import reverse
 
 from armybuilder.catalogue import browsing, owned
-from armybuilder.catalogue.card_store import CardStore, home_id
+from armybuilder.catalogue.card_store import CardStore
+from armybuilder.catalogue.homes import home_id
 from armybuilder.catalogue.models import Faction, Pack, Statlist
 from armybuilder.exchange.models import Import
-from armybuilder.exchange.planning import PackPlan, Plan, plan_for
+from armybuilder.exchange.pack_plans import PackPlan
+from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.sections import SECTIONS
 from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
 from armybuilder.players.models import Player
@@ -25,6 +27,10 @@ from rules import limits
 from rules import statlist as values
 
 BATCH_SECONDS = 4.0  # then an import commits what it has, to free the write lock within five
+
+
+class Outdated(Exception):
+    """The import would no longer do what its preview showed."""
 
 
 @dataclass
@@ -51,11 +57,20 @@ def _holdings(player: Player) -> _Holdings:
     )
 
 
-def store(player: Player, idempotency_key: str, found: ImportResult, digest: str) -> Import:
+def store(
+    player: Player,
+    idempotency_key: str,
+    found: ImportResult,
+    digest: str,
+    choices: Mapping[int, str],
+    previewed: Sequence[str],
+) -> Import:
     """All or nothing, unless it outlasts a batch. `digest` tells the same file when it comes again.
 
-    It is planned before the lock, and again if another request got to the player's imports first.
+    It is planned before the lock, and again if another request got to the player's imports or
+    packs first.
     """
+    has_begun = False
     while True:
         seen = _imports(player)
         record = player.imports.filter(once=idempotency_key).first() or Import(
@@ -63,16 +78,19 @@ def store(player: Player, idempotency_key: str, found: ImportResult, digest: str
         )
         if not record.unfinished:
             return record
-        plan = plan_for(player, found)
+        has_begun, held = has_begun or bool(record.pk), _holdings(player)
+        plan = plan_for(player, found, choices)
+        if not (has_begun or plan.is_as_seen(previewed)):
+            raise Outdated
         steps = _steps(record, plan, importing.cards_of(plan.armies))
         while True:
             with transaction.atomic():
                 _lock(player)
-                if _imports(player) != seen:
+                if _imports(player) != seen or not (has_begun or _holdings(player) == held):
                     break
                 _run_a_batch(steps)
                 record.save()
-                seen = _imports(player)
+                seen, has_begun = _imports(player), True
             if not record.unfinished:
                 return record
             let_others_write()
@@ -102,13 +120,11 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
     before = _holdings(player)
     for each in plan.packs:
         # A pack that is only lent stays so.
-        has_link = each.followed and each.followed.share_token == each.pack.friends_link
-        if each.followed and has_link and each.followed.owner_id != player.pk:
+        link = each.pack and each.pack.friends_link
+        if each.followed and each.followed.share_token == link and each.followed.owner != player:
             each.followed.subscribers.add(player)
-    card_store = CardStore(player, {pack.id: pack.name for pack in found.packs})
-    homes = _store_packs(plan.packs, card_store)
-    # An army's card that no pack of a collection lists was deleted, and must not come back.
-    card_store.keeps_out_of_sight = found.is_collection
+    card_store = _store_packs(player, [each for each in plan.packs if each.has_effect])
+    homes = {each.pack.id: each.home for each in plan.packs if each.pack and each.pack.id}
     known = _earlier_homes(found, card_store) | homes
     rows = importing.store_cards(card_store, cards)
     for army in plan.armies:  # before `_holdings`, as a faction may bring a pack
@@ -146,23 +162,25 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
     record.unfinished = ""
 
 
-def _store_packs(plans: list[PackPlan], card_store: CardStore) -> dict[UUID, UUID]:
-    """Gives each pack's id here, by its id in the file."""
-    homes = {
-        plan.pack.id: (plan.followed or card_store.home(plan.pack.id)).pk
-        for plan in plans
-        if plan.pack.id
-    }
-    plans = [plan for plan in plans if not plan.followed]
+def _store_packs(player: Player, plans: list[PackPlan]) -> CardStore:
+    """Gives a store that adds no more to the catalogue, whatever else the armies need."""
+    card_store = CardStore(player, {plan.home: plan.name for plan in plans})
     for plan in plans:
-        for faction in plan.pack.factions:
-            card_store.faction(faction, supersede=True)
-    for plan in plans:
+        pack = card_store.home(plan.home)
+        Pack.objects.filter(pk=pack.pk).update(name=plan.name)
         Statlist.objects.filter(pk__in=plan.removed).update(current=False)
-        card_store.cards(plan.pack.cards, supersede=True)
-        if plan.target and plan.new_name:
-            Pack.objects.filter(pk=plan.target.pk).update(name=plan.new_name)
-    return homes
+        if plan.target is None:  # it may be one that was deleted
+            Statlist.objects.filter(unit__pack=pack).update(current=False)
+            pack.factions.update(current=False)
+    card_store.keeps_out_of_sight = True
+    changes = [change for plan in plans for change in plan.factions]
+    for change in changes:
+        card_store.faction(change.new, supersede=True)
+    for plan in plans:
+        cards = [*plan.earlier, *plan.added, *(change.new for change in plan.changed)]
+        card_store.cards(cards, supersede=True)
+    card_store.cards([card for change in changes for card in change.cards], supersede=True)
+    return card_store
 
 
 def _earlier_homes(found: ImportResult, card_store: CardStore) -> dict[UUID, UUID]:
@@ -209,8 +227,10 @@ def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     _put_back(Faction.objects.all(), before.factions, after.factions, ("pack", "slug"))
     for key, name in after.packs.items():
         if before.packs.get(key) != name:
-            change = {"name": before.packs[key]} if key in before.packs else {"deleted": True}
-            player.packs.filter(pk=key).update(**change)
+            if key in before.packs:
+                player.packs.filter(pk=key, name=name).update(name=before.packs[key])
+            else:
+                player.packs.filter(pk=key).update(deleted=True)
     player.added_packs.remove(*Pack.objects.filter(pk__in={*after.followed} - {*before.followed}))
     for unit, count in after.owned.items():
         if before.owned.get(unit) != count:

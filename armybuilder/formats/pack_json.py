@@ -58,7 +58,7 @@ def read_custom(document: Any, bundled_factions: Mapping[str, Faction]) -> CardS
 
 
 def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet:
-    # With no id of its own, a pack is known by its name, so that importing it again updates it.
+    # With no id of its own, a pack is known by its name, so that importing it again finds it.
     pack_id = pack.id or uuid5(NAMESPACE_URL, f"bronepekhota:pack:{pack.name}")
 
     def placed(faction: Faction) -> Faction:
@@ -76,7 +76,7 @@ def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet
     order = {key: n for n, key in enumerate(dict.fromkeys((c.edition, c.id) for c in pack.cards))}
     cards.sort(key=lambda card: order[card.edition, card.id])
     factions = [faction for faction in map(placed, pack.factions) if "/" in faction.id]
-    return CardSet(pack_id, pack.name, tuple(factions), tuple(cards))
+    return CardSet(pack_id, pack.name, tuple(factions), tuple(cards), is_known_by_name=not pack.id)
 
 
 def write(pack: CardSet) -> dict[str, Any]:

@@ -38,6 +38,7 @@ class CardSet:
     factions: tuple[Faction, ...]
     cards: tuple[Statlist, ...]
     friends_link: str | None = None  # in a collection: the token by which it was added
+    is_known_by_name: bool = field(default=False, compare=False)  # its file gave no id
 
 
 @dataclass(frozen=True)

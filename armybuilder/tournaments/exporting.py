@@ -11,7 +11,7 @@ from annotated_types import Interval, MaxLen
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.catalogue.card_store import home_id
+from armybuilder.catalogue.homes import home_id
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition

@@ -51,8 +51,12 @@ def _packs_lent(player_id: int) -> QuerySet[Any]:
     ).values("tournament__pack")
 
 
+def _is_offered(pack: Pack) -> bool:
+    return Tournament.objects.filter(pack=pack).exists()
+
+
 def _give_back(player: Player, pack: Pack) -> None:
     player.loans.filter(tournament__pack=pack).delete()
 
 
-LENDER = Lender(packs_lent=_packs_lent, give_back=_give_back)
+LENDER = Lender(packs_lent=_packs_lent, is_offered=_is_offered, give_back=_give_back)

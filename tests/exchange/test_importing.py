@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,11 +10,21 @@ from armybuilder.formats import pack_json
 from armybuilder.rosters.models import FrozenRoster, Roster
 from rules import limits
 from tests.factories import RosterFactory
-from tests.helpers import CASES, labels, stored, words
+from tests.helpers import CASES, labels, parsed, stored, words
 
 
-def preview(client, data, name="file"):
-    return client.post("/import/", {"file": SimpleUploadedFile(name, data)})
+def preview(client, data, name="file", **fields):
+    return client.post("/import/", {"file": SimpleUploadedFile(name, data), **fields})
+
+
+def press(client, page, label):
+    """As a browser sends the preview's form, with the button that has this label."""
+    form = parsed(page).select_one("form:has([name=payload])")
+    [button] = [x for x in form.select("button[name]") if x.text.strip() == label]
+    fields = defaultdict(list)
+    for field in (*form.select("input[type=hidden]"), button):
+        fields[field["name"]].append(field.get("value", ""))
+    return client.post("/import/", fields, follow=True)
 
 
 def confirm(client, page, **answers):

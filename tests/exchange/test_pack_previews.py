@@ -12,7 +12,7 @@ from armybuilder.catalogue import browsing
 from armybuilder.formats import detect
 from armybuilder.formats.documents import Unreadable
 from rules.text import Name
-from tests.exchange.test_importing import bring_in, confirm, preview
+from tests.exchange.test_importing import bring_in, press, preview
 from tests.factories import CardFactory, PackFactory, RosterFactory
 from tests.helpers import card, edit, parsed, words
 
@@ -35,11 +35,11 @@ def test_what_is_shown_is_done_and_can_be_undone(client, pack):
     dearer["figures"]["cost"] = 75
     gone |= {"id": "new", "name": {"ru": "New"}}
 
-    page = preview(client, json.dumps(file).encode())
+    page = press(client, preview(client, json.dumps(file).encode()), "Replace a pack")
     for shown in ("Patrol → Watch", "Will be removed Gone", "Cost: 60 → 75", "as they are Kept"):
         assert shown in words(page)
 
-    done = confirm(client, page)
+    done = press(client, page, "Import")
     pack.refresh_from_db()
     assert (pack.name, costs(pack)) == ("Watch", {"Kept": 60, "Dearer": 75, "New": 60})
     client.post(done.context["undo_offer"].url)

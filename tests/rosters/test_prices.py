@@ -159,7 +159,7 @@ def test_the_import_preview_keeps_an_unknown_name_by_its_price(client, player):
     confirm(client, page, **answers, **{"row1-cost": "85", "row0-price": "45"})
     assert labels(Roster.objects.get()) == ["Mutants #1", "Mutants #2", "Громилы"]
     assert stored(Roster.objects.get()).total == 175
-    assert player.packs.get().name.endswith(" and others")
+    assert player.packs.get().name == "Units added by price"
 
 
 def test_the_import_preview_points_out_another_price(client, db):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing, history, owned, photos, table
-from armybuilder.catalogue.access import open_pack, owns, visible_packs
+from armybuilder.catalogue.access import open_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import value_of
@@ -88,6 +88,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
         "edition": rules,
         "pack": row.unit.pack if pk else None,
         "mine": pk and owns(request, row.unit.pack),
+        "other_packs": [each for each in own_packs(request) if each.pk != pk],
         "owned": _owned(request).get(statlist.ref, 0),
         "swaps": _swaps(request, row),
         "statlist": statlist,

@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import retarget
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, moving
 from armybuilder.catalogue import editor_form as editor
 from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
-from armybuilder.catalogue.card_store import CardStore, PackFull, first_pack
+from armybuilder.catalogue.card_store import CardStore, PackFull
 from armybuilder.catalogue.forms import FactionForm
+from armybuilder.catalogue.homes import first_pack
 from armybuilder.catalogue.models import Statlist, Unit
 from armybuilder.catalogue.statlists import make_current, value_of
 from armybuilder.formats.drafts import Draft
@@ -99,6 +100,29 @@ def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResp
     with transaction.atomic():
         make_current([get_object_or_404(Statlist, unit__pack=pack, pk=statlist)])
     return redirect(pack)
+
+
+@require_POST
+def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    pack, player = own_pack(request, pk), known_player(request)
+    others = {str(each.pk): each for each in own_packs(request) if each != pack}
+    if (to := others.get(request.POST.get("to", ""))) is None:
+        messages.warning(request, _("Not moved: you have no such pack."))
+        return redirect(pack)
+    try:
+        with transaction.atomic():
+            rows = browsing.current_statlists(edition, [pack]).select_for_update(of=["self"])
+            row = rows.filter(unit__slug=slug).first()
+            card = value_of(moving.move(player, row, to)) if row else None
+    except PackFull as error:
+        messages.warning(request, str(error))
+        return redirect(pack)
+    if card is None:
+        messages.info(request, _("This card has already been moved or deleted."))
+        return redirect(to)
+    back = reverse("move-card", args=[to.pk, edition, card.id])
+    offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
+    return redirect(browsing.card_url(card))
 
 
 def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
@@ -212,9 +236,7 @@ def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpRes
     old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
     initial = asdict(old) | {"name": str(old)} if old else {}
     form = FactionForm(request.POST or None, initial=initial)
-    cards = [
-        c for c in browsing.contents(pack).values() if old and c.faction and c.faction.id == old.id
-    ]
+    cards = browsing.cards_of_faction(known_player(request).pk, old.id) if old else []
     if "delete" in request.POST and not cards:
         pack.factions.filter(slug=slug).update(current=False)
         return redirect(pack)

@@ -19,16 +19,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.catalogue import browsing
-from armybuilder.catalogue.access import visible_packs
+from armybuilder.catalogue.access import own_packs, visible_packs
 from armybuilder.catalogue.card_store import PackFull
 from armybuilder.exchange import previewing, storing
+from armybuilder.exchange.pack_plans import ADD, REPLACE
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.questions import Questions
 from armybuilder.exchange.sections import read_item
 from armybuilder.formats import detect
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, Defaults, ImportResult
-from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.editions import remember_edition
 from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.site.load_limits.queues import reads_uploads
@@ -61,31 +62,46 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
         found = _read(request, data, name, questions.answers())
         rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
+        choices, status = _choices(request, found), 200
         if "confirm" in request.POST and not undecided:
-            return _store(request, key, found, sha256(data).hexdigest(), context)
-        # A collection may be cut short, and a guest made in that request would get no cookie.
-        plan = plan_for((writing_player if found.is_collection else current_player)(request), found)
+            try:
+                return _store(request, key, found, choices, sha256(data).hexdigest(), context)
+            except storing.Outdated:
+                context["is_outdated"], status = True, 409
+        # A guest made by Confirm would get no cookie if they left before its answer.
+        plan = plan_for(writing_player(request), found, choices)
     except (Unreadable, PackFull) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
         "name": name,
+        "own_packs": own_packs(request),
         **previewing.questions_context(found, rows),
     }
     if len(data) > limits.UPLOAD_BYTES:
-        return _streamed_preview(request, context, data)
+        return _streamed_preview(request, context, data, status)
     context["payload"] = base64.b64encode(data).decode()
-    return render(request, "exchange/preview.html", context)
+    return render(request, "exchange/preview.html", context, status=status)
+
+
+def _choices(request: HttpRequest, found: ImportResult) -> dict[int, str]:
+    """A program that confirms a pack by its id, and names no choice, means all of that pack."""
+    is_program = "confirm" in request.POST and "seen" not in request.POST
+    return {
+        n: request.POST.get(f"into-{n}")
+        or (REPLACE if is_program and not pack.is_known_by_name else ADD)
+        for n, pack in enumerate(found.packs)
+    }
 
 
 def _streamed_preview(
-    request: HttpRequest, context: dict[str, Any], data: bytes
+    request: HttpRequest, context: dict[str, Any], data: bytes, status: int
 ) -> StreamingHttpResponse:
     """A template would copy a large file many times over, so it gets a mark in its place."""
     mark, step = new_token(), 3 << 16  # whole groups of base64
     page = render(request, "exchange/preview.html", context | {"payload": mark})
     head, tail = page.content.split(mark.encode())
     pieces = (base64.b64encode(data[at : at + step]) for at in range(0, len(data), step))
-    return StreamingHttpResponse(chain([head], pieces, [tail]))
+    return StreamingHttpResponse(chain([head], pieces, [tail]), status=status)
 
 
 def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> ImportResult:
@@ -113,20 +129,26 @@ def _preview(plan: Plan) -> dict[str, Any]:
         "more_armies": len(armies[SHOWN_ARMIES:]),
         "packs": [
             (each, list(map(catalogue_card, each.added[:SHOWN_CARDS])), each.added[SHOWN_CARDS:])
-            for each in plan.packs
+            # A typed list's own rows show the units that it keeps by price.
+            for each in (() if plan.found.readings else plan.packs)
         ],
     }
 
 
 def _store(
-    request: HttpRequest, key: str, found: ImportResult, digest: str, context: dict[str, Any]
+    request: HttpRequest,
+    key: str,
+    found: ImportResult,
+    choices: dict[int, str],
+    digest: str,
+    context: dict[str, Any],
 ) -> HttpResponse:
     player = writing_player(request)
     try:
-        done = storing.store(player, key, found, digest)
+        done = storing.store(player, key, found, digest, choices, request.POST.getlist("seen"))
     except Exception as error:
         if (
-            isinstance(error, Unreadable | PackFull)
+            isinstance(error, Unreadable | PackFull | storing.Outdated)
             or not player.imports.filter(unfinished=digest).exists()
         ):
             raise
@@ -134,7 +156,7 @@ def _store(
         logger.exception("An import was cut short")
         return render(request, "exchange/import.html", context, status=503)
     response = redirect(done.destination)
-    if done.undo and (found.packs or found.is_collection):
+    if done.undo and (found.packs or found.is_collection or done.has_changed_packs):
         offer_undo(request, _("Imported."), reverse("undo-import", args=[done.pk]))
     return (
         remember_edition(response, found.armies[0].edition) if len(found.armies) == 1 else response

@@ -1,0 +1,42 @@
+"""Which of a player's packs a card goes into."""
+
+from itertools import count
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from armybuilder.catalogue.lenders import LENDERS
+from armybuilder.catalogue.models import Pack
+from armybuilder.players.models import Player
+from rules import limits
+from rules.statlist import OWN_PACK
+
+
+def first_pack(player: Player) -> UUID:
+    """Where the editor puts a card, unless it is told another."""
+    return uuid5(NAMESPACE_OID, f"{player.seed}:cards")
+
+
+def private_pack(player: Player) -> UUID:
+    """For units added by price. Once the player shares or deletes it, another takes its place."""
+    pk = uuid5(NAMESPACE_OID, f"{player.seed}:by price")
+    while (pack := Pack.objects.filter(pk=pk).first()) and (pack.deleted or is_exposed(pack)):
+        pk = uuid5(pk, "next")
+    return pk
+
+
+def is_exposed(pack: Pack) -> bool:
+    """Whether others may get its cards."""
+    return bool(pack.share_token) or any(lender.is_offered(pack) for lender in LENDERS)
+
+
+def home_id(player: Player, wanted: UUID) -> UUID:
+    """Of the player's pack of that id; or, if the id is someone else's, of their copy of it."""
+    pk = private_pack(player) if wanted == OWN_PACK else wanted
+    while Pack.objects.filter(pk=pk).exclude(owner=player).exists():
+        pk = uuid5(pk, str(player.seed))
+    return pk
+
+
+def unused_name(player: Player, name: str) -> str:
+    taken = set(player.packs.filter(deleted=False).values_list("name", flat=True))
+    names = (name if n == 1 else f"{name[: limits.NAME - 8]} ({n})" for n in count(1))
+    return next(each for each in names if each not in taken)

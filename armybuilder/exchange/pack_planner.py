@@ -1,0 +1,191 @@
+"""Works out what an import does to each of the player's packs."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from uuid import UUID, uuid5
+
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.card_store import CardStore
+from armybuilder.catalogue.homes import home_id, unused_name
+from armybuilder.catalogue.models import Pack
+from armybuilder.exchange.pack_plans import ADD, NEW, REPLACE, CardChange, FactionChange, PackPlan
+from armybuilder.formats.results import CardSet, ImportResult
+from armybuilder.players.models import Player
+from armybuilder.rosters.writer.importing import cards_of
+from rules.statlist import OWN_PACK, Faction, Statlist
+
+
+def plan_packs(player: Player, found: ImportResult, choices: Mapping[int, str]) -> list[PackPlan]:
+    """`choices` are by a pack's place in the file: `PackPlan.choice`, or ADD or REPLACE alone."""
+    planner = _Planner(player, found)
+    for place, pack in enumerate(found.packs):
+        planner.aim(pack, choices.get(place, ADD))
+    filled = [(plan, plan.pack) for plan in planner.plans if plan.pack and not plan.followed]
+    for plan, pack in filled:
+        planner.take_factions(plan, pack)
+    for plan, pack in filled:
+        planner.take_cards(plan, pack)
+    # A card of a collection's army that none of its packs lists was deleted, and stays so.
+    if not found.is_collection:
+        for card in cards_of(found.armies):
+            planner.take_from_army(card)
+        for army in found.armies:
+            planner.resolved(army.faction)
+    planner.find_followers()
+    return planner.plans
+
+
+class _Planner:
+    """A deleted pack counts as absent: it comes back with only what the plan lists."""
+
+    def __init__(self, player: Player, found: ImportResult) -> None:
+        self.player, self.found, self.store = player, found, CardStore(player)
+        visible = browsing.packs_for(player.pk)
+        self.own = {pack.pk: pack for pack in visible if pack.owner_id == player.pk}
+        self.friends = {pack.pk: pack for pack in visible[1:] if pack.pk not in self.own}
+        self.offered = {row.value.id: row.value for row in browsing.current_factions(visible)}
+        self.home_of = cache(partial(home_id, player))
+        self.plans: list[PackPlan] = []
+        self.in_file: dict[UUID, PackPlan] = {}  # by their ids there
+        self.taken: set[tuple[UUID | None, str, str]] = set()  # cards that are added or changed
+
+    def aim(self, pack: CardSet, choice: str) -> None:
+        assert pack.id
+        friends = self.friends.get(pack.id)
+        offered = Pack.objects.filter(pk=pack.id, share_token=pack.friends_link, deleted=False)
+        if pack.friends_link is not None and (followed := friends or offered.first()):
+            plan = PackPlan(pack, followed.pk, followed.name, followed=followed)
+        else:
+            home = self.home_of(pack.id)
+            plan = PackPlan(pack, home, pack.name, self.own.get(home))
+            plan.is_a_friends = bool(friends) or pack.friends_link is not None
+            if not (self.found.is_collection or self.found.armies):
+                self._choose(plan, pack, choice)
+        self.plans.append(plan)
+        self.in_file[pack.id] = plan
+
+    def _choose(self, plan: PackPlan, pack: CardSet, choice: str) -> None:
+        how, _colon, key = choice.partition(":")
+        itself = plan.itself = plan.target
+        chosen = next((x for x in self.own.values() if str(x.pk) == key), None)
+        if how not in (ADD, REPLACE, NEW) or (key and not chosen):
+            how, chosen, plan.is_as_asked = ADD, None, False
+        plan.target = None if how == NEW else chosen or itself
+        if plan.target is None:
+            plan.how = NEW
+            while plan.home in self.own:
+                plan.home = self.home_of(uuid5(plan.home, NEW))
+            plan.name = unused_name(self.player, pack.name)
+            return
+        plan.how = ADD if self.found.is_partial else how  # or a card set aside would be removed
+        plan.home = plan.target.pk
+        if plan.how == ADD or plan.target != itself or pack.is_known_by_name:
+            plan.name = plan.target.name
+
+    def _plan_at(self, wanted: UUID) -> PackPlan:
+        home = self.home_of(wanted)
+        if plan := self.in_file.get(wanted) or next(
+            (x for x in self.plans if x.home == home), None
+        ):
+            return plan
+        name = _("Units added by price") if wanted == OWN_PACK else _("Imported cards")
+        target = self.own.get(home)
+        name = target.name if target else unused_name(self.player, name)
+        self.plans.append(PackPlan(None, home, name, target))
+        return self.plans[-1]
+
+    def _placed(self, faction: Faction) -> Faction:
+        origin, _slash, slug = faction.id.rpartition("/")
+        if not origin:
+            return faction
+        if plan := self.in_file.get(UUID(origin)):
+            return replace(faction, id=f"{plan.home}/{slug}")
+        if faction.id in self.offered:
+            return faction
+        return replace(faction, id=f"{self.home_of(UUID(origin))}/{slug}")
+
+    def take_factions(self, plan: PackPlan, pack: CardSet) -> None:
+        """A file has a say only in the factions of its own packs."""
+        for faction in pack.factions:
+            if faction.id.startswith(f"{pack.id}/"):
+                self._offer(plan, self._placed(faction))
+
+    def _offer(self, plan: PackPlan, faction: Faction) -> None:
+        if (old := self.offered.get(faction.id)) != faction:
+            plan.factions.append(FactionChange(old, faction))
+            self.offered[faction.id] = faction
+
+    def resolved(self, faction: Faction | None, plan: PackPlan | None = None) -> Faction | None:
+        """As it will stand here. One that the player lacks is added."""
+        if faction is None or "/" not in faction.id:
+            return faction
+        placed = self._placed(faction)
+        if placed.id not in self.offered and not self.found.is_collection:
+            self._offer(self._plan_at(UUID(placed.id.partition("/")[0])), placed)
+        here = self.offered.get(placed.id, placed)
+        if plan and here != placed:
+            plan.kept_factions[placed] = here
+        return here
+
+    def take_cards(self, plan: PackPlan, pack: CardSet) -> None:
+        for faction in pack.factions:
+            self.resolved(faction, plan)
+        stored = browsing.contents(plan.target) if plan.target else {}
+        present, cards = _latest(stored.values()), _latest(pack.cards)
+        for key, card in cards.items():
+            old, new = present.get(key), self._card(card, plan)
+            as_written = replace(new, faction=card.faction and self._placed(card.faction))
+            if old and replace(old, revision=card.revision) in (new, as_written):
+                plan.unchanged.append(old)
+            else:
+                self._take(plan, old, new)
+        plan.earlier = [
+            self._card(card, plan)
+            for card in pack.cards
+            if card is not cards[card.edition, card.id]
+            and (plan.home, card.edition, card.id) in self.taken
+        ]
+        if plan.how == REPLACE:
+            plan.removed = {pk: c for pk, c in stored.items() if (c.edition, c.id) not in cards}
+            self.taken |= {(c.pack, c.edition, c.id) for c in plan.removed.values()}
+
+    def _card(self, card: Statlist, plan: PackPlan) -> Statlist:
+        return replace(card, pack=plan.home, faction=self.resolved(card.faction, plan))
+
+    def _take(self, plan: PackPlan, old: Statlist | None, new: Statlist) -> None:
+        self.taken.add((new.pack, new.edition, new.id))
+        if old:
+            plan.changed.append(CardChange(old, new))
+        else:
+            plan.added.append(new)
+
+    def take_from_army(self, card: Statlist) -> None:
+        """An army adds only the cards that their pack never had."""
+        if card.pack is None or self.store.has(card):
+            return
+        plan = self._plan_at(self.store.pack_for(card))
+        is_known = plan.target and self.store.has_had(card, plan.home)
+        if not is_known and (plan.home, card.edition, card.id) not in self.taken:
+            self._take(plan, None, self._card(card, plan))
+
+    def find_followers(self) -> None:
+        """A faction is part of a card, so each card of one that changes gets a new revision."""
+        for change in (change for plan in self.plans for change in plan.factions):
+            change.cards = [
+                replace(card, faction=change.new)
+                for card in browsing.cards_of_faction(self.player.pk, change.new.id)
+                if card.faction != change.new
+                and (card.pack, card.edition, card.id) not in self.taken
+            ]
+            self.taken |= {(card.pack, card.edition, card.id) for card in change.cards}
+        for plan in self.plans:
+            plan.unchanged = [
+                c for c in plan.unchanged if (c.pack, c.edition, c.id) not in self.taken
+            ]
+
+
+def _latest(cards: Iterable[Statlist]) -> dict[tuple[str, str], Statlist]:
+    return {(card.edition, card.id): card for card in cards}
