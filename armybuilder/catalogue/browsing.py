@@ -114,7 +114,7 @@ def contents(pack: Pack) -> dict[int, values.Statlist]:
 def cards_of_faction(player_id: int, ref: str) -> list[values.Statlist]:
     """In all the player's packs: a card may have the faction of another pack."""
     pack, _slash, slug = ref.rpartition("/")
-    rows = Statlist.objects.filter(current=True, faction__pack=pack, faction__slug=slug)
+    rows = Statlist.objects.filter(current=True, faction__pack=UUID(pack), faction__slug=slug)
     own = rows.filter(unit__pack__owner=player_id, unit__pack__deleted=False)
     return list(cards_in(own).values())
 

@@ -7,11 +7,18 @@ from typing import Any
 
 from armybuilder.formats.drafts import Draft, Row, Spot
 from rules.cells import Choice
-from rules.layout import NAME, NAMES, Slot
+from rules.editions import EDITIONS
+from rules.layout import COLUMNS, NAME, NAMES, Slot
 from rules.text import storable
 
 # A row keeps its key when the rows above it go, so the page can tell which row is which.
 KEY = "key"
+_TABLES = {
+    table.key: table
+    for edition in EDITIONS.values()
+    for layout in edition.layouts.values()
+    for table in layout.tables
+}
 
 
 @dataclass(frozen=True)
@@ -26,20 +33,30 @@ class Input:
 
 
 def read_form(data: Mapping[str, Any], shape: Draft) -> Draft:
-    """A draft of the same edition and kind as `shape`."""
+    """A draft of the same edition and kind as `shape`.
+
+    It keeps what was typed for another, so that changing either and back again loses nothing.
+    """
 
     def row(prefix: str, slots: Iterable[Slot]) -> Row:
         columns = [KEY, *(slot.column for slot in slots)]
         columns += [f"{name}_{end}" for name in NAMES if name in columns for end in ("ru", "en")]
+        columns += [column for column in COLUMNS if data.get(prefix + column)]
         return {column: storable(data.get(prefix + column, "")) for column in columns}
 
     draft = Draft(shape.edition, shape.kind, price_only=shape.price_only)
     draft.head = row("", (NAME, *draft.layout.head))
-    for table in draft.layout.tables:
-        prefixes = (f"{table.key}-{index}-" for index in range(table.most))
-        sent = [prefix for prefix in prefixes if prefix + table.slots[0].column in data]
-        draft.tables[table.key] = [row(prefix, table.slots) for prefix in sent]
+    for key, table in (_TABLES | {each.key: each for each in draft.layout.tables}).items():
+        prefixes = (f"{key}-{index}-" for index in range(table.most))
+        sent = [x for x in prefixes if x + KEY in data or x + table.slots[0].column in data]
+        draft.tables[key] = [row(prefix, table.slots) for prefix in sent]
     return draft
+
+
+def carry_over(draft: Draft, shape: Draft) -> None:
+    """After a change of edition or kind: a table that is new to the form gets its usual rows."""
+    for key, rows in shape.tables.items():
+        draft.tables[key] = draft.tables[key] or rows
 
 
 def reshape(draft: Draft, command: str) -> None:
@@ -62,6 +79,7 @@ def reshape(draft: Draft, command: str) -> None:
 def sections(draft: Draft) -> dict[str, Any]:
     """What the template draws."""
     return {
+        "spare": _spare(draft),
         "head": _group(draft, (NAME, *draft.layout.head), draft.head, Spot(), ""),
         "tables": [
             {
@@ -74,6 +92,20 @@ def sections(draft: Draft) -> dict[str, Any]:
             }
             for table in draft.layout.tables
         ],
+    }
+
+
+def _spare(draft: Draft) -> dict[str, str]:
+    """The fields that this edition and kind do not draw."""
+    drawn = {table.key: {KEY, *(x.column for x in table.slots)} for table in draft.layout.tables}
+    rows = [("", draft.head, {KEY, NAME.column, *(slot.column for slot in draft.layout.head)})]
+    for key, table in draft.tables.items():
+        rows += [(f"{key}-{n}-", row, drawn.get(key, set())) for n, row in enumerate(table)]
+    return {
+        prefix + column: text
+        for prefix, row, shown in rows
+        for column, text in row.items()
+        if text and column.removesuffix("_ru").removesuffix("_en") not in shown
     }
 
 

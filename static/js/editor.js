@@ -6,6 +6,8 @@ import * as outbox from "./outbox.js";
 
 const form = document.getElementById("editor");
 const DRAFT = `draft:${location.pathname}${location.search}`;
+let isTouched = false;
+const typedMeanwhile = new Set(); // while the server fills in a restored draft
 let turn = Promise.resolve();
 let retyped = new Set();
 
@@ -40,8 +42,17 @@ form.addEventListener("htmx:afterSettle", () => {
 
 const fields = () => [...new FormData(form)].filter(([name]) => !/^(csrf|once$)/.test(name));
 const isSaving = () => outbox.here().some(({ draft }) => draft);
-const keepDraft = () => stored.set(DRAFT, fields());
-form.addEventListener("input", () => (isSaving() ? save() : keepDraft()));
+
+function keepDraft() {
+  isTouched = true;
+  stored.set(DRAFT, fields());
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target !== form) typedMeanwhile.add(target);
+  if (isSaving()) save();
+  else keepDraft();
+});
 form.addEventListener("htmx:afterSettle", ({ detail }) => detail.target === form && keepDraft());
 
 function save() {
@@ -54,16 +65,32 @@ function save() {
 }
 
 form.addEventListener("submit", (event) => {
+  const isSwitch = event.submitter?.value === "switch";
+  if (isSwitch && isTouched && !isSaving()) return;
   event.preventDefault();
-  if (!isSaving()) save();
+  if (isSaving()) return;
+  // An empty form must not replace a draft that the other editor has.
+  if (isSwitch) location.assign(event.submitter.formAction);
+  else save();
 });
 
 outbox.page.dropped = () => form.querySelector("#save").removeAttribute("aria-busy");
-outbox.page.answered = ({ text, redirect }) => {
+outbox.page.answered = ({ text, redirect }, command) => {
   if (isSaving()) return;
   if (redirect) return location.assign(redirect);
+  const newer = command?.fleeting ? [...typedMeanwhile] : [];
+  const states = newer.map(({ name, value, checked }) => ({ name, value, checked }));
+  const focused = document.activeElement;
   Idiomorph.morph(form, text.trim());
   htmx.process(form);
+  for (const state of states) {
+    const isSame = (field) => field.name === state.name && (field.type !== "checkbox" || field.value === state.value);
+    const field = [...form.elements].find(isSame);
+    if (field) Object.assign(field, state);
+    if (!focused.isConnected && focused.name === state.name) field?.focus();
+  }
+  if (states.length) form.dispatchEvent(new Event("input"));
+  else if (command?.fleeting) keepDraft();
   form.querySelector("[autofocus], [role=alert]")?.scrollIntoView({ block: "center" });
 };
 
@@ -72,8 +99,9 @@ function restore(draft, newer) {
   const values = new URLSearchParams(draft);
   for (const { name, value } of newer) if (values.has(name)) values.set(name, value);
   stored.set(DRAFT, [...values]);
+  isTouched = true;
   for (const field of form.querySelectorAll("input[name], select[name], textarea")) {
-    if (field.type === "checkbox") field.checked = values.has(field.name);
+    if (field.type === "checkbox") field.checked = values.getAll(field.name).includes(field.value);
     else if (values.has(field.name)) field.value = values.get(field.name);
   }
   document.getElementById("draft").hidden = false;
@@ -82,7 +110,7 @@ function restore(draft, newer) {
 
 document.querySelector("#draft button").addEventListener("click", () => {
   stored.remove(DRAFT);
-  location.reload();
+  location.replace(form.getAttribute("action"));
 });
 
 // What was tapped or typed before this script arrived is newer than the draft, unless Back brought it.
@@ -90,7 +118,9 @@ const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navi
 const boxes = isNewVisit ? [...form.querySelectorAll("input:not([type=checkbox]), textarea")] : [];
 const typed = boxes.filter(({ value, defaultValue }) => value !== defaultValue);
 if (!outbox.here().length) {
-  if (isNewVisit && "posted" in form.dataset) keepDraft();
-  else if (stored.get(DRAFT)) restore(stored.get(DRAFT), typed);
+  if (isNewVisit && "posted" in form.dataset) {
+    stored.remove(`draft:${form.dataset.posted}`); // it has moved here
+    keepDraft();
+  } else if (stored.get(DRAFT)) restore(stored.get(DRAFT), typed);
   else if (typed.length) keepDraft();
 }

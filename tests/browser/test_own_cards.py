@@ -75,3 +75,50 @@ def test_an_unrecorded_unit_is_added_from_the_search_and_from_the_preview(visit)
     expect_total(page, 430)
     page.reload()
     expect_total(page, 430)
+
+
+def test_a_change_of_edition_keeps_what_is_typed(visit):
+    page = visit("/packs/new-card/?edition=2005", width=360)
+    page.get_by_label("Name", exact=True).fill("Watch")
+    page.get_by_label("Cost").fill("30")
+    for edition in ("2002", "2025"):
+        page.get_by_role("button", name=edition).click()
+        page.wait_for_url(f"**/?edition={edition}")
+    page.reload()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Watch")
+    expect(page.get_by_label("Cost")).to_have_value("30")
+    page.goto("/packs/new-card/?edition=2005")
+    expect(page.get_by_label("Cost")).to_have_value("")
+    page.get_by_role("button", name="2025").click()
+    expect(page.get_by_label("Cost")).to_have_value("30")
+
+
+def test_a_restored_draft_saves_the_cost_that_it_shows(visit):
+    page = visit("/packs/new-card/?price_only=1&name=Watch")
+    page.get_by_label("Cost").fill("30")
+    press(page, "Save")
+    page.wait_for_url("**/packs/*/20*/*/")
+    editor = f"{page.url}edit/?price_only=1"
+    page.goto(editor)
+    page.get_by_label("Army rank").fill("2")
+    other = page.context.new_page()
+    other.goto(f"{editor}&elsewhere")
+    other.get_by_label("Cost").fill("45")
+    press(other, "Save")
+    other.wait_for_url("**/packs/*/20*/*/")
+
+    held = []
+    page.route(
+        editor,
+        lambda r: held.append(r) if not held and r.request.method == "POST" else r.continue_(),
+    )
+    page.reload()
+    expect(page.locator("#draft")).to_be_visible()
+    page.get_by_label("Army rank").fill("3")  # before the server has answered
+    page.get_by_label("Name", exact=True).focus()
+    held[0].continue_()
+    expect(page.get_by_label("Cost")).to_have_value("45")
+    expect(page.get_by_label("Army rank")).to_have_value("3")
+    press(page, "Save")
+    page.wait_for_url("**/packs/*/20*/*/")
+    expect(page.locator(".card-cost")).to_contain_text("45")

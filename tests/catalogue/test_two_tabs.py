@@ -19,7 +19,11 @@ def address(pack):
 
 
 def opened(client, address):
-    form = parsed(client.get(f"{address}edit/")).select_one("#editor")
+    return sent(client.get(f"{address}edit/"))
+
+
+def sent(page):
+    form = parsed(page).select_one("#editor")
     fields = form.select("input[name]:not([type=checkbox], [name=once]), input[checked]")
     return {field["name"]: field.get("value", "") for field in fields}
 
@@ -55,3 +59,26 @@ def test_saving_a_card_that_was_deleted_brings_it_back(client, pack, address):
     page = client.post(f"{address}edit/", form | {"cost": "125"}, follow=True)
     assert "brought it back" in words(page)
     assert figures(pack).cost == 125
+
+
+@pytest.mark.parametrize("do", ["show", "save"])
+def test_an_old_draft_is_told_of_the_newer_cost(client, pack, address, do):
+    form = opened(client, address)
+    client.post(f"{address}edit/", form | {"cost": "125"})
+    page = client.post(f"{address}edit/", form | {"troopers-0-armor": "9", "do": do}, follow=True)
+    assert f"Cost: {form['cost']} → 125). That stands" in words(page)
+    if do == "show":
+        assert parsed(page).select_one("[name=cost]")["value"] == "125"
+
+
+def test_typing_outlasts_every_change_of_edition_and_kind(client, db):
+    typed = {"name": "Watch", "cost": "30", "troopers-0-power": "2D6", "troopers-0-speed": "4"}
+    form = sent(client.get("/packs/new-card/?edition=2005")) | typed
+    for query in ("edition=2002", "edition=2025&kind=vehicle", "price_only=1", "edition=2005"):
+        page = client.post(f"/packs/new-card/?{query}", form | {"do": "switch"})
+        form = sent(page)
+        assert form["name"] == "Watch"
+        assert "vehicle" not in query or "speed-0-from" in form
+    assert typed.items() <= form.items()
+    form |= {"troopers-0-range": "D6", "troopers-0-rank": "1", "troopers-0-armor": "2"}
+    assert client.post(page.wsgi_request.get_full_path(), form).status_code == 302

@@ -1,6 +1,7 @@
 """The card editor, and a pack's factions."""
 
 import uuid
+from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -30,8 +31,9 @@ from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
+from rules.printing.differences import differences
 from rules.statlist import Kind
-from rules.text import storable
+from rules.text import DASH, storable
 
 NEW_FACTION = "new"
 
@@ -133,13 +135,19 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     draft = subject.first_draft(price_only=bool(request.GET.get("price_only")))
     if card is None:
         draft.head["name"] = storable(request.GET.get("name", ""))[: limits.NAME]
-    base, clashes = request.POST.get("base", ""), False
+    base, clashes, news = request.POST.get("base", ""), False, ""
     if request.method == "POST":
-        draft, chosen = editor.read_form(request.POST, draft), request.POST.get("faction", "")
+        shape, chosen = draft, request.POST.get("faction", "")
+        draft = editor.read_form(request.POST, shape)
         editor.reshape(draft, command)
-        if command == "save" and (opened := _revision_opened(request, subject)) and card:
+        if command == "switch":
+            editor.carry_over(draft, shape)
+        # A restored draft catches up as it is shown, or it would show one figure and save another.
+        if command in ("save", "show") and (opened := _revision_opened(request, subject)) and card:
+            typed = (deepcopy(draft), chosen)
             clashes, base = not draft.catch_up(Draft.of(opened), Draft.of(card)), ""
             chosen = _faction_id(card) if chosen == _faction_id(opened) else chosen
+            news = _news(opened, card) if typed != (draft, chosen) else ""
     else:
         chosen = _faction_id(card)
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
@@ -163,9 +171,13 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
             id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
         )
         try:
-            return redirect(browsing.card_url(_save(request, subject, new)))
+            saved = _save(request, subject, new)
         except PackFull as error:
             failure = str(error)
+        else:
+            if news:
+                messages.warning(request, news)
+            return redirect(browsing.card_url(saved))
     packs, player = own_packs(request), current_player(request)
     first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
     context |= editor.sections(draft) | {
@@ -179,10 +191,17 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         "packs": packs,
         "pack": (request.POST or request.GET).get("pack", str(first or "")),
         "has_first_pack": first is not None,
-        "failed": saving and failure,
+        "failed": (saving or clashes) and failure,
+        "news": news,
         "base": base or (subject.source.pk if subject.source else ""),
     }
     return render_part(request, "catalogue/editor.html", "form", context, 422 if saving else 200)
+
+
+def _news(opened: values.Statlist, card: values.Statlist) -> str:
+    changes = (f"{x.label}: {x.old} → {x.new}" for x in differences(opened, card))
+    message = _("This card was changed meanwhile (%s). That stands wherever you changed nothing.")
+    return message % ("; ".join(changes)[: limits.NAME * 3] or DASH)
 
 
 def _faction_id(card: values.Statlist | None) -> str:
