@@ -128,3 +128,10 @@ def test_a_figure_out_of_range_is_not_called_a_fraction(text, cause):
     rows[1][3] = text
     with pytest.raises(Unreadable, match=f"«Cost».*{cause}"):
         detect.read(as_csv(rows))
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_card_without_an_edition_has_its_neighbours(place):
+    rows = rows_of([card("mortar", "2025"), card("raptor", "2025")])
+    [row for row in rows[1:] if row[2]][place][2] = ""
+    assert {x.edition for x in detect.read(files.write_csv(rows, ";")).packs[0].cards} == {"2025"}

@@ -63,6 +63,7 @@ def read(
     pack = CardSet(None, name[: limits.NAME] or _("Imported cards"), (), ())
     factions: dict[str, Faction] = {}
     cards: list[_Card] = []
+    last = _first_edition(rows[start + 1 :], columns)  # for a card that names none
     for number, cells in enumerate(rows[start + 1 :], start + 2):
         row = {
             column: cell for column, cell in zip(columns, cells, strict=False) if column and cell
@@ -85,7 +86,8 @@ def read(
             faction = _faction(row, number)
             factions[faction.id] = faction
         elif isinstance(sort, Kind):
-            row.setdefault("edition", defaults.edition or DEFAULT_EDITION.key)
+            last = row.get("edition", last)
+            row.setdefault("edition", defaults.edition or last)
             cards.append(_start_card(sort, row, number, len(cards)))
         else:
             _add_part(cards[-1] if cards else None, sort, row, number)
@@ -114,6 +116,11 @@ def _header_in(rows: Rows) -> int:
     missing = "name" if "row" in map(column_of, rows[index]) else "row"
     message = _("The column “%s” is missing. Add it, or start from the template.")
     raise _fault(index + 1, "", message % HEADERS[missing])
+
+
+def _first_edition(rows: Rows, columns: list[str | None]) -> str:
+    stated = (dict(zip(columns, row, strict=False)).get("edition") for row in rows)
+    return next(filter(None, stated), DEFAULT_EDITION.key)
 
 
 def _sorting_hint() -> str:
