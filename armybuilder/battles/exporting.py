@@ -76,6 +76,7 @@ class BattleDoc:
     events: tuple[EventDoc, ...]
     scores: dict[str, ScoreDoc] | None = None
     unfinished: Unfinished = field(default_factory=dict)
+    updated_at: frozen.Moment | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ def write(player: Player) -> list[dict[str, Any]]:
             "events": list(battle.events.values(*(each.name for each in fields(EventDoc)))),
             "scores": battle.scores,
             "unfinished": battle.unfinished,
+            "updated_at": battle.updated_at.isoformat(),
         }
         for battle in battles.order_by("updated_at")
     ]
@@ -147,6 +149,7 @@ def store(player: Player, found: _Read, _homes: Mapping[uuid.UUID, uuid.UUID]) -
         length=len(found.events),
         checkpoint=found.state,
         unfinished=doc.unfinished,
+        updated_at=frozen.past(doc.updated_at),
         scores=doc.scores
         and {
             side: {k: plain_number(v) for k, v in asdict(x).items()}

@@ -19,4 +19,4 @@ class Import(models.Model):
     @property
     def has_changed_packs(self) -> bool:
         before, after = self.undo["before"], self.undo["after"]
-        return any(before[name] != after[name] for name in ("cards", "factions"))
+        return any(before[name] != after[name] for name in ("packs", "cards", "factions"))

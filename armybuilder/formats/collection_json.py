@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -49,13 +48,7 @@ class _Extras:
     friends_link: limits.Remark | None = None
     packs: tuple[UUID, ...] | None = None
     problems: tuple[frozen.ProblemDoc, ...] | None = None
-    frozen_at: (
-        Annotated[
-            datetime,
-            Interval(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
-        ]
-        | None
-    ) = None
+    frozen_at: frozen.Moment | None = None
     army: int | None = None
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any
 
-from annotated_types import MaxLen
+from annotated_types import Interval, MaxLen
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from armybuilder.formats import roster_json
 from armybuilder.formats.documents import checked
@@ -15,9 +17,12 @@ from rules.army import Army
 from rules.evaluation import Evaluation, evaluate
 from rules.pricing import Cost
 from rules.problems import Problem, Severity
-from rules.text import in_russian
+from rules.text import in_russian, number
 
 Amount = Annotated[Decimal, limits.AMOUNT]
+Moment = Annotated[
+    datetime, Interval(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
 Wording = Annotated[str, MaxLen(limits.NOTE)]
 
 
@@ -52,6 +57,12 @@ class Thawed:
         return (self.then.total, self.then.legal) != (self.today.total, self.today.legal)
 
 
+def past(moment: datetime | None) -> datetime:
+    """A file's date: UTC if it has no zone, and now if it is missing or yet to come."""
+    now = datetime.now(UTC)
+    return min(moment.replace(tzinfo=moment.tzinfo or UTC), now) if moment else now
+
+
 def problems_of(army: Army) -> list[dict[str, Any]]:
     """In both languages, to store beside its export."""
     worded = []
@@ -82,6 +93,20 @@ def thaw(document: Mapping[str, Any], problems: Sequence[Any] | None) -> Thawed:
     if record.problems is not None and _gist(record.problems) != _gist(today.problems):
         then = replace(then, problems=tuple(map(_problem, record.problems)))
     return Thawed(then, today)
+
+
+def import_note(claim: tuple[Decimal, bool] | None) -> str:
+    """`claim` is the file's total and whether it called the list legal, if this site disagrees."""
+    if claim is None:
+        return _("Imported from a file.")
+    message = _(
+        "Imported from a file. The total and verdict are this site's; "
+        "the file said: %(verdict)s · %(total)s."
+    )
+    return message % {
+        "total": number(claim[0]),
+        "verdict": _("Legal") if claim[1] else _("Not legal"),
+    }
 
 
 def _gist(problems: Sequence[Problem | ProblemDoc]) -> list[tuple[str, str, str | None]]:

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, photos
 from armybuilder.catalogue.statlists import cards_in
-from armybuilder.formats import frozen as frozen_json
 from armybuilder.formats.bundled import bundle
+from armybuilder.formats.frozen import import_note
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of, army_of
@@ -58,7 +58,17 @@ class ReadableArmy:
     share_url: str = ""
     roster: Roster | None = None
     frozen: FrozenRoster | None = None
-    today: Evaluation | None = None  # of a frozen army, if today's rules disagree
+    other: Evaluation | None = None  # of a frozen army: today's verdict, or its file's
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self.frozen and self.frozen.imported)
+
+    @property
+    def import_note(self) -> str:
+        if not self.is_imported:
+            return ""
+        return import_note((self.other.total, self.other.legal) if self.other else None)
 
     @property
     def link_to_send(self) -> str:
@@ -114,9 +124,8 @@ def open_army(request: HttpRequest, pk: UUID | None = None, token: str = "") -> 
     if live := shared.select_related("faction").first():
         return ReadableArmy(evaluate(army_of(live)), path, public_url(request, path), live)
     frozen = get_object_or_404(FrozenRoster, token=token, revoked=False)
-    thawed = frozen_json.thaw(frozen.document, frozen.problems)
-    today = thawed.today if thawed.differs else None
-    return ReadableArmy(thawed.then, path, public_url(request, path), frozen=frozen, today=today)
+    result, other = frozen.verdicts()
+    return ReadableArmy(result, path, public_url(request, path), frozen=frozen, other=other)
 
 
 def open_link(request: HttpRequest, text: str) -> ReadableArmy:

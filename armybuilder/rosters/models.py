@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.models import Faction, Pack, Statlist
+from armybuilder.formats.frozen import thaw
 from armybuilder.site.http import new_token
 from rules import limits
+from rules.evaluation import Evaluation
 from rules.text import Name
 
 
@@ -96,6 +98,7 @@ class FrozenRoster(models.Model):
     problems = models.JSONField(null=True, blank=True)  # as the rules found them then
     language = models.CharField(max_length=2, default="en")  # of its link's preview
     frozen_at = models.DateTimeField(default=timezone.now)
+    imported = models.BooleanField(default=False)  # so its total and date are only a file's word
     revoked = models.BooleanField(default=False)
 
     class Meta:
@@ -106,3 +109,9 @@ class FrozenRoster(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shared", args=[self.token])
+
+    def verdicts(self) -> tuple[Evaluation, Evaluation | None]:
+        """The one that stands, and the other if it differs. This site vouches for no file."""
+        thawed = thaw(self.document, self.problems)
+        first, other = (thawed.today, thawed.then) if self.imported else (thawed.then, thawed.today)
+        return first, other if thawed.differs else None

@@ -15,7 +15,7 @@ from armybuilder.catalogue.homes import home_id
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition
-from armybuilder.formats.documents import Unreadable, adapter, checked, explained
+from armybuilder.formats.documents import Unreadable, adapter, checked, explained, json_number
 from armybuilder.players.models import Player
 from armybuilder.tournaments.access import undeleted
 from armybuilder.tournaments.models import MOST_MINUTES, Game, RoundPlan, Tournament
@@ -30,6 +30,12 @@ Winner = Literal["", "a", "b", "draw"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class ClaimDoc:
+    total: Annotated[float, Interval(ge=0, le=1e9)]
+    legal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class ListDoc:
     round: Round
     document: dict[str, Any]
@@ -39,6 +45,7 @@ class ListDoc:
     left_out: list[limits.Remark] = field(default_factory=list)
     accepted: bool
     late: bool = False
+    claimed: ClaimDoc | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +156,8 @@ def read(item: Any) -> TournamentDoc:
         _check_once(each.round for each in doc.plans)
     for place, entrant in enumerate(doc.entrants):
         with explained("entrants", place, "lists"):
-            _check_lists(doc, entrant.lists)
+            _check_once(each.round for each in entrant.lists)
+            entrant.lists[:] = [_judged(doc, each) for each in entrant.lists]
     with explained("deadline"):
         return replace(doc, deadline=doc.deadline and _in_utc(doc.deadline))
 
@@ -166,14 +174,23 @@ def _check_games(doc: TournamentDoc) -> None:
         raise Unreadable(str(_("The file is damaged or cut short.")))
 
 
-def _check_lists(doc: TournamentDoc, lists: list[ListDoc]) -> None:
-    _check_once(each.round for each in lists)
-    for each in lists:
-        result = frozen.thaw(each.document, None).then
-        if result.army.edition != doc.edition:
-            raise Unreadable(_("This tournament plays the %s edition.") % doc.edition)
-        each.document.clear()  # of unchecked keys
-        each.document.update(roster_json.write(result))
+def _judged(doc: TournamentDoc, handed: ListDoc) -> ListDoc:
+    """By this site, under the tournament's settings. If the file disagrees, its claim is kept."""
+    budget = None if doc.budget is None else json_number(doc.budget)
+    document = handed.document | {"budget": budget, "vehicle_discount": doc.vehicle_discount}
+    thawed = frozen.thaw(document, list(map(asdict, handed.problems)))
+    then, today = thawed.then, thawed.today
+    if today.army.edition != doc.edition:
+        raise Unreadable(_("This tournament plays the %s edition.") % doc.edition)
+    handed.document.clear()  # in place, so that no list is held twice
+    handed.document.update(roster_json.write(today))
+    if then.problems != today.problems:
+        problems = [frozen.ProblemDoc(**each) for each in frozen.problems_of(today.army)]
+        handed = replace(handed, problems=problems)
+    if thawed.differs:
+        claim = ClaimDoc(total=float(then.total), legal=then.legal)
+        handed = replace(handed, claimed=claim, accepted=handed.accepted and today.legal)
+    return handed
 
 
 def _check_once(rounds: Iterable[int]) -> None:
@@ -209,7 +226,7 @@ def store(player: Player, doc: TournamentDoc, homes: Mapping[uuid.UUID, uuid.UUI
     entrants = [tournament.entrants.create(name=x.name, dropped=x.dropped) for x in doc.entrants]
     for entrant, each in zip(entrants, doc.entrants, strict=True):
         for handed in each.lists:
-            entrant.lists.create(**asdict(handed))
+            entrant.lists.create(**asdict(handed), imported=True)
     Game.objects.bulk_create(
         Game(
             tournament=tournament,

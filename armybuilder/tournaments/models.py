@@ -137,6 +137,8 @@ class HandedList(models.Model):
     left_out = models.JSONField(default=list)  # lines of a pasted text that were not understood
     accepted = models.BooleanField(default=False)
     late = models.BooleanField(default=False)  # it came after its round's lists were revealed
+    imported = models.BooleanField(default=False)  # with its tournament, from a file
+    claimed = models.JSONField(null=True, blank=True)  # its `total` and `legal`, if not ours
     author = models.ForeignKey(  # the account that handed it in, and takes it along if deleted
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="handed"
     )

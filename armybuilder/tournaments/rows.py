@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from armybuilder.formats.frozen import import_note
 from armybuilder.formats.missions import missions
 from armybuilder.tournaments.models import HandedList, RoundPlan
 from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
@@ -47,10 +48,13 @@ class Listed:
     late: bool
     needs_accepting: bool
     source: tuple[str, ...]
+    imported: bool
+    claim: tuple[Decimal, bool] | None
 
     @classmethod
     def of(cls, handed: HandedList) -> "Listed":
         summary, faction = handed.summary, handed.summary["faction"]
+        claimed = handed.claimed
         errors = (each for each in handed.problems if each["severity"] == "error")
         return cls(
             pk=handed.pk,
@@ -68,6 +72,8 @@ class Listed:
             late=handed.late,
             needs_accepting=handed.needs_accepting,
             source=tuple(handed.source or ()),
+            imported=handed.imported,
+            claim=claimed and (Decimal(str(claimed["total"])), claimed["legal"]),
         )
 
     @property
@@ -82,6 +88,7 @@ class Listed:
             (_("Not understood, and left out"), self.left_out),
         )
         marks = [f"{label}: {', '.join(names)}" for label, names in named if names]
+        marks += [import_note(self.claim)] if self.imported else []
         return [*marks, _("Handed in after the lists were revealed")] if self.late else marks
 
 

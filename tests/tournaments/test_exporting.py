@@ -46,7 +46,7 @@ def test_reports_forfeits_marks_and_plans_come_back(client, tournament, game):
     assert newcomer.get("/everything.json").json()["tournaments"] == file.json()["tournaments"]
     copy = Page(newcomer, f"/tournaments/{Tournament.objects.get(origin=tournament.pk).pk}/")
     for part in ("#pairings", "#standings", ".listed-army"):
-        assert copy.text(part) == tournament.desk().text(part)
+        assert copy.text(part).replace(" Imported from a file.", "") == tournament.desk().text(part)
 
 
 @pytest.mark.parametrize(

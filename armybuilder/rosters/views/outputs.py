@@ -16,6 +16,7 @@ from armybuilder.site.load_limits.throttle import throttle
 from armybuilder.site.pdf import printing, worker
 from rules.printing import pdf
 from rules.printing.sheet import Job
+from rules.problems import Problem
 
 
 @require_safe
@@ -28,7 +29,11 @@ def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> Htt
 
 def job_of(opened: ReadableArmy, output: printing.Output) -> Job:
     found = opened.photo_links() if output == "page" else opened.embedded_photos("card")
-    job = Job.of_army(opened.result, opened.share_url)
+    result = opened.result
+    if note := opened.import_note:
+        mark = Problem("marked", note, severity="warning")
+        result = replace(result, problems=(*result.problems, mark))
+    job = Job.of_army(result, opened.share_url)
     return replace(job, photos=found, is_older=bundle().is_superseded)
 
 
@@ -57,7 +62,8 @@ def unfurl_picture(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def roster_file(request: HttpRequest, **key: Any) -> HttpResponse:
     opened = open_army(request, **key)
-    document = opened.frozen.document if opened.frozen else roster_json.write(opened.result)
+    own = None if opened.is_imported else opened.frozen
+    document = own.document if own else roster_json.write(opened.result)
     title = opened.result.army.title
     return download(documents.dump_json(document), "application/json", title, "json")
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.formats import typed_list
-from armybuilder.formats.frozen import thaw
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster
 from armybuilder.rosters.writer import importing, lifecycle
@@ -39,7 +38,7 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
         "frozen": [
             (
                 link,
-                thaw(link.document, link.problems).then,
+                link.verdicts()[0],
                 public_url(request, link.get_absolute_url()),
             )
             for link in roster.frozen.filter(revoked=False)

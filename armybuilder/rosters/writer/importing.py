@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import get_language
 
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.models import Statlist
+from armybuilder.formats.frozen import past
 from armybuilder.formats.results import FrozenArmy
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Entry, FrozenRoster, Roster
@@ -58,7 +58,8 @@ def add_frozen(owner: Player, frozen: FrozenArmy, roster: Roster | None) -> Froz
         roster=roster,
         document=frozen.document,
         problems=frozen.problems,
-        frozen_at=frozen.at or timezone.now(),
+        frozen_at=past(frozen.at),
+        imported=True,
         language=get_language() or "en",
     )
 

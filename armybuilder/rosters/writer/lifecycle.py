@@ -79,7 +79,7 @@ def freeze(roster: Roster) -> FrozenRoster:
     roster = Roster.objects.select_for_update().get(pk=roster.pk)
     army = army_of(roster)
     document, problems = roster_json.write(evaluate(army)), problems_of(army)
-    last = roster.frozen.filter(revoked=False).first()
+    last = roster.frozen.filter(revoked=False, imported=False).first()
     if last and (last.document, last.problems) == (document, problems):
         return last
     return roster.frozen.create(

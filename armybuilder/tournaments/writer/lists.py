@@ -24,6 +24,7 @@ from rules.army import Army
 
 NO_LIST = "none"  # what a page has seen, in place of a list's stamp
 _KEPT = ("document", "problems", "flagged", "older", "left_out", "accepted", "late", "source")
+_NOT_IMPORTED = {"imported": False, "claimed": None}
 
 
 def start_army(
@@ -85,7 +86,7 @@ def _store(
     tournament: Tournament, entrant: Entrant, number: int, army: Army, **fields: Any
 ) -> HandedList:
     _check_fits(tournament, number, army)
-    fields |= Terms.of(tournament).verdict_on(army)
+    fields |= Terms.of(tournament).verdict_on(army) | _NOT_IMPORTED
     fields["late"] = number <= tournament.shown_through
     if before := entrant.lists.filter(round=number).first():
         fields["previous"] = _kept(before)
@@ -97,7 +98,7 @@ def _store(
 
 
 def _kept(handed: HandedList) -> dict[str, Any]:
-    return {name: getattr(handed, name) for name in _KEPT}
+    return {name: getattr(handed, name) for name in (*_KEPT, *_NOT_IMPORTED)}
 
 
 def take_back(tournament: Tournament, list: int, seen: str) -> None:
@@ -107,7 +108,8 @@ def take_back(tournament: Tournament, list: int, seen: str) -> None:
         handed.delete()
         return
     verdict = Terms.of(tournament).recheck(HandedList(**handed.previous), cards_too=True)
-    fields = handed.previous | verdict | {"previous": _kept(handed), "author": None}
+    fields = _NOT_IMPORTED | handed.previous | verdict
+    fields |= {"previous": _kept(handed), "author": None}
     if handed.round <= tournament.shown_through and not handed.late:  # it is the one revealed
         fields["late"] = True
     HandedList.objects.filter(pk=handed.pk).update(**fields)
