@@ -1,6 +1,7 @@
 """The card editor, and a pack's factions."""
 
 import uuid
+from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -13,11 +14,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import retarget
 
-from armybuilder.catalogue import browsing
+from armybuilder.catalogue import browsing, moving
 from armybuilder.catalogue import editor_form as editor
 from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
-from armybuilder.catalogue.card_store import CardStore, PackFull, first_pack
+from armybuilder.catalogue.card_store import CardStore, PackFull
 from armybuilder.catalogue.forms import FactionForm
+from armybuilder.catalogue.homes import first_pack
 from armybuilder.catalogue.models import Statlist, Unit
 from armybuilder.catalogue.statlists import make_current, value_of
 from armybuilder.formats.drafts import Draft
@@ -29,8 +31,9 @@ from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
+from rules.printing.differences import differences
 from rules.statlist import Kind
-from rules.text import storable
+from rules.text import DASH, storable
 
 NEW_FACTION = "new"
 
@@ -101,6 +104,29 @@ def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResp
     return redirect(pack)
 
 
+@require_POST
+def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    pack, player = own_pack(request, pk), known_player(request)
+    others = {str(each.pk): each for each in own_packs(request) if each != pack}
+    if (to := others.get(request.POST.get("to", ""))) is None:
+        messages.warning(request, _("Not moved: you have no such pack."))
+        return redirect(pack)
+    try:
+        with transaction.atomic():
+            rows = browsing.current_statlists(edition, [pack]).select_for_update(of=["self"])
+            row = rows.filter(unit__slug=slug).first()
+            card = value_of(moving.move(player, row, to)) if row else None
+    except PackFull as error:
+        messages.warning(request, str(error))
+        return redirect(pack)
+    if card is None:
+        messages.info(request, _("This card has already been moved or deleted."))
+        return redirect(to)
+    back = reverse("move-card", args=[to.pk, edition, card.id])
+    offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
+    return redirect(browsing.card_url(card))
+
+
 def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     card, command = subject.card, request.POST.get("do", "save")
     factions = {f.value.id: f.value for f in browsing.current_factions(visible_packs(request))}
@@ -109,13 +135,19 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     draft = subject.first_draft(price_only=bool(request.GET.get("price_only")))
     if card is None:
         draft.head["name"] = storable(request.GET.get("name", ""))[: limits.NAME]
-    base, clashes = request.POST.get("base", ""), False
+    base, clashes, news = request.POST.get("base", ""), False, ""
     if request.method == "POST":
-        draft, chosen = editor.read_form(request.POST, draft), request.POST.get("faction", "")
+        shape, chosen = draft, request.POST.get("faction", "")
+        draft = editor.read_form(request.POST, shape)
         editor.reshape(draft, command)
-        if command == "save" and (opened := _revision_opened(request, subject)) and card:
+        if command == "switch":
+            editor.carry_over(draft, shape)
+        # A restored draft catches up as it is shown, or it would show one figure and save another.
+        if command in ("save", "show") and (opened := _revision_opened(request, subject)) and card:
+            typed = (deepcopy(draft), chosen)
             clashes, base = not draft.catch_up(Draft.of(opened), Draft.of(card)), ""
             chosen = _faction_id(card) if chosen == _faction_id(opened) else chosen
+            news = _news(opened, card) if typed != (draft, chosen) else ""
     else:
         chosen = _faction_id(card)
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
@@ -139,9 +171,13 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
             id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
         )
         try:
-            return redirect(browsing.card_url(_save(request, subject, new)))
+            saved = _save(request, subject, new)
         except PackFull as error:
             failure = str(error)
+        else:
+            if news:
+                messages.warning(request, news)
+            return redirect(browsing.card_url(saved))
     packs, player = own_packs(request), current_player(request)
     first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
     context |= editor.sections(draft) | {
@@ -155,10 +191,17 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         "packs": packs,
         "pack": (request.POST or request.GET).get("pack", str(first or "")),
         "has_first_pack": first is not None,
-        "failed": saving and failure,
+        "failed": (saving or clashes) and failure,
+        "news": news,
         "base": base or (subject.source.pk if subject.source else ""),
     }
     return render_part(request, "catalogue/editor.html", "form", context, 422 if saving else 200)
+
+
+def _news(opened: values.Statlist, card: values.Statlist) -> str:
+    changes = (f"{x.label}: {x.old} → {x.new}" for x in differences(opened, card))
+    message = _("This card was changed meanwhile (%s). That stands wherever you changed nothing.")
+    return message % ("; ".join(changes)[: limits.NAME * 3] or DASH)
 
 
 def _faction_id(card: values.Statlist | None) -> str:
@@ -212,9 +255,7 @@ def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpRes
     old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
     initial = asdict(old) | {"name": str(old)} if old else {}
     form = FactionForm(request.POST or None, initial=initial)
-    cards = [
-        c for c in browsing.contents(pack).values() if old and c.faction and c.faction.id == old.id
-    ]
+    cards = browsing.cards_of_faction(known_player(request).pk, old.id) if old else []
     if "delete" in request.POST and not cards:
         pack.factions.filter(slug=slug).update(current=False)
         return redirect(pack)
