@@ -118,8 +118,11 @@ def test_an_error_page(phones, fullest, address, status):
 
 
 TYPED_LIST = f"{wide('title')}\nТрибунаторы x2 999\n2 клоны\n{wide('unknown')} 85\n3 Раптор"
+TWO_LISTS = f"Название: {wide('one')}\nПолярис 500\nРаптор\n\nПротекторат 500\nВаран\nИтого 99"
 FILES = {
     "typed": TYPED_LIST,
+    "two lists": TWO_LISTS,
+    "two lists in doubt": f"{TWO_LISTS}\nСписок 3: Раптор х40, без локуста",
     "pack": json.dumps(pack_file()),
     **{edition: json.dumps(army_file(edition)) for edition in EDITIONS},
 }

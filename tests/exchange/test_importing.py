@@ -58,10 +58,10 @@ def test_the_preview_asks_about_an_ambiguous_name(client, player):
 
 
 def test_check_refuses_a_doubtful_list_and_names_the_doubts(tmp_path, capsys):
-    (tmp_path / "list.txt").write_bytes("Пираты, Найтсталкеры, Мутанты".encode("cp1251"))
+    (tmp_path / "list.txt").write_bytes("Пираты, Найтсталкеры, Громилы".encode("cp1251"))
     assert main(["check", str(tmp_path / "list.txt")]) == 2
     error = capsys.readouterr().err
-    assert ("“Пираты” could be" in error, "“Мутанты” is not" in error) == (True, True)
+    assert ("“Пираты” could be" in error, "“Громилы” is not" in error) == (True, True)
 
 
 def test_a_refusal_keeps_the_pasted_text(client, db):
@@ -130,6 +130,7 @@ def test_a_collection_brings_only_the_armies_that_the_player_lacks(client, playe
     ("data", "cause"),
     [
         ("Название;Стоимость\nДозор;30".encode(), "Start from the template"),
+        ("Название;Стоимость\nДозор;130".encode(), "Start from the template"),
         (b"https://example.org/r/0123456789abcdef0123456789abcdef/", "copy the army"),
         (b"https://example.org/p/0123456789abcdef0123456789abcdef/", "add the pack"),
         (b"SQLite format 3\0" + bytes(100), "backup of a whole site"),

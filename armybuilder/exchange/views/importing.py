@@ -2,6 +2,7 @@
 
 import base64
 import logging
+from functools import partial
 from hashlib import sha256
 from itertools import chain
 from typing import Any
@@ -30,7 +31,7 @@ from armybuilder.formats import detect
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, Defaults, ImportResult
 from armybuilder.players.guests import known_player, writing_player
-from armybuilder.site.editions import remember_edition
+from armybuilder.site.editions import remember_edition, usual_edition
 from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.site.load_limits.queues import reads_uploads
 from armybuilder.site.notices import offer_undo
@@ -59,7 +60,8 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
     questions, key = Questions(request.POST), idempotency_key(request)
     try:
         data, name = previewing.payload_of(request, fields)
-        found = _read(request, data, name, questions.answers())
+        reader = partial(_read, request, name, questions.answers())
+        found, data = previewing.read_or_follow(request, data, reader)
         rows = questions.rows(found)
         undecided = any(row.is_open for row in rows)
         choices, status = _choices(request, found), 200
@@ -104,7 +106,7 @@ def _streamed_preview(
     return StreamingHttpResponse(chain([head], pieces, [tail]), status=status)
 
 
-def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answer]) -> ImportResult:
+def _read(request: HttpRequest, name: str, answers: dict[int, Answer], data: bytes) -> ImportResult:
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
     edition = request.POST.get("read_as") or request.POST.get("edition")
     discount = request.POST.get("discount", "")
@@ -114,6 +116,7 @@ def _read(request: HttpRequest, data: bytes, name: str, answers: dict[int, Answe
         vehicle_discount=int(discount)
         if discount in map(str, range(limits.DISCOUNT + 1))
         else None,
+        usual_edition=usual_edition(request).key,
     )
     return detect.read(data, name, defaults, own_cards=own, answers=answers, read_item=read_item)
 
@@ -125,7 +128,7 @@ def _preview(plan: Plan) -> dict[str, Any]:
     return {
         "plan": plan,
         **(previewing.army_context(only) if only else {}),
-        "armies": [(x.army.title, x.edition, x.amount) for x in map(evaluate, shown)],
+        "armies": list(map(evaluate, shown)),
         "more_armies": len(armies[SHOWN_ARMIES:]),
         "packs": [
             (each, list(map(catalogue_card, each.added[:SHOWN_CARDS])), each.added[SHOWN_CARDS:])
@@ -156,7 +159,9 @@ def _store(
         logger.exception("An import was cut short")
         return render(request, "exchange/import.html", context, status=503)
     response = redirect(done.destination)
-    if done.undo and (found.packs or found.is_collection or done.has_changed_packs):
+    if done.undo and (
+        found.packs or found.is_collection or found.armies[1:] or done.has_changed_packs
+    ):
         offer_undo(request, _("Imported."), reverse("undo-import", args=[done.pk]))
     return (
         remember_edition(response, found.armies[0].edition) if len(found.armies) == 1 else response

@@ -23,6 +23,8 @@ _HEADING = (
 
 def drafts_of(text: str, catalogue: Catalogue) -> list[Draft]:
     tokens = parsed(list(tokens_in(text, catalogue)))
+    if max(len(those(tokens, kind)) for kind in ("name", "header")) > limits.ENTRIES:
+        raise Unreadable(_("A text may name at most %d units.") % limits.ENTRIES)
     armies: list[list[Token]] = [[]]
     for start, stop in pairwise([0, *(x.start for x in spans(tokens, _HEADING)), len(tokens)]):
         if _opens(tokens[start:stop], armies[-1], catalogue):
@@ -73,8 +75,8 @@ def _draft(tokens: list[Token], catalogue: Catalogue) -> Draft:
     draft.total = totals[-1].value if totals else None
     draft.talk += [token.text for token in (*totals[:-1], *those(tokens, "remark"))]
     take_mentions(tokens, draft)
-    if draft.mentions and those(tokens, "edition limit") and not those(tokens, "link"):
-        draft.is_headed = True
+    has_heading = those(tokens, "edition") or (draft.faction and draft.budget)
+    draft.is_headed |= bool(draft.mentions and has_heading and not those(tokens, "link"))
     return draft
 
 

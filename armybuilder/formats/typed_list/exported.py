@@ -1,6 +1,7 @@
 """A message's lines as tokens. Those that `writing` wrote are read whole, not word by word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -13,12 +14,13 @@ from armybuilder.formats.typed_list import notation
 from armybuilder.formats.typed_list.choosing import Catalogue
 from armybuilder.formats.typed_list.cleaning import lines_of, without_markup
 from armybuilder.formats.typed_list.draft import Draft, Mention, Token
+from armybuilder.formats.typed_list.lexicon import PHRASE
 from armybuilder.formats.typed_list.notation import either, unquoted
 from armybuilder.formats.typed_list.tokens import tokens_of
 from rules import limits
 from rules.statlist import PRICE_ONLY, Faction, Kind
 
-_TYPED_CHARACTERS = 100_000
+_MOST_CHARACTERS, _MOST_TOKENS = 100_000, 6_000
 _MARK = r"(?: \[(?P<mark>[0-9a-f]{8})\])?"
 _HEADER = re.compile(
     rf"{either(notation.GAME)} (?P<edition>\d{{4}}) · (?P<name>.{{1,120}}?){_MARK}"
@@ -38,7 +40,16 @@ _FIGURES = re.compile(
 
 
 def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
-    lines, in_export, entry, typed = ["", *lines_of(text)], False, None, 0
+    def typed(line: str) -> list[Token]:
+        sizes.update(characters=len(line))
+        if sizes["characters"] > _MOST_CHARACTERS:
+            raise Unreadable(_("Too long: the limit is %s characters.") % _MOST_CHARACTERS)
+        sizes.update(tokens=len(re.findall(r"\d+|\w+|[^ ]", PHRASE.sub(".", line))))
+        if sizes["tokens"] > _MOST_TOKENS:
+            raise Unreadable(_("Too long: the limit is %s words and signs.") % _MOST_TOKENS)
+        return tokens_of(without_markup(line, catalogue.is_unit), catalogue.names)
+
+    lines, in_export, entry, sizes = ["", *lines_of(text)], False, None, Counter[str]()
     sides = {name for each in catalogue.sides for name in (each.name.ru, each.name.en)}
     for n, line in enumerate(lines):
         is_titled = not lines[n - 1] and _LINE_AND_LINK.fullmatch("\n".join(lines[n + 1 : n + 3]))
@@ -54,18 +65,15 @@ def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
             if found["mark"]:
                 entry.is_own, entry.listed = True, Decimal(found["listed"] or found["cost"])
             is_edited = not (entry.is_own or catalogue.is_unit(found["name"]))
-            tokens = tokens_of(found["name"], catalogue.names) if is_edited else []
+            tokens = typed(found["name"]) if is_edited else []
             if not any(token.kind == "unit" for token in tokens):
                 tokens = [Token("unit", line, *found.span("name"))]
             next(token for token in tokens if token.kind == "unit").given = entry
             yield from _ours(tokens)
         elif (entry and take_detail(line, entry)) or (in_export and line[:1] == notation.PROBLEM):
             continue
-        elif (typed := typed + len(line)) > _TYPED_CHARACTERS:
-            raise Unreadable(_("Too long: the limit is %s characters.") % _TYPED_CHARACTERS)
         else:
-            tokens = tokens_of(without_markup(line, catalogue.is_unit), catalogue.names)
-            yield from _ours(tokens) if _ONE_LINE.fullmatch(line) else tokens
+            yield from _ours(typed(line)) if _ONE_LINE.fullmatch(line) else typed(line)
         yield Token("newline")
 
 

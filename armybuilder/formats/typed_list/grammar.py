@@ -42,7 +42,8 @@ def spans(tokens: list[Token], rule: str, scope: str = ".+") -> Iterator[slice]:
 
 def those(tokens: list[Token], kinds: str) -> list[Token]:
     """Of these kinds or classes; after a ^, of any others."""
-    return [token for token in tokens if _pattern(f"[{kinds}]").match(_LETTERS[token.kind])]
+    is_one = _pattern(f"[{kinds}]").match
+    return [token for token in tokens if is_one(_LETTERS[token.kind])]
 
 
 @cache

@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise
 
-from armybuilder.formats.entries import check_count
+from django.utils.translation import gettext as _
+
+from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.typed_list.draft import Draft, Mention, Token
 from armybuilder.formats.typed_list.exported import take_detail
 from armybuilder.formats.typed_list.grammar import spans, those
@@ -12,14 +14,15 @@ from rules import limits
 
 _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
 _MOST_NUMBERS = 5  # on one side of a name
-_LONGEST_QUOTE = 300
+_LONGEST_RUN, _LONGEST_QUOTE = 30, 300  # names, characters
 
 
 def take_mentions(tokens: list[Token], draft: Draft) -> None:
     for found in spans(tokens, "[said attached name gap total_word]+"):
         piece = tokens[found]
         names = [piece.index(token) for token in those(piece, "name")]
-        check_count(len(draft.mentions) + len(names))
+        if len(names) > _LONGEST_RUN:
+            raise Unreadable(_("Over %d names run together. Part them with commas.") % _LONGEST_RUN)
         for words in (piece[run] for run in spans(piece, "said+" if names else "[^gap]+")):
             if those(words, "^joining heading section total_word"):
                 (draft.notes if those(words, "strange attached") else draft.talk).append(

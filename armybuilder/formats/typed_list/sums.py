@@ -18,7 +18,8 @@ _COSTING = {"cost", "points", "on", "each"}
 _AFTER_A_NAME = {"times", "pieces", "dashed", *_COSTING}
 _CLOSE, _OTHER_COST, _UNUSED = 1.0, 2.0, 3.0
 _WITH_A_TOTAL = 2.5  # a total can raise a question about a way this much more strained
-_MOST_WAYS = 1024
+_MOST_PASSED = 2  # numbers, from one name to the next
+_MOST_WAYS = 64  # kept at a time; ties beyond that take a text made for the purpose
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,12 @@ class Sums:
         heads: dict[tuple[Token, ...], list[Ways]] = {(): [()]}  # by the numbers that they pass on
         for mention in mentions:
             after, earlier, heads = mention.after, heads, {}
-            for cut in range(len(after) + 1) if mention.runs_on else [len(after)]:
-                ways = [(x, way) for x in earlier for way in self._ways(mention, x, after[:cut])]
-                grown = [(*head, way) for passed, way in ways for head in earlier[passed]]
+            kept = max(len(after) - _MOST_PASSED, 0) if mention.runs_on else len(after)
+            for cut in range(kept, len(after) + 1):
+                grown: list[Ways] = []
+                for passed, some in earlier.items():
+                    ways = [(way,) for way in self._ways(mention, passed, after[:cut])]
+                    grown += [head + way for way in _within(_WITH_A_TOTAL, ways) for head in some]
                 heads[tuple(after[cut:])] = _within(_WITH_A_TOTAL, grown)[:_MOST_WAYS]
             if len(heads) == 1:
                 yield heads[()]

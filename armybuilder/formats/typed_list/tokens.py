@@ -67,12 +67,15 @@ def _names(line: str, start: int, end: int, names: Names[Meaning]) -> list[Token
     for stop in range(1, len(words) + 1):
         options = [best[-1]]
         for first in reversed(range(max(stop - _LONGEST_NAME, 0), stop)):
-            if name := _name(run := words[first:stop], names):
+            run = words[first:stop]
+            match, found = names.find(names.words_in(line[run[0].start : run[-1].end]))
+            if found and (name := _name(run, match, found, names)):
                 explained = sum(not _JOINING.fullmatch(word.text) for word in run) or 1
                 whole = explained * ("whole" in name.signs)
                 gains = zip(best[first][0], (explained, -1, whole, len(run)), strict=True)
                 options.append((tuple(map(sum, gains)), [*best[first][1], name]))
-            if not _WITHIN_A_NAME.fullmatch(line, words[first - 1].end, words[first].start):
+            is_joined = _WITHIN_A_NAME.fullmatch(line, words[first - 1].end, words[first].start)
+            if not is_joined or (len(run) > 1 and not found):
                 break
         best.append(max(options, key=lambda option: option[0]))
     return best[-1][1]
@@ -92,9 +95,11 @@ def _words(line: str, start: int, end: int, names: Names[Meaning]) -> Iterator[T
             yield Token("word", line, left, right)
 
 
-def _name(run: Sequence[Token], names: Names[Meaning]) -> Token | None:
+def _name(
+    run: list[Token], match: Match, found: list[Meaning], names: Names[Meaning]
+) -> Token | None:
     name, last = Token("unit", run[0].line, run[0].start, run[-1].end), run[-1].text
-    match, found = names.find(words := names.words_in(name.text))
+    words = names.words_in(name.text)
     is_cut_short = len(run) == 1 and not names.has_word(name.text)
     if match <= Match.ENTIRE and not is_cut_short:
         name.signs.add("whole")
@@ -105,7 +110,7 @@ def _name(run: Sequence[Token], names: Names[Meaning]) -> Token | None:
         if is_common or (match is Match.MISTYPED_PART and len(last) < 7):
             return None
         name.signs.add("guessed" if is_cut_short else "slight")
-    if re.fullmatch(r"\d", last) and len(run) > 1 and _name(run[:-1], names):
+    if re.fullmatch(r"\d", last) and run[1:] and _name(run[:-1], *names.find(words[:-1]), names):
         return None  # the sums will tell whether “Хирдманы 2” is a card or a count
     if _COUNTED.search(run[0].text) and not names.has_form(words[0]):
         name.signs.add("counted")
