@@ -82,6 +82,8 @@ def test_two_readings_are_a_question_on_that_line(text, counts):
         ("Раптор\n2\n120\nЛокуст\n1\n90", [2, 1]),
         ("Полярис 500\nРаптор х40 = 2400", [40]),
         ("Раптор 60х3", [3]),
+        ("Цена,Количество,Название\n60,2,Раптор\n90,1,Локуст", [2, 1]),
+        ("Раптор,2.0,60.0\nЛокуст,1.0,90.0", [2, 1]),
         ("2 шт. раптор, 3 шт. локуст", [2, 3]),
         ("Раптор, 2 шт. Локуст, 3 шт.", [2, 3]),
     ],
@@ -101,6 +103,10 @@ def test_a_cost_settles_a_name():
 def test_a_unit_that_may_not_be_meant_is_asked_about(text):
     doubtful = read(f"Раптор\n{text}", Defaults(edition="2025")).readings[1]
     assert (doubtful.taken, len(doubtful.candidates), bool(doubtful.hint)) == (None, 1, True)
+
+
+def test_three_letters_of_one_word_are_no_certain_name():
+    assert asked(read("Раптор, inf")) == ["inf"]
 
 
 @pytest.mark.parametrize(

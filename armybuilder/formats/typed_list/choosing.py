@@ -109,7 +109,7 @@ class Catalogue:
             match, found = marked[0] if marked else (match, found)
             doubt = "" if marked or mark == "#т" else _("We have no such card by that maker.")
         if any(signs <= mention.signs for signs in _DOUBTS):
-            doubt = _("The words around it leave a doubt. Is this unit in the army?")
+            doubt = _("The text leaves a doubt. Is this unit in the army?")
         if found and all(each.is_probable for each in found):
             doubt = _("Probably %s, though we judge by its price alone.") % found[0].candidate.label
         return Choice(_one_sculpt(found), doubt, unused, match <= Match.ENTIRE)

@@ -110,6 +110,8 @@ def _name(
         if is_common or (match is Match.MISTYPED_PART and len(last) < 7):
             return None
         name.signs.add("guessed" if is_cut_short else "slight")
+        if is_cut_short and match is Match.PARTIAL and len(last) < 4:
+            name.signs.add("doubtful")  # “inf”
     if re.fullmatch(r"\d", last) and run[1:] and _name(run[:-1], *names.find(words[:-1]), names):
         return None  # the sums will tell whether “Хирдманы 2” is a card or a count
     if _COUNTED.search(run[0].text) and not names.has_form(words[0]):
