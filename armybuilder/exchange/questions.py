@@ -38,6 +38,8 @@ class Row:
     @property
     def is_open(self) -> bool:
         """Whether the import must wait for it. An unknown name may simply stay out."""
+        if self.reading.refusal:
+            return True
         if self.unrecorded.is_bound and not self.reading.certain:
             return not (self.unrecorded.is_valid() and self.reading.taken) or bool(self.form.errors)
         is_undecided = (self.reading.candidates or self.reading.counts) and not self.reading.taken

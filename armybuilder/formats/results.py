@@ -72,10 +72,12 @@ class Reading:
     taken: Candidate | None
     name: str = ""  # without its count and cost
     cost: Decimal | None = None  # of one, by our card
+    own_price: int | None = None  # as our one-line form gives it
     stated: Decimal | None = None  # the cost as typed, if it is not ours
     prices: tuple[PriceOption, ...] = ()  # what that may mean
     counts: tuple[int, ...] = ()  # if the text allows several, and the player must choose
     question: str = ""  # about those
+    refusal: str = ""  # of its count
     known_in: tuple[str, ...] = ()  # the editions that have such a name
     certain: bool = False  # no question was needed
     hint: str = ""  # why its unit is in question, where that is not plain

@@ -91,3 +91,15 @@ def test_check_says_why_it_asks(tmp_path, capsys):
     assert main(["check", str(tmp_path / "list.txt")]) == 2
     error = capsys.readouterr().err
     assert ("would cost 2400" in error, "“Гарм” is a unit of another" in error) == (True, True)
+
+
+def test_too_many_units_are_refused_on_their_line(client, player):
+    page = confirm(
+        client, paste(client, "Раптор\nЛокуст"), **{"row0-count": 300, "row1-count": 300}
+    )
+    assert [bool(row.reading.refusal) for row in page.context["readings"]] == [False, True]
+    assert ("at most 500 entries" in words(page), Roster.objects.count()) == (True, 0)
+
+
+def test_an_own_price_is_the_price_of_one(client, db):
+    assert 'placeholder="45"' in paste(client, "Раптор [цена: 45]").text

@@ -57,6 +57,9 @@ def test_nothing_is_misread_in_silence(case):
         ("раптор 2 локуст", [(1, 2), (1, 2)]),
         ("1.1 Раптор\n1.2 Локуст", [(), (1, 2)]),
         ("Раптор 2 лазера", [(1, 2)]),
+        ("Раптор 1\nРаптор 2\nРаптор 3", [(), (1, 2), (1, 3)]),
+        ("1 Раптор\n2 Локуст\n4 Спайдер", [(), (1, 2), (1, 4)]),
+        ("Раптор - 180\nЛокуст - 90\nИтого 270", [(1, 3), ()]),
         ("6 трибунаторов", [(1, 6)]),
         ("Полярис 500\nРаптор х60", [(1, 60)]),
         ("Раптор х600", [(1,)]),
@@ -82,6 +85,9 @@ def test_two_readings_are_a_question_on_that_line(text, counts):
         ("Раптор\n2\n120\nЛокуст\n1\n90", [2, 1]),
         ("Полярис 500\nРаптор х40 = 2400", [40]),
         ("Раптор 60х3", [3]),
+        ("Раптор 1 - 60\nРаптор 2 - 60\nИтого 120", [1, 1]),
+        ("1 отряд - трибунаторы\n2 отряд - косари\nОтряд 3: найтсталкеры", [1, 1, 1]),
+        ("Раптор, количество: 3\nоба локуста\nſix spiders", [3, 2, 6]),
         ("Цена,Количество,Название\n60,2,Раптор\n90,1,Локуст", [2, 1]),
         ("Раптор,2.0,60.0\nЛокуст,1.0,90.0", [2, 1]),
         ("2 шт. раптор, 3 шт. локуст", [2, 3]),
@@ -103,6 +109,52 @@ def test_a_cost_settles_a_name():
 def test_a_unit_that_may_not_be_meant_is_asked_about(text):
     doubtful = read(f"Раптор\n{text}", Defaults(edition="2025")).readings[1]
     assert (doubtful.taken, len(doubtful.candidates), bool(doubtful.hint)) == (None, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("Раптор/Локуст\nХеликс", ["Раптор", "Локуст"]),
+        ("Раптор -> Локуст", ["Раптор", "Локуст"]),
+        ("Раптор / Локуст / Хеликс", []),
+        ("❌ Раптор\n✅ Локуст", ["❌ Раптор"]),
+        ("Hunter: 2 raptors", ["Hunter"]),
+        ("Торнадо\nПротекторат 500\nВаран", ["Торнадо"]),
+        ("Локуст\nпилот: трибунаторы\nТрибунаторы", ["трибунаторы"]),
+    ],
+)
+def test_a_name_in_another_role_is_asked_about(text, doubtful):
+    assert asked(read(text)) == doubtful
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("(раптор + локуст) х2", "локуст → х2"),
+        ("2х (раптор + локуст)", "раптор → 2х"),
+        ("Раптор, Локуст 1 пушка", "пушка"),
+        ("Раптор и локуст: https://club.example/r/0123456789abcdef/", "The link was not opened"),
+    ],
+)
+def test_what_cannot_be_placed_is_a_warning(text, note):
+    found = read(text)
+    assert (units(found), found.notes[0].startswith(note)) == (["raptor", "locust"], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "На 1000: 2 раптора",
+        "Полярис 2005 / 1000\nРаптор х2\n120 всего",
+        "2 раптора, играем на 1000",
+        "Полярис на 1к: 2 раптора",
+        "Лимит 1000\nРаптор\t2\t120\nВсего\t2\t120",
+    ],
+)
+def test_a_limit_and_a_total_are_found(text):
+    found = read(text)
+    assert (units(found), found.armies[0].budget) == (["raptor"] * 2, 1000)
+    assert (found.notes, found.stated_total) == ((), None)
 
 
 def test_three_letters_of_one_word_are_no_certain_name():
@@ -171,6 +223,11 @@ def test_the_usual_edition_wins_a_tie_and_evidence_beats_it(text, usual, edition
             "Полярис 300\nСписок 1: Раптор\nСписок 2: Косари",
             [("Список 1", "polaris", 300, 1), ("Список 2", "polaris", 300, 1)],
         ),
+        ("Полярис 1000\nРаптор\nНаёмники 300\nКосари х5", [("", "polaris", 1000, 6)]),
+        ("Полярис\nНа 300: Раптор\nНа 500: Косари", [("", "polaris", n, 1) for n in (300, 500)]),
+        ("Раптор\nИтого 60\n\nЛокуст\nИтого 90", [("", "polaris", None, 1)] * 2),
+        ("Пехота\nТрибунаторы\nИтого 140\n\nТехника\nРаптор\nИтого 60", [("", "polaris", None, 2)]),
+        ("Армия Торнадо\nПротекторат 500\nВаран", [("Армия Торнадо", "protectorate", 500, 1)]),
         ("Стая рапторов\nПолярис 300\nЛокуст", [("Стая рапторов", "polaris", 300, 1)]),
     ],
 )

@@ -20,7 +20,8 @@ from tests.helpers import army, card
 
 LINK = "https://club.example/r/0123456789abcdef-ab12/"
 LANGUAGES = pytest.mark.parametrize("language", ["en", "ru"])
-ODD = ["Раптор", "2 Рота, x3", 'Отряд "Х" [1]', "Полярис 500", "Протекторат", "500", "Итого 5"]
+ODD = ["Раптор", "2 Рота, x3", 'Отряд "Х" [1]', "Полярис 500", "Наёмники", "500", "Итого 5"]
+ODD += ["Протекторат", "Mercenaries", "[u]Рота**", "Хирдманы 1 и 2"]
 NAMES = st.sampled_from(ODD) | st.text(min_size=1, max_size=20).map(storable)
 
 
@@ -38,7 +39,7 @@ def with_priced_units(draw):
 
 
 def sendable(original):
-    return original.entries and sum(entry.plates for entry in original.entries) <= 999
+    return sum(entry.plates for entry in original.entries) <= 999
 
 
 def gist(found):

@@ -16,9 +16,12 @@ from armybuilder.formats.typed_list.mentions import quote, take_mentions
 from rules import limits
 from rules.editions import EDITIONS
 
-_HEADING = (
-    "(?:(?<=newline) [^name newline link total]*?)? [header title label faction] [^name header]*"
-)
+_ROUND_LIMITS = range(250, 9999, 50)
+_HEADING = """(?: (?: (?<= newline) [^name newline link total]*?)? [header title label faction]
+    | (?<= newline) [leading heading talk]* limit colon
+    | (?: (?<= total newline newline) | (?<= total limit newline newline))
+      (?= [^total section]* name [^total section]* total)
+    ) [^name header empty]*"""
 
 
 def drafts_of(text: str, catalogue: Catalogue) -> list[Draft]:
@@ -32,7 +35,7 @@ def drafts_of(text: str, catalogue: Catalogue) -> list[Draft]:
         armies[-1] += tokens[start:stop]
     drafts = [_draft(army, catalogue) for army in armies]
     for (former, draft), army in zip(pairwise(drafts), armies[1:], strict=True):
-        if those(army, "label"):  # “Список 2” stands under the first one's heading
+        if those(army, "label") or not those(army, "faction header"):  # under the first's heading
             draft.faction = draft.faction or former.faction
             draft.budget = draft.budget or former.budget
     return drafts
@@ -41,18 +44,19 @@ def drafts_of(text: str, catalogue: Catalogue) -> list[Draft]:
 def _opens(section: list[Token], army: list[Token], catalogue: Catalogue) -> bool:
     """Whether a list begins here, and not a section of hired or allied units."""
     if those(section, "header"):
-        return bool(those(army, "unit own header"))
-    if not (those(army, "name") and those(section, "name")):
+        return bool(those(army, "unit own header empty"))
+    if not (those(army, "name empty") and those(section, "name empty")):
         return False
     if those(section, "title label") or those(army, "link total header"):
         return True
+    former, later = ([x.value for x in those(each, "limit")] for each in (army, section))
+    if not those(section, "faction"):
+        return bool(former) and any(value in _ROUND_LIMITS for value in later)
     sides = [catalogue.faction(token.text) for token in those(army + section, "faction")]
     if not (those(army, "faction") and (own := sides[0]) and (new := sides[-1])):
         return False
-    former = [token.value for token in those(army, "limit")]
-    is_limit = any(
-        x.value in former or x.value in range(250, 9999, 50) for x in those(section, "limit")
-    )
+    # Less than the army's limit may be what its hired units cost.
+    is_limit = any(x >= former[0] if former else x in _ROUND_LIMITS for x in later)
     is_friend = len(set(sides)) > 1 and (new.for_hire or new == own or new.is_allied_with(own))
     return is_limit or bool(those(section, "edition")) or not is_friend
 
@@ -76,7 +80,12 @@ def _draft(tokens: list[Token], catalogue: Catalogue) -> Draft:
     draft.talk += [token.text for token in (*totals[:-1], *those(tokens, "remark"))]
     take_mentions(tokens, draft)
     has_heading = those(tokens, "edition") or (draft.faction and draft.budget)
-    draft.is_headed |= bool(draft.mentions and has_heading and not those(tokens, "link"))
+    links, is_ours = those(tokens, "link"), any("ours" in token.signs for token in tokens)
+    draft.is_headed |= bool(
+        (draft.mentions and has_heading and not links) or those(tokens, "empty")
+    )
+    if links and not is_ours:
+        draft.notes.append(_("The link was not opened. To import its army, paste it alone."))
     return draft
 
 

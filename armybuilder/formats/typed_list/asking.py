@@ -16,6 +16,8 @@ from rules.price_only import price_only_card
 from rules.statlist import Kind
 from rules.text import number
 
+_MOST_IMPLIED = 6  # units, by their cost alone
+
 
 def settle(attempt: Attempt, ways: Ways, answer: Answer) -> tuple[Reading, Taken | None]:
     """What it cannot use goes into the draft's notes."""
@@ -52,6 +54,7 @@ def settle(attempt: Attempt, ways: Ways, answer: Answer) -> tuple[Reading, Taken
         taken=meaning.candidate if meaning and is_taken else None,
         name=mention.name,
         cost=cost,
+        own_price=mention.price,
         stated=stated,
         prices=prices.options(stated, 1 if is_each else way.count, discount or 0),
         counts=counts,
@@ -79,9 +82,13 @@ def _counts(attempt: Attempt, ways: Ways, meaning: Meaning) -> tuple[tuple[int, 
     is_bare = any(x.kind != "count" and x in mention.before for x in way.having("count"))
     if is_bare and size and way.count % size == 0 and "counted" in mention.signs:
         counts.add(way.count // size)  # “6 трибунаторов” may be one squad of six
+    price = attempt.sums.prices(mention, meaning)[-1]
+    for token in attempt.sums.odd_costs(way, [meaning]) if not way.having("count") else ():
+        if price and token.value % price == 0 and token.value / price <= _MOST_IMPLIED:
+            counts.add(int(token.value / price) or 1)  # “Раптор - 180” may be three
     if len(counts) > 1:
         return tuple(sorted(counts)), _("The numbers here can be read in several ways. How many?")
-    amount = way.count * attempt.sums.prices(mention, meaning)[-1]
+    amount = way.count * price
     is_confirmed = attempt.adds_up or any(each.value == amount for each in way.having("cost"))
     is_many = (3 if attempt.budget else 9) < way.count <= limits.PLATES
     if is_many and amount > 2 * attempt.sums.limit and not is_confirmed:

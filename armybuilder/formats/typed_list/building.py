@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from armybuilder.formats.documents import Unreadable
-from armybuilder.formats.entries import check_count, check_entries
+from armybuilder.formats.entries import check_entries
 from armybuilder.formats.typed_list import loadouts
 from armybuilder.formats.typed_list.choosing import Meaning
 from armybuilder.formats.typed_list.draft import Mention
@@ -38,16 +37,22 @@ def entry_of(mention: Mention, meaning: Meaning, edition: Edition) -> tuple[Entr
     return entry, notes
 
 
+def excess(taken: Sequence[Taken]) -> str:
+    """Why an army cannot hold so many, if it cannot."""
+    if any(count > limits.PLATES for _mention, meaning, count in taken if not meaning.card):
+        return _("A stack holds from 1 to %d plates.") % limits.PLATES
+    if sum(count if meaning.card else bool(count) for _m, meaning, count in taken) > limits.ENTRIES:
+        return _("An army holds at most %d entries.") % limits.ENTRIES
+    return ""
+
+
 def entries_of(taken: Sequence[Taken], edition: Edition, notes: list[str]) -> tuple[Entry, ...]:
     made: list[tuple[Mention, Entry]] = []
     for mention, meaning, count in taken:
         entry, refused = entry_of(mention, meaning, edition)
         notes += refused
         if not meaning.card and count:
-            if count > limits.PLATES:
-                raise Unreadable(_("A stack holds from 1 to %d plates.") % limits.PLATES)
             entry, count = replace(entry, plates=count), 1
-        check_count(len(made) + count)
         made += [(mention, replace(entry, id=f"e{len(made) + n + 1}")) for n in range(count)]
     places = {mention.place: entry for mention, entry in reversed(made)}
     crewed = [replace(x, crew=_crew(m, edition.crew_need(x).count, places, notes)) for m, x in made]

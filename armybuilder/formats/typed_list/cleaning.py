@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from armybuilder.formats.entries import check_count
+from armybuilder.formats.typed_list.notation import OWN_UNIT
 from rules import limits
 from rules.text import storable
 
@@ -32,7 +33,13 @@ def lines_of(text: str) -> list[str]:
 
 
 def without_markup(line: str, is_name: Callable[[str], bool]) -> str:
-    """Tabs part a table's cells, so they stay. What is struck out gets a word that says so."""
-    line = _MARKUP.sub(" ", re.sub(r"~~(.+?)~~|\[s\](.+?)\[/s\]", r" not \1\2", line))
-    line = _BOTH_CARDS.sub(lambda x: f"{x[1]} 1, {x[1]} 2" if is_name(f"{x[1]} 2") else x[0], line)
-    return re.sub(r"[^\S\t]+", " ", line).strip()
+    """Tabs part a table's cells, so they stay, as does a name that we quoted."""
+    parts = re.split(f"({OWN_UNIT})", line, flags=re.I)
+    parts[::2] = [_plain(part, is_name) for part in parts[::2]]
+    return re.sub(r"[^\S\t]+", " ", "".join(parts)).strip()
+
+
+def _plain(text: str, is_name: Callable[[str], bool]) -> str:
+    """What is struck out gets a sign that says so."""
+    text = _MARKUP.sub(" ", re.sub(r"~~(.+?)~~|\[s\](.+?)\[/s\]", r" ❌ \1\2", text))
+    return _BOTH_CARDS.sub(lambda x: f"{x[1]} 1, {x[1]} 2" if is_name(f"{x[1]} 2") else x[0], text)

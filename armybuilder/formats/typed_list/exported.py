@@ -30,7 +30,7 @@ _ENTRY = re.compile(
     rf"(?: \((?P<listed>\d{{1,9}})\))?(?: · [^\[—]{{1,40}})?{_MARK}"
 )
 _NAME = re.compile(rf"{either(notation.NAME)}: ?(.+)", re.I)
-_ONE_LINE = re.compile(r"[^:]{1,200}, \d{4}\b[^:]{0,40}: .* — [\d.,]+")
+_ONE_LINE = re.compile(r"[^:]{1,200}, \d{4}\b[^:]{0,40}:(?P<units> .*)? — [\d.,]+")
 _LINE_AND_LINK = re.compile(rf"{_ONE_LINE.pattern}\n\S+/r/\S+")
 _DETAIL = re.compile(r"([^\d:]{1,20}?)(?:(?: ([1-9]\d?))?: | ?(?=\d))(.+)")
 _FIGURES = re.compile(
@@ -53,9 +53,10 @@ def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
     sides = {name for each in catalogue.sides for name in (each.name.ru, each.name.en)}
     for n, line in enumerate(lines):
         is_titled = not lines[n - 1] and _LINE_AND_LINK.fullmatch("\n".join(lines[n + 1 : n + 3]))
+        is_faction = is_titled and line in sides and lines[n + 1].startswith(line)
         if named := _NAME.fullmatch(line):
             yield Token("title", given=within(unquoted(named[1]), limits.NAME))
-        elif line and is_titled and line not in sides:
+        elif line and is_titled and not (is_faction or re.search(notation.LINK, line)):
             yield Token("title", given=line)
         elif header := _HEADER.fullmatch(line):
             in_export, entry = True, None
@@ -72,8 +73,10 @@ def tokens_in(text: str, catalogue: Catalogue) -> Iterator[Token]:
             yield from _ours(tokens)
         elif (entry and take_detail(line, entry)) or (in_export and line[:1] == notation.PROBLEM):
             continue
+        elif (ours := _ONE_LINE.fullmatch(line)) and not (ours["units"] or "").strip():
+            yield from _ours([*typed(line.partition(":")[0]), Token("empty")])
         else:
-            yield from _ours(typed(line)) if _ONE_LINE.fullmatch(line) else typed(line)
+            yield from _ours(typed(line)) if ours else typed(line)
         yield Token("newline")
 
 

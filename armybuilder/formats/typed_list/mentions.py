@@ -1,6 +1,7 @@
 """Gives each name the numbers and words around it, and notes what is left out."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from armybuilder.formats.typed_list.exported import take_detail
 from armybuilder.formats.typed_list.grammar import spans, those
 from armybuilder.formats.typed_list.notation import unquoted
 from rules import limits
+from rules.text import fold
 
 _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
 _MOST_NUMBERS = 5  # on one side of a name
@@ -37,6 +39,7 @@ def take_mentions(tokens: list[Token], draft: Draft) -> None:
                 if not _attach(token, mention, is_before=piece.index(token) < at):
                     draft.notes.append(f"{mention.name} → {token.text}")
     _weigh_margin(draft.mentions)
+    _weigh_namesakes(draft.mentions)
 
 
 def quote(tokens: list[Token]) -> str:
@@ -73,8 +76,19 @@ def _weigh_margin(mentions: list[Mention]) -> None:
     rows = {x.before[0]: x for x in mentions if x.before and "margin" in x.before[0].signs}
     is_in_order = all(token.value == place for place, token in enumerate(rows, 1))
     is_counted = any("counted" in x.signs and len(x.before) == 1 for x in [*rows.values()][1:])
+    is_rising = len(rows) > 2 and all(a.value < b.value for a, b in pairwise(rows))  # one was cut
     for token in rows:
         if not is_in_order:
             token.signs.discard("place")  # a table whose first column is the count
-        elif not is_counted:
-            token.signs.add("place" if len(rows) > _DOUBTFUL_ROWS else "or_place")
+        if (is_in_order or is_rising) and not is_counted:
+            token.signs.add("place" if is_in_order and len(rows) > _DOUBTFUL_ROWS else "or_place")
+
+
+def _weigh_namesakes(mentions: list[Mention]) -> None:
+    """“Раптор 1, Раптор 2” may number the models."""
+    seen = Counter[str]()
+    for mention in mentions:
+        seen[name := fold(mention.name)] += 1
+        for token in those(mention.after[:1], "small"):
+            if token.value == seen[name] > 1 and not token.signs & {"dashed", "cost", "points"}:
+                token.signs.add("or_place")

@@ -13,7 +13,7 @@ from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportRes
 from armybuilder.formats.typed_list.armies import drafts_of
 from armybuilder.formats.typed_list.asking import settle
 from armybuilder.formats.typed_list.attempt import Attempt, implied_faction
-from armybuilder.formats.typed_list.building import entries_of
+from armybuilder.formats.typed_list.building import Taken, entries_of, excess
 from armybuilder.formats.typed_list.choosing import Catalogue
 from armybuilder.formats.typed_list.exported import within
 from rules import limits
@@ -54,7 +54,8 @@ def read(
     usual = next((x.edition for x in drafts if x.edition), defaults.usual_edition)
     chosen = defaults.edition or _best(unstated, usual or DEFAULT_EDITION.key)
     given = ((answers or {}).get(n, Answer()) for n in count())
-    armies = [_army(x, y.edition or chosen, given) for x, y in zip(tried, drafts, strict=True)]
+    keys = [draft.edition or chosen for draft in drafts]
+    armies = [_army(*each, given, bool(answers)) for each in zip(tried, keys, strict=True)]
     return ImportResult(
         armies=tuple(army for army, _list in armies),
         lists=tuple(each for _army, each in armies),
@@ -74,11 +75,18 @@ def _best(lists: Sequence[Attempts], usual: str) -> str:
     return rival if is_alone or is_certain or evidence[rival] > evidence[usual] + 1 else usual
 
 
-def _army(attempts: Attempts, key: str, answers: Iterator[Answer]) -> tuple[Army, TypedList]:
-    attempt, readings, taken = attempts[key], [], []
+def _army(
+    attempts: Attempts, key: str, answers: Iterator[Answer], can_mend: bool
+) -> tuple[Army, TypedList]:
+    """Too many units are refused on their line if the player can mend them there."""
+    attempt, readings, taken = attempts[key], [], list[Taken]()
     draft, edition, catalogue = attempt.draft, attempt.edition, attempt.catalogue
     for n, ways in enumerate(attempt.ways):
         reading, unit = settle(attempt, ways, next(answers))
+        if unit and (refusal := excess([*taken, unit])):
+            if not can_mend:
+                raise Unreadable(refusal)
+            reading, unit = replace(reading, refusal=refusal), None
         known_in = (str(x.edition) for x in attempts.values() if x.likeliest[n].choice.meanings)
         readings.append(replace(reading, known_in=tuple(known_in)))
         taken += [unit] if unit else []

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import chain, product
 from math import inf, prod
+from operator import attrgetter, itemgetter
 
 from armybuilder.formats.typed_list.choosing import Choice, Meaning
 from armybuilder.formats.typed_list.draft import Mention, Token
@@ -159,5 +160,5 @@ def _as_cost(token: Token, prices: Sequence[Decimal], count: int, is_each: bool)
 
 
 def _within(margin: float, lists: Sequence[Ways]) -> list[Ways]:
-    ranked = sorted(((sum(way.strain for way in x), x) for x in lists), key=lambda x: x[0])
+    ranked = sorted(((sum(map(attrgetter("strain"), x)), x) for x in lists), key=itemgetter(0))
     return [ways for strain, ways in ranked if strain < ranked[0][0] + margin]

@@ -50,7 +50,12 @@ def _token(match: re.Match[str], line: str, offset: int, names: Names[Meaning]) 
         token.signs.add("common")  # if it is a word of a name after all
     elif figure := match["value"]:
         # Any number too long to convert is past every limit anyway.
-        token.value = Decimal(NUMERALS.get(figure.lower(), figure.replace(",", ".")[:12]))
+        spelled = (n for word, n in NUMERALS.items() if re.fullmatch(word, figure, re.I))
+        token.value = Decimal(
+            figure.replace(",", ".")[:12] if figure[0].isdigit() else next(spelled)
+        )
+        if match["thousands"]:
+            token.value = Decimal(int(token.value * 1000))
         token.signs = {sign for sign, found in match.groupdict().items() if found}
         size = (
             "small" if token.value <= LARGEST_BARE_COUNT else "big" if token.value > 99 else "mid"
