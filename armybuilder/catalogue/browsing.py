@@ -120,9 +120,15 @@ def cards_of_faction(player_id: int, ref: str) -> list[values.Statlist]:
 
 
 def forerunners(row: Statlist) -> QuerySet[Statlist]:
-    """What a player's card may take the place of: its original, or itself with only a price."""
+    """What a player's card may take the place of: its original, or itself with only a price.
+
+    Either may have been moved from another pack.
+    """
+    moved = Q(moved_to=row.unit_id) | Q(moved_to__copies=row.unit_id)
     by_price = Q(unit=row.unit_id, figures__has_key="price_only")
-    return Statlist.objects.filter(by_price | Q(unit__copies=row.unit_id)).exclude(pk=row.pk)
+    return Statlist.objects.filter(by_price | moved | Q(unit__copies=row.unit_id)).exclude(
+        pk=row.pk
+    )
 
 
 def card_url(card: values.Statlist) -> str:

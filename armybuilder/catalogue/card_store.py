@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.browsing import packs_for
-from armybuilder.catalogue.homes import first_pack, home_id, is_exposed, unused_name
+from armybuilder.catalogue.homes import BY_PRICE, first_pack, home_id, is_exposed, unused_name
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import make_current, store, values_of
 from armybuilder.players.models import Player
@@ -46,7 +46,7 @@ class CardStore:
             own = _("%s and others") % first_card[: limits.NAME // 2] if first_card else ""
             name = self.names.get(wanted) or (pk == first_pack(self.owner) and own)
             if wanted == OWN_PACK:
-                name = unused_name(self.owner, _("Units added by price"))
+                name = unused_name(self.owner, str(BY_PRICE))
             fields = {"name": name or _("Imported cards"), "deleted": self.keeps_out_of_sight}
             self._homes[wanted], _made = Pack.objects.select_for_update().get_or_create(
                 pk=pk, owner=self.owner, defaults=fields

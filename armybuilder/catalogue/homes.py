@@ -1,13 +1,20 @@
 """Which of a player's packs a card goes into."""
 
+import re
 from itertools import count
 from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
 from rules import limits
+from rules.cells import spellings
 from rules.statlist import OWN_PACK
+from rules.text import fold
+
+BY_PRICE = _("Units added by price")
 
 
 def first_pack(player: Player) -> UUID:
@@ -20,7 +27,16 @@ def private_pack(player: Player) -> UUID:
     pk = uuid5(NAMESPACE_OID, f"{player.seed}:by price")
     while (pack := Pack.objects.filter(pk=pk).first()) and (pack.deleted or is_exposed(pack)):
         pk = uuid5(pk, "next")
-    return pk
+    return pk if pack else _brought_along(player) or pk
+
+
+def _brought_along(player: Player) -> UUID | None:
+    """One that came with a download or from a guest has another id, so its name must tell."""
+    for pack in player.packs.filter(deleted=False).order_by("name", "pk"):
+        name = fold(re.sub(r" \([0-9]+\)$", "", pack.name))
+        if name in spellings(BY_PRICE) and not is_exposed(pack):
+            return pack.pk
+    return None
 
 
 def is_exposed(pack: Pack) -> bool:

@@ -101,5 +101,6 @@ def make_current(rows: Iterable[Statlist]) -> None:
     chosen = {(row.unit_id, row.edition): row.pk for row in rows}
     for edition in {edition for _, edition in chosen}:
         units = [unit for unit, key in chosen if key == edition]
-        Statlist.objects.filter(unit__in=units, edition=edition).update(current=False)
+        revisions = Statlist.objects.filter(unit__in=units, edition=edition)
+        revisions.update(current=False, moved_to=None)
     Statlist.objects.filter(pk__in=chosen.values()).update(current=True)

@@ -9,17 +9,43 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.card_store import CardStore
-from armybuilder.catalogue.homes import home_id, unused_name
+from armybuilder.catalogue.homes import BY_PRICE, home_id, unused_name
 from armybuilder.catalogue.models import Pack
-from armybuilder.exchange.pack_plans import ADD, NEW, REPLACE, CardChange, FactionChange, PackPlan
+from armybuilder.exchange.pack_plans import (
+    ADD,
+    NEW,
+    REPLACE,
+    CardChange,
+    FactionChange,
+    Followers,
+    PackPlan,
+)
 from armybuilder.formats.results import CardSet, ImportResult
 from armybuilder.players.models import Player
 from armybuilder.rosters.writer.importing import cards_of
 from rules.statlist import OWN_PACK, Faction, Statlist
+from rules.text import fold
 
 
 def plan_packs(player: Player, found: ImportResult, choices: Mapping[int, str]) -> list[PackPlan]:
-    """`choices` are by a pack's place in the file: `PackPlan.choice`, or ADD or REPLACE alone."""
+    """`choices` are by a pack's place in the file: `PackPlan.choice`, or ADD or REPLACE alone.
+
+    Without one a pack is added to. But a file's name is too weak a reason to overwrite anything.
+    """
+    plans = _plan(player, found, choices)
+    risky = [
+        n
+        for n, pack in enumerate(found.packs)
+        if n not in choices and pack.is_known_by_name and plans[n].how and plans[n].overwrites
+    ]
+    if risky:
+        plans = _plan(player, found, {**choices, **dict.fromkeys(risky, NEW)})
+        for n in risky:
+            plans[n].spares_namesake = True
+    return plans
+
+
+def _plan(player: Player, found: ImportResult, choices: Mapping[int, str]) -> list[PackPlan]:
     planner = _Planner(player, found)
     for place, pack in enumerate(found.packs):
         planner.aim(pack, choices.get(place, ADD))
@@ -50,6 +76,7 @@ class _Planner:
         self.home_of = cache(partial(home_id, player))
         self.plans: list[PackPlan] = []
         self.in_file: dict[UUID, PackPlan] = {}  # by their ids there
+        self.namesakes: dict[Faction, Faction] = {}  # the file's, and what they stand for here
         self.taken: set[tuple[UUID | None, str, str]] = set()  # cards that are added or changed
 
     def aim(self, pack: CardSet, choice: str) -> None:
@@ -68,11 +95,13 @@ class _Planner:
         self.in_file[pack.id] = plan
 
     def _choose(self, plan: PackPlan, pack: CardSet, choice: str) -> None:
-        how, _colon, key = choice.partition(":")
+        how, colon, key = choice.partition(":")
         itself = plan.itself = plan.target
         chosen = next((x for x in self.own.values() if str(x.pk) == key), None)
-        if how not in (ADD, REPLACE, NEW) or (key and not chosen):
+        if how not in (ADD, REPLACE, NEW) or (how != NEW and key and not chosen):
             how, chosen, plan.is_as_asked = ADD, None, False
+        elif how != NEW and colon and not key:
+            plan.unaimed, plan.is_as_asked, how = how, False, NEW
         plan.target = None if how == NEW else chosen or itself
         if plan.target is None:
             plan.how = NEW
@@ -82,7 +111,7 @@ class _Planner:
             return
         plan.how = ADD if self.found.is_partial else how  # or a card set aside would be removed
         plan.home = plan.target.pk
-        if plan.how == ADD or plan.target != itself or pack.is_known_by_name:
+        if plan.how == ADD or plan.target != itself or (chosen and pack.is_known_by_name):
             plan.name = plan.target.name
 
     def _plan_at(self, wanted: UUID) -> PackPlan:
@@ -91,13 +120,15 @@ class _Planner:
             (x for x in self.plans if x.home == home), None
         ):
             return plan
-        name = _("Units added by price") if wanted == OWN_PACK else _("Imported cards")
+        name = str(BY_PRICE) if wanted == OWN_PACK else _("Imported cards")
         target = self.own.get(home)
         name = target.name if target else unused_name(self.player, name)
         self.plans.append(PackPlan(None, home, name, target))
         return self.plans[-1]
 
     def _placed(self, faction: Faction) -> Faction:
+        if faction in self.namesakes:
+            return self.namesakes[faction]
         origin, _slash, slug = faction.id.rpartition("/")
         if not origin:
             return faction
@@ -109,9 +140,25 @@ class _Planner:
 
     def take_factions(self, plan: PackPlan, pack: CardSet) -> None:
         """A file has a say only in the factions of its own packs."""
-        for faction in pack.factions:
-            if faction.id.startswith(f"{pack.id}/"):
-                self._offer(plan, self._placed(faction))
+        own = [faction for faction in pack.factions if faction.id.startswith(f"{pack.id}/")]
+        if plan.how and plan.target:
+            self._match_by_name(plan, pack, own)
+        for faction in own:
+            self._offer(plan, self._placed(faction))
+
+    def _match_by_name(self, plan: PackPlan, pack: CardSet, own: list[Faction]) -> None:
+        """A faction whose id the pack does not know is the pack's faction of that name."""
+        present = [x for x in self.offered.values() if x.id.startswith(f"{plan.home}/")]
+        claimed = {self._placed(faction).id for faction in own}
+        for faction in own:
+            free = (x for x in present if x.id not in claimed)
+            if self._placed(faction).id not in self.offered and (same := _namesake(faction, free)):
+                self.namesakes[faction] = replace(faction, id=same.id, name=same.name)
+                claimed.add(same.id)
+        # A sheet's card may name one of the player's that has no row there.
+        for faction in {card.faction for card in pack.cards if card.faction} - {*pack.factions}:
+            if "/" in faction.id and (same := _namesake(faction, present)):
+                self.namesakes[faction] = same
 
     def _offer(self, plan: PackPlan, faction: Faction) -> None:
         if (old := self.offered.get(faction.id)) != faction:
@@ -181,10 +228,22 @@ class _Planner:
                 and (card.pack, card.edition, card.id) not in self.taken
             ]
             self.taken |= {(card.pack, card.edition, card.id) for card in change.cards}
+            change.packs = [
+                Followers(pack.name, bool(pack.share_token), names)
+                for pack in self.own.values()
+                if (names := [card.name for card in change.cards if card.pack == pack.pk])
+            ]
         for plan in self.plans:
             plan.unchanged = [
                 c for c in plan.unchanged if (c.pack, c.edition, c.id) not in self.taken
             ]
+
+
+def _namesake(faction: Faction, others: Iterable[Faction]) -> Faction | None:
+    def names(each: Faction) -> set[str]:
+        return {fold(name) or name for name in (each.name.ru, each.name.en)}
+
+    return next((other for other in others if names(other) & names(faction)), None)
 
 
 def _latest(cards: Iterable[Statlist]) -> dict[tuple[str, str], Statlist]:

@@ -13,7 +13,7 @@ from rules.cells import Switch
 from rules.layout import COLORS
 from rules.printing.differences import Difference, differences
 from rules.statlist import Faction, Statlist
-from rules.text import DASH
+from rules.text import DASH, Name
 
 ADD, REPLACE, NEW = "add", "replace", "new"
 
@@ -28,11 +28,21 @@ class CardChange:
         return differences(self.old, self.new)
 
 
+@dataclass(frozen=True)
+class Followers:
+    """One pack's cards of a faction that changes."""
+
+    pack: str
+    is_shared: bool
+    cards: list[Name]
+
+
 @dataclass
 class FactionChange:
     old: Faction | None
     new: Faction
     cards: list[Statlist] = field(default_factory=list)  # the player's others, which follow it
+    packs: list[Followers] = field(default_factory=list)  # those cards, by pack
 
     @property
     def differences(self) -> list[Difference]:
@@ -63,6 +73,8 @@ class PackPlan:
     is_a_friends: bool = False  # but the player gets a copy
     how: str = ""  # ADD, REPLACE or NEW, if the player may choose
     is_as_asked: bool = True  # not if the pack that they chose has gone
+    unaimed: str = ""  # ADD or REPLACE, until the player says which pack
+    spares_namesake: bool = False  # it is new by default, since adding would overwrite
     added: list[Statlist] = field(default_factory=list)
     changed: list[CardChange] = field(default_factory=list)
     unchanged: list[Statlist] = field(default_factory=list)
@@ -77,12 +89,17 @@ class PackPlan:
         return bool(self.target and self.target.name != self.name)
 
     @property
+    def overwrites(self) -> bool:
+        return bool(self.changed) or any(change.old for change in self.factions)
+
+    @property
     def has_effect(self) -> bool:
         return not self.followed and bool(self.pack or self.added or self.factions)
 
     @property
     def choice(self) -> str:
-        """As the preview posts it."""
+        if self.unaimed:
+            return f"{self.unaimed}:"
         return f"{self.how}:{self.target.pk}" if self.target else self.how
 
     @property

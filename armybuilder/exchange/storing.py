@@ -223,12 +223,16 @@ def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     kept = []
     for name, keys in undo["sections"].items():
         kept += SECTIONS[name].remove(player, keys) or []
-    _put_back(Statlist.objects.all(), before.cards, after.cards, ("unit", "edition"))
+    unmoved = Statlist.objects.filter(moved_to=None)
+    _put_back(unmoved, before.cards, after.cards, ("unit", "edition"))
     _put_back(Faction.objects.all(), before.factions, after.factions, ("pack", "slug"))
+    in_use = _keep_what_came_since(player, before, after)
     for key, name in after.packs.items():
         if before.packs.get(key) != name:
             if key in before.packs:
                 player.packs.filter(pk=key, name=name).update(name=before.packs[key])
+            elif UUID(key) in in_use:
+                kept += [pack.name for pack in player.packs.filter(pk=key, deleted=False)]
             else:
                 player.packs.filter(pk=key).update(deleted=True)
     player.added_packs.remove(*Pack.objects.filter(pk__in={*after.followed} - {*before.followed}))
@@ -238,6 +242,19 @@ def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     if earlier := undo.get("earlier"):
         kept += _take_back(player, earlier)
     return kept
+
+
+def _keep_what_came_since(player: Player, before: _Holdings, after: _Holdings) -> set[UUID]:
+    """Offers again the import's factions that later cards have. Gives the packs of all such."""
+    now = _holdings(player)
+    cards = Statlist.objects.filter(pk__in={*now.cards} - {*before.cards})
+    brought = Faction.objects.filter(pk__in={*after.factions} - {*before.factions})
+    for faction in brought.filter(statlists__in=cards.filter(unit__pack__deleted=False)):
+        if not faction.pack.factions.filter(slug=faction.slug, current=True).exists():
+            brought.filter(pk=faction.pk).update(current=True)
+            now.factions.append(faction.pk)
+    factions = Faction.objects.filter(pk__in={*now.factions} - {*before.factions})
+    return {*cards.values_list("unit__pack", flat=True), *factions.values_list("pack", flat=True)}
 
 
 @transaction.atomic

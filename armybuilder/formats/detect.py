@@ -28,9 +28,9 @@ from armybuilder.formats.documents import (
 )
 from armybuilder.formats.results import NO_DEFAULTS, Answer, Defaults, ImportResult
 from armybuilder.formats.sheets import files, reading
-from armybuilder.formats.sheets.columns import column_of, is_meant_as_header
+from armybuilder.formats.sheets.columns import column_of, is_header, is_meant_as_header
 from rules import limits
-from rules.statlist import Statlist
+from rules.statlist import Faction, Statlist
 from rules.text import storable
 
 # "[2005] Patrol" and "[1] Raptor" start typed lists, not JSON.
@@ -45,6 +45,7 @@ def read(
     defaults: Defaults = NO_DEFAULTS,
     *,
     own_cards: Sequence[Statlist] = (),
+    own_factions: Sequence[Faction] = (),
     answers: Mapping[int, Answer] | None = None,
     read_item: ItemReader | None = None,
 ) -> ImportResult:
@@ -59,7 +60,7 @@ def read(
     check_size(data)
     file = PurePath(storable(name))
     if archives.is_zip(data):
-        return _read_zip(data, file.stem, defaults, read_item)
+        return _read_zip(data, file.stem, defaults, own_factions, read_item)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(_("This is an old Office file. Save it as xlsx or CSV."))
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
@@ -68,12 +69,31 @@ def read(
     # JSON behind a stray line must be refused, not picked over for the names of units.
     if _JSON.match(text) or re.search(r'^\{\s*"', text, re.MULTILINE):
         return _read_json(parse_json(text), file.stem, defaults, read_item)
-    if rows := files.read_csv(text, is_meant_as_header):
-        return reading.read(rows, file.stem, defaults)
+    if rows := files.read_csv(text, is_header):
+        return reading.read(rows, file.stem, defaults, own_factions=own_factions)
+    return _read_list(text, defaults, own_cards, answers)
+
+
+def _read_list(
+    text: str,
+    defaults: Defaults,
+    own_cards: Sequence[Statlist],
+    answers: Mapping[int, Answer] | None,
+) -> ImportResult:
+    """Unless it is a table of cards that lacks a column. In doubt, units make it a list."""
+    tops = [top for _separator, top in files.csv_tops(text)]
+    for top in tops:
+        reading.refuse_lacking_column(top, may_be_a_list=True)
     try:
-        return typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
+        found = typed_list.read(storable(text), defaults, own_cards=own_cards, answers=answers)
     except typed_list.NoUnits as error:
+        for top in () if _LINK.search(text) else tops:
+            reading.refuse_lacking_column(top)
         raise Unreadable(_likelier_cause(text) or error.reason) from error
+    if not any(each.candidates and not column_of(each.name) for each in found.readings):
+        for top in tops:
+            reading.refuse_lacking_column(top[:1])
+    return found
 
 
 def _likelier_cause(text: str) -> str:
@@ -97,7 +117,11 @@ def _parsed_parts(data: bytes) -> Iterator[Any]:
 
 
 def _read_zip(
-    data: bytes, stem: str, defaults: Defaults, read_item: ItemReader | None
+    data: bytes,
+    stem: str,
+    defaults: Defaults,
+    own_factions: Sequence[Faction],
+    read_item: ItemReader | None,
 ) -> ImportResult:
     with archives.opened(data) as archive:
         names = archive.namelist()
@@ -107,9 +131,11 @@ def _read_zip(
         return _read_json(document, stem, defaults, read_item)
     if "xl/workbook.xml" not in names:
         raise Unreadable(_("This is not a roster, a pack or a list of units."))
-    if sheets := files.read_xlsx(data, is_meant_as_header):
+    if sheets := files.read_xlsx(data, is_header):
         rows, others = sheets
-        return reading.read(rows, stem, defaults, other_sheets=others)
+        return reading.read(rows, stem, defaults, others, own_factions)
+    if sheets := files.read_xlsx(data, is_meant_as_header):
+        reading.refuse_lacking_column(sheets[0])
     raise Unreadable(_("No sheet has the columns “Row” and “Name”. Start from the template."))
 
 

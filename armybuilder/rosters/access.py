@@ -20,7 +20,7 @@ from armybuilder.formats.frozen import import_note
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.rosters.models import FrozenRoster, Roster
 from armybuilder.rosters.reading import armies_of, army_of
-from armybuilder.rosters.updates import Update, update_for
+from armybuilder.rosters.updates import Update, moves_in, update_for
 from armybuilder.site.http import Missing, public_url
 from rules.evaluation import Evaluation, evaluate
 from rules.text import UUID_PATTERN
@@ -45,7 +45,9 @@ def updates_of(rosters: Sequence[Roster]) -> dict[UUID, Update]:
     editions = {roster.edition for roster in rosters}
     packs = rosters[0].owners_packs if rosters else []
     current = {key: cards_in(browsing.current_statlists(key, packs)) for key in editions}
-    found = (update_for(evaluate(army), current[army.edition]) for army in armies_of(rosters))
+    armies = armies_of(rosters)
+    moves = moves_in(armies, (card for cards in current.values() for card in cards.values()))
+    found = (update_for(evaluate(army), current[army.edition], moves) for army in armies)
     return {roster.pk: update for roster, update in zip(rosters, found, strict=True) if update}
 
 

@@ -1,18 +1,21 @@
 """Newer revisions of an army's cards. The owner sees what they would change, and chooses."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from rules.army import Entry
+from armybuilder.catalogue import moving
+from rules.army import Army, Entry
 from rules.evaluation import Evaluation, evaluate
 from rules.lines import Line
 from rules.printing.differences import Difference, differences
 from rules.problems import Problem
 from rules.statlist import Statlist
+
+Moves = Mapping[tuple[str, str], str]  # new refs, by edition and old ref
 
 
 @dataclass(frozen=True)
@@ -55,14 +58,24 @@ class Update:
         return replace(self, now=now, after=after)
 
 
-def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | None:
+def moves_in(armies: Iterable[Army], current: Iterable[Statlist]) -> Moves:
+    """Asks the database only if an army has a player's card that is no longer on offer."""
+    offered = {(card.edition, card.ref) for card in current if card.pack}
+    cards = (entry.statlist for army in armies for entry in army.entries if entry.statlist)
+    return moving.new_refs(card for card in cards if (card.edition, card.ref) not in offered)
+
+
+def update_for(
+    result: Evaluation, current: Mapping[int, Statlist], moves: Moves | None = None
+) -> Update | None:
     """`current` holds today's cards by their keys. None if the army has no older ones."""
+    moves = moves_in([result.army], current.values()) if moves is None else moves
     by_ref = {card.ref: (key, card) for key, card in current.items()}
     entries, keys, losses = [], {}, []
     changes: dict[tuple[str, int], CardChange] = {}
     for entry in result.army.entries:
-        key, new = by_ref.get(entry.ref, (0, None))
-        if (old := entry.statlist) and new and new.revision != old.revision:
+        key, new = by_ref.get(moves.get((result.army.edition, entry.ref), entry.ref), (0, None))
+        if (old := entry.statlist) and new and _is_newer(new, old):
             keys[new.ref] = key
             if (old.ref, old.revision) not in changes:
                 changes[old.ref, old.revision] = _change(old, new)
@@ -80,6 +93,12 @@ def update_for(result: Evaluation, current: Mapping[int, Statlist]) -> Update | 
     after = evaluate(replace(result.army, entries=tuple(kept)))
     update = Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
     return replace(update, fingerprint=_fingerprint(update))
+
+
+def _is_newer(new: Statlist, old: Statlist) -> bool:
+    if new.ref == old.ref:
+        return new.revision != old.revision
+    return replace(new, id=old.id, pack=old.pack, revision=old.revision) != old  # it was moved
 
 
 def _fingerprint(update: Update) -> str:

@@ -5,7 +5,11 @@ import { randomHex, stored } from "./browser.js";
 import * as outbox from "./outbox.js";
 
 const form = document.getElementById("editor");
-const DRAFT = `draft:${location.pathname}${location.search}`;
+// A card has one draft, whatever edition and kind it is shown in.
+const subject = new URL(location);
+for (const name of ["edition", "kind", "price_only"]) subject.searchParams.delete(name);
+const DRAFT = `draft:${subject.pathname}${subject.search}`;
+const SENT = `${DRAFT}#sent`; // nothing has been typed since the draft went with a switch
 let isTouched = false;
 const typedMeanwhile = new Set(); // while the server fills in a restored draft
 let turn = Promise.resolve();
@@ -46,6 +50,7 @@ const isSaving = () => outbox.here().some(({ draft }) => draft);
 function keepDraft() {
   isTouched = true;
   stored.set(DRAFT, fields());
+  stored.remove(SENT);
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -66,10 +71,10 @@ function save() {
 
 form.addEventListener("submit", (event) => {
   const isSwitch = event.submitter?.value === "switch";
-  if (isSwitch && isTouched && !isSaving()) return;
+  if (isSwitch && isTouched && !isSaving()) return void stored.set(SENT, true);
   event.preventDefault();
   if (isSaving()) return;
-  // An empty form must not replace a draft that the other editor has.
+  // An empty form must not become a draft.
   if (isSwitch) location.assign(event.submitter.formAction);
   else save();
 });
@@ -90,7 +95,7 @@ outbox.page.answered = ({ text, redirect }, command) => {
     if (!focused.isConnected && focused.name === state.name) field?.focus();
   }
   if (states.length) form.dispatchEvent(new Event("input"));
-  else if (command?.fleeting) keepDraft();
+  else if (command) keepDraft();
   form.querySelector("[autofocus], [role=alert]")?.scrollIntoView({ block: "center" });
 };
 
@@ -117,10 +122,11 @@ document.querySelector("#draft button").addEventListener("click", () => {
 const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 const boxes = isNewVisit ? [...form.querySelectorAll("input:not([type=checkbox]), textarea")] : [];
 const typed = boxes.filter(({ value, defaultValue }) => value !== defaultValue);
+// Earlier releases kept a draft for each address.
+const FORMER = `draft:${location.pathname}${location.search}`;
 if (!outbox.here().length) {
-  if (isNewVisit && "posted" in form.dataset) {
-    stored.remove(`draft:${form.dataset.posted}`); // it has moved here
-    keepDraft();
-  } else if (stored.get(DRAFT)) restore(stored.get(DRAFT), typed);
-  else if (typed.length) keepDraft();
+  if (!stored.get(DRAFT) && stored.get(FORMER) && stored.set(DRAFT, stored.get(FORMER))) stored.remove(FORMER);
+  const isPosted = isNewVisit && "posted" in form.dataset;
+  if (stored.get(DRAFT) && !(isPosted && stored.get(SENT))) restore(stored.get(DRAFT), typed);
+  else if (isPosted || typed.length) keepDraft();
 }

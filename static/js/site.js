@@ -99,6 +99,10 @@ document.addEventListener("change", ({ target }) => {
   if (isPreset) budget.value = target.dataset.budget;
 });
 
+document.addEventListener("change", ({ target }) => {
+  if ("previews" in target.dataset) target.form.requestSubmit();
+});
+
 // A file over the limit is refused here, before a slow phone has sent it all.
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.most) return;

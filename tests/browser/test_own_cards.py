@@ -87,10 +87,67 @@ def test_a_change_of_edition_keeps_what_is_typed(visit):
     page.reload()
     expect(page.get_by_label("Name", exact=True)).to_have_value("Watch")
     expect(page.get_by_label("Cost")).to_have_value("30")
-    page.goto("/packs/new-card/?edition=2005")
-    expect(page.get_by_label("Cost")).to_have_value("")
-    page.get_by_role("button", name="2025").click()
+    for _ in range(2):
+        page.go_back()
+        expect(page.get_by_label("Name", exact=True)).to_have_value("Watch")
     expect(page.get_by_label("Cost")).to_have_value("30")
+
+
+def test_another_edition_opens_the_same_draft(visit):
+    page = visit("/packs/new-card/?edition=2025&kind=vehicle", width=360)
+    page.get_by_label("Name", exact=True).first.fill("Watch")
+    page.locator("[name=speed-0-from]").fill("7")
+    page.goto("/packs/new-card/?edition=2005")
+    expect(page.locator("#draft")).to_be_visible()
+    expect(page.locator("[name=speed-0-from]")).to_be_attached()
+    expect(page.locator("[name=troopers-0-armor]")).to_be_visible()
+    page.get_by_label("Cost").fill("30")
+    press(page, "Vehicle")
+    expect(page.locator("[name=speed-0-from]")).to_be_visible()
+    for name, value in {"name": "Watch", "cost": "30", "speed-0-from": "7"}.items():
+        expect(page.locator(f"[name={name}]")).to_have_value(value)
+
+
+def test_what_is_typed_while_an_edition_loads_is_kept(phone):
+    page = phone("/packs/new-card/?edition=2005")
+    page.get_by_label("Name", exact=True).fill("Watch")
+    page.signal.lag = 0.7
+    # Playwright would wait for the next page before it typed.
+    page.evaluate("""() => {
+        document.querySelector("[formaction*='2025']").click();
+        const { cost } = document.getElementById("editor").elements;
+        setTimeout(() => {
+            cost.value = "30";
+            cost.dispatchEvent(new Event("input", { bubbles: true }));
+        }, 200);
+    }""")
+    page.wait_for_url("**/?edition=2025")
+    expect(page.get_by_label("Cost")).to_have_value("30")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Watch")
+
+
+def test_import_on_the_heels_of_a_choice_removes_nothing(phone):
+    page = phone("/import/")
+    for name in ("First", "Second"):
+        page.goto("/import/")
+        page.get_by_label("Paste a list").fill(f"Row,Name,Cost,Price only\nGun,{name},10,yes")
+        press(page, "Preview")
+        if name == "First":
+            press(page, "Import")
+            page.wait_for_url("**/packs/*/")
+    page.get_by_label("Replace a pack").click()
+    expect(page.get_by_text("Will be removed")).to_be_visible()
+    assert_usable(page)
+    page.signal.lag = 0.7
+    page.evaluate("""() => {
+        document.querySelector("[value=add]").click();
+        setTimeout(() => document.querySelector("[name=confirm]").click(), 200);
+    }""")
+    expect(page.get_by_text("Not imported")).to_be_visible()
+    page.signal.lag = 0
+    press(page, "Import")
+    page.wait_for_url("**/packs/*/")
+    expect(page.locator("main")).to_contain_text("First")
 
 
 def test_a_restored_draft_saves_the_cost_that_it_shows(visit):

@@ -84,3 +84,13 @@ def test_a_move_replaces_no_card_and_enters_no_pack_of_anothers(client, player, 
     assert "Not moved" in words(client.post(url, {"to": PackFactory().pk}, follow=True))
     client.post(url, {"to": club.pk})
     assert published(player) == ["Namesake", "Secret"]
+
+
+def test_a_download_brings_the_private_pack_along(client, stranger, roster):
+    add(client, roster, "First")
+    bring_in(stranger, client.get("/everything.json").content)
+    add(stranger, stranger.player.rosters.get(), "Second")
+    assert len(browsing.contents(stranger.player.packs.get())) == 2
+    share_every_pack(stranger, stranger.player)
+    add(stranger, stranger.player.rosters.get(), "Secret")
+    assert published(stranger.player) == ["First", "Second"]

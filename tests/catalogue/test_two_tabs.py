@@ -36,8 +36,16 @@ def figures(pack):
 def test_each_tab_keeps_the_others_fields(client, pack, address):
     form = opened(client, address)
     client.post(f"{address}edit/", form | {"cost": "125"})
-    client.post(f"{address}edit/", form | {"troopers-0-armor": "9"})
+    before = figures(pack)
+    page = client.post(f"{address}edit/", form | {"troopers-0-armor": "9"})
+    assert (page.status_code, sent(page)["cost"], figures(pack)) == (422, "125", before)
+    client.post(f"{address}edit/", sent(page))
     assert (figures(pack).cost, figures(pack).troopers[0].armor) == (125, 9)
+
+
+def test_a_save_that_is_sent_again_is_not_news(client, address):
+    form = opened(client, address) | {"name": "Watch", "cost": "125"}
+    assert [client.post(f"{address}edit/", form).status_code for _ in range(2)] == [302, 302]
 
 
 def test_rows_that_cannot_be_mixed_are_asked_about(client, pack, address):

@@ -99,9 +99,9 @@ def test_an_import_changes_exactly_what_its_preview_lists(client, player, strang
     for file in files:
         importer, owner = chance.choice([(client, player)] * 2 + [(stranger, stranger.player)])
         before, page = holdings(owner), preview(importer, file)
-        for _ in range(2):
-            if buttons := parsed(page).select("button[name=into-0]"):
-                page = preview(importer, file, **{"into-0": chance.choice(buttons)["value"]})
+        for choices in ("label:has([name=into-0])", "[name=pack-0] option:not([value=''])"):
+            if controls := parsed(page).select(choices):
+                page = press(importer, page, chance.choice(controls).text.strip())
         expected, done = as_listed(before, page), press(importer, page, "Import")
         assert holdings(owner) == expected
         if expected != before and chance.random() < 0.5:
@@ -136,10 +136,21 @@ def test_a_file_that_renames_its_own_faction_says_so(client, two):
     file = client.get(f"{two[0].get_absolute_url()}pack.json").json()
     file["factions"][0] |= {"name": {"en": "Guild"}, "color": "red", "allies": ["polaris"]}
     page = preview(client, json.dumps(file).encode())
-    for shown in ("Order → Guild", "grey → red", "→ Polaris Empire", "these cards: Gun a"):
+    for shown in ("Order → Guild", "grey → red", "→ Polaris Empire", "in “Two”: Gun a"):
         assert shown in words(page)
     press(client, page, "Import")
     assert factions_on_cards(two[1]) == ["Guild"]
+
+
+def test_a_faction_that_reaches_a_shared_pack_says_so(client, player, two):
+    file = client.get(f"{two[0].get_absolute_url()}pack.json").json()
+    file["factions"][0] |= {"color": "red"}
+    page = preview(client, json.dumps(file).encode())
+    assert "Whoever has its link" not in words(page)
+    player.packs.filter(name="Two").update(share_token="link")
+    again = press(client, page, "Import")
+    assert again.status_code == 409
+    assert "in “Two”: Gun a. Whoever has its link gets the changes too." in words(again)
 
 
 def test_a_faction_on_another_packs_card_cannot_be_deleted(client, two):

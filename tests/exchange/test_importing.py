@@ -17,13 +17,18 @@ def preview(client, data, name="file", **fields):
     return client.post("/import/", {"file": SimpleUploadedFile(name, data), **fields})
 
 
-def press(client, page, label):
-    """As a browser sends the preview's form, with the button that has this label."""
+def press(client, page, *taps):
+    """As a browser sends the preview's form, after a tap on each control with such a label."""
     form = parsed(page).select_one("form:has([name=payload])")
-    [button] = [x for x in form.select("button[name]") if x.text.strip() == label]
     fields = defaultdict(list)
-    for field in (*form.select("input[type=hidden]"), button):
-        fields[field["name"]].append(field.get("value", ""))
+    for field in form.select("input[type=hidden], input[checked], select[name^=pack-]"):
+        chosen = field.select_one("[selected]") or field.option or field
+        fields[field["name"]].append(chosen.get("value", ""))
+    controls = form.select("button[name], label:has([type=radio]), option")
+    for label in taps:
+        control = next(x for x in controls if x.text.partition("·")[0].strip() == label)
+        field = control.input or control
+        fields[field.get("name") or field.parent["name"]] = [field.get("value", "")]
     return client.post("/import/", fields, follow=True)
 
 

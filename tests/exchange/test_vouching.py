@@ -10,13 +10,14 @@ from django.apps import apps
 from django.db import connection
 
 from armybuilder.battles.models import Battle
+from armybuilder.formats import detect
 from armybuilder.rosters.reading import army_of
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.tournaments.models import Tournament
 from armybuilder.tournaments.writer import lists
 from tests.exchange.test_importing import bring_in
 from tests.factories import BattleFactory, RosterFactory
-from tests.helpers import data_value, stored, words
+from tests.helpers import data_value, parsed, stored, words
 
 CLAIM = "Imported from a file. The total and verdict are this site's; the file said: Legal · 10."
 
@@ -57,6 +58,17 @@ def test_an_edited_frozen_list_shows_this_sites_verdict_first(client, stranger, 
     assert "Not legal · imported from a file" in share
     lifecycle.set_deleted(link.roster, deleted=True)
     assert "imported from a file" in words(stranger.get("/armies/"))
+
+
+def test_its_text_and_its_links_preview_say_so_too(client, stranger, dear):
+    own = lifecycle.freeze(dear).get_absolute_url()
+    doctored(client, stranger, lambda file: file["frozen"][0].update(total=10, problems=[]))
+    path = stranger.player.frozen.get().get_absolute_url()
+    description = parsed(client.get(path)).select_one("[property='og:description']")["content"]
+    assert description.startswith("Imported from a file.")
+    marked, plain = (client.get(f"{each}roster.txt") for each in (path, own))
+    assert marked.text == f"{plain.text}⚠ {CLAIM}\n"
+    assert detect.read(marked.content) == detect.read(plain.content)
 
 
 def test_an_honest_one_only_says_that_it_was_imported(client, stranger, dear):

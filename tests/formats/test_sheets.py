@@ -107,8 +107,40 @@ def test_a_missing_column_is_named(write, column):
         detect.read(write(rows))
 
 
-def test_an_army_list_in_columns_is_not_taken_for_a_pack():
-    assert detect.read("Название;Ранг;Стоимость\nРаптор".encode()).armies
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Строка;Редакция;Фракция;Сколько;Стоимость\nОтряд;2005;Империя Полярис;;80", "Name"),
+        ("Тип;Фракция;Ранг\nОтряд;Полярис;\nБоец;;2", "Name"),
+        ("Название;Ранг;Броня\nРаптор;;\n;2;3", "Row"),
+        ("Название;Ранг;Броня\nФонарщики;2;3", "Row"),
+    ],
+)
+def test_a_missing_column_is_named_in_a_small_table(text, column):
+    with pytest.raises(Unreadable, match=f"Row 1: The column “{column}” is missing"):
+        detect.read(text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Название;Ранг;Стоимость\nРаптор",
+        "Название;Ранг;Броня\nРаптор;1;3",
+        "Полярис 500\nРаптор x2\nскорость, броня",
+        'Полярис 500\n"Раптор" x2\nскорость, броня',
+        "Полярис 500\nЮнит | Тип | Ранг | Цена\nРаптор | машина | 1 | 60",
+        "Полярис 500\nЮнит;Тип;Цена\nТрибунаторы;отряд;140",
+    ],
+)
+def test_an_army_list_in_columns_is_not_taken_for_a_pack(text):
+    assert detect.read(text.encode()).readings
+
+
+def test_a_sheet_of_notes_before_the_cards_is_passed_over():
+    book = openpyxl.load_workbook(io.BytesIO(files.write_xlsx(CLEAN)))
+    book.create_sheet("Notes", 0).append(["Speed", "Armor"])
+    book.save(file := io.BytesIO())
+    assert detect.read(file.getvalue()).packs[0].cards
 
 
 @pytest.mark.parametrize("row", [1, 2], ids=["card", "trooper"])

@@ -6,12 +6,12 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing, history, owned, photos, table
+from armybuilder.catalogue import browsing, history, moving, owned, photos, table
 from armybuilder.catalogue.access import open_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
@@ -78,7 +78,12 @@ def _passes(card: Statlist, q: str, faction: str, kind: str, source: str) -> boo
 @require_safe
 def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
-    row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
+    try:
+        row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
+    except Http404:
+        if pk and (moved := moving.successor(pk, edition, slug, visible_packs(request))):
+            return redirect(browsing.card_url(value_of(moved)))
+        raise
     statlist = value_of(row)
     siblings = row.unit.statlists.filter(current=True).exclude(edition=edition)
     player = current_player(request)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -76,10 +77,12 @@ def new_card(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
-    rows = Statlist.objects.filter(
-        unit__pack=own_pack(request, pk), unit__slug=slug, edition=edition
-    )
-    row = rows.order_by("current", "revision").last()
+    # A tab that was opened before a move edits the card where it is now.
+    if (row := moving.successor(pk, edition, slug, own_packs(request))) is None:
+        rows = Statlist.objects.filter(
+            unit__pack=own_pack(request, pk), unit__slug=slug, edition=edition
+        )
+        row = rows.order_by("current", "revision").last()
     # Saving a card that was deleted elsewhere brings it back, so that no typing is lost.
     if row is None or not (row.current or request.method == "POST"):
         raise Missing(_("This card was deleted."))
@@ -140,14 +143,15 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         shape, chosen = draft, request.POST.get("faction", "")
         draft = editor.read_form(request.POST, shape)
         editor.reshape(draft, command)
-        if command == "switch":
+        is_from_another = request.POST.get("at", "") not in ("", request.get_full_path())
+        if command == "switch" or (command == "show" and is_from_another):
             editor.carry_over(draft, shape)
         # A restored draft catches up as it is shown, or it would show one figure and save another.
         if command in ("save", "show") and (opened := _revision_opened(request, subject)) and card:
-            typed = (deepcopy(draft), chosen)
+            typed = _outcome(draft, chosen)
             clashes, base = not draft.catch_up(Draft.of(opened), Draft.of(card)), ""
             chosen = _faction_id(card) if chosen == _faction_id(opened) else chosen
-            news = _news(opened, card) if typed != (draft, chosen) else ""
+            news = _news(opened, card) if typed != _outcome(draft, chosen) else ""
     else:
         chosen = _faction_id(card)
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
@@ -166,7 +170,9 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     failure = _("Not saved. Mend what is marked below.")
     if clashes:
         failure = _("This card's rows were changed in another tab. Save again to replace them.")
-    if saving and (built := draft.build()) and not founding.errors and not clashes:
+    elif news:
+        failure = _("Not saved yet. Check the card, then save again.")
+    if saving and (built := draft.build()) and not (founding.errors or clashes or news):
         new = values.Statlist(
             id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
         )
@@ -175,8 +181,6 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         except PackFull as error:
             failure = str(error)
         else:
-            if news:
-                messages.warning(request, news)
             return redirect(browsing.card_url(saved))
     packs, player = own_packs(request), current_player(request)
     first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
@@ -198,6 +202,11 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
     return render_part(request, "catalogue/editor.html", "form", context, 422 if saving else 200)
 
 
+def _outcome(draft: Draft, faction: str) -> object:
+    """What saving would store; or, if the draft is unfinished, all that it says."""
+    return deepcopy(draft).build() or deepcopy(draft), faction
+
+
 def _news(opened: values.Statlist, card: values.Statlist) -> str:
     changes = (f"{x.label}: {x.old} → {x.new}" for x in differences(opened, card))
     message = _("This card was changed meanwhile (%s). That stands wherever you changed nothing.")
@@ -213,7 +222,8 @@ def _revision_opened(request: HttpRequest, subject: Subject) -> values.Statlist 
     base, row = request.POST.get("base", ""), subject.source
     if not (row and subject.in_place and base.isdecimal() and base != str(row.pk)):
         return None
-    opened = Statlist.objects.filter(unit=row.unit_id, pk=base[:18]).first()
+    revisions = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
+    opened = revisions.filter(pk=base[:18]).first()
     return value_of(opened) if opened else None
 
 

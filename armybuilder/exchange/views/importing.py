@@ -23,7 +23,7 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import own_packs, visible_packs
 from armybuilder.catalogue.card_store import PackFull
 from armybuilder.exchange import previewing, storing
-from armybuilder.exchange.pack_plans import ADD, REPLACE
+from armybuilder.exchange.pack_plans import REPLACE
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.questions import Questions
 from armybuilder.exchange.sections import read_item
@@ -86,13 +86,13 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
 
 
 def _choices(request: HttpRequest, found: ImportResult) -> dict[int, str]:
-    """A program that confirms a pack by its id, and names no choice, means all of that pack."""
-    is_program = "confirm" in request.POST and "seen" not in request.POST
-    return {
-        n: request.POST.get(f"into-{n}")
-        or (REPLACE if is_program and not pack.is_known_by_name else ADD)
-        for n, pack in enumerate(found.packs)
-    }
+    """A program that confirms a pack, and names no choice, means all of that pack."""
+    fields, choices = request.POST, {}
+    is_program = "confirm" in fields and "seen" not in fields
+    for n in range(len(found.packs)):
+        if how := fields.get(f"into-{n}") or (REPLACE if is_program else ""):
+            choices[n] = f"{how}:{fields[f'pack-{n}']}" if f"pack-{n}" in fields else how
+    return choices
 
 
 def _streamed_preview(
@@ -118,7 +118,16 @@ def _read(request: HttpRequest, name: str, answers: dict[int, Answer], data: byt
         else None,
         usual_edition=usual_edition(request).key,
     )
-    return detect.read(data, name, defaults, own_cards=own, answers=answers, read_item=read_item)
+    factions = [row.value for row in browsing.current_factions(own_packs(request))]
+    return detect.read(
+        data,
+        name,
+        defaults,
+        own_cards=own,
+        own_factions=factions,
+        answers=answers,
+        read_item=read_item,
+    )
 
 
 def _preview(plan: Plan) -> dict[str, Any]:

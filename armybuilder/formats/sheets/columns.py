@@ -42,6 +42,8 @@ SORT = Choice(
     former={"набор": "pack"},
 )
 COLOR = Choice(dict(COLORS))
+_OF_LISTS = {None, "name", "edition", "faction", "count", "cost", "note"}
+_MOST_FIGURES_IN_A_LIST = 4
 
 
 @cache
@@ -62,6 +64,29 @@ def is_header(row: Sequence[str]) -> bool:
 
 
 def is_meant_as_header(row: Sequence[str]) -> bool:
-    """Also one that lacks “Row” or “Name”, if it has columns that no army list would."""
-    of_lists = {None, "name", "edition", "faction", "count", "cost", "note"}
-    return is_header(row) or len(set(map(column_of, row)) - of_lists) > 1
+    """It has “Row” and another of our columns, or two of a card's figures."""
+    columns = set(map(column_of, row)) - {None}
+    return ("row" in columns and len(columns) > 1) or len(columns - _OF_LISTS) > 1
+
+
+def is_surely_of_cards(header: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a table that lacks “Row” or “Name” has something that no army list would."""
+    columns = list(map(column_of, header))
+    rows = [dict(zip(columns, map(str.strip, cells), strict=False)) for cells in below]
+    figures = set(columns) - _OF_LISTS - {"row"}
+    is_all_ours = all(column for column, cell in zip(columns, header, strict=True) if cell.strip())
+    if is_all_ours and len(figures) > _MOST_FIGURES_IN_A_LIST:
+        return True
+    if "row" in columns:  # a list may have a “Type”, but no troopers' or weapons' rows
+        sorts = {_sort_of(row.get("row", "")) for row in rows} - {None}
+        is_our_word = fold(header[columns.index("row")]) in spellings(HEADERS["row"])
+        return bool(sorts if is_our_word else sorts - {*Kind, "faction"})
+    # A trooper's row has figures and no name.
+    return any(row.get("name") == "" and sum(bool(row.get(x)) for x in figures) > 1 for row in rows)
+
+
+def _sort_of(cell: str) -> str | None:
+    try:
+        return SORT.read(cell[:60])
+    except ValueError:
+        return None

@@ -26,14 +26,20 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 def read_csv(text: str, is_header: Callable[[Sequence[str]], bool]) -> Rows | None:
     """None if no separator gives our header near the top."""
+    for separator, top in csv_tops(text):
+        if any(map(is_header, top)):
+            return _bounded(_csv_rows(text, separator))
+    return None
+
+
+def csv_tops(text: str) -> Iterator[tuple[str, Rows]]:
+    """The first rows, as each separator would part them."""
     for separator in ";,\t|":
         try:
             top = list(islice(csv.reader(io.StringIO(text), delimiter=separator), HEADER_WITHIN))
         except csv.Error:
             continue
-        if any(is_header(row[:MOST_COLUMNS]) for row in top):
-            return _bounded(_csv_rows(text, separator))
-    return None
+        yield separator, [row[:MOST_COLUMNS] for row in top]
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -22,6 +22,7 @@ from armybuilder.formats.sheets.columns import (
     column_of,
     is_header,
     is_meant_as_header,
+    is_surely_of_cards,
 )
 from armybuilder.formats.sheets.files import NO_VALUE, Rows
 from rules import limits
@@ -53,9 +54,14 @@ class _Card:
 
 
 def read(
-    rows: Rows, name: str, defaults: Defaults = NO_DEFAULTS, other_sheets: Sequence[str] = ()
+    rows: Rows,
+    name: str,
+    defaults: Defaults = NO_DEFAULTS,
+    other_sheets: Sequence[str] = (),
+    own_factions: Sequence[Faction] = (),
 ) -> ImportResult:
-    start = _header_in(rows)
+    """Some row must be a header. A card may name one of `own_factions`, the player's."""
+    start = next(index for index, row in enumerate(rows) if is_header(row))
     columns = [column_of(header) for header in rows[start]]
     for column in filter(None, columns):
         if columns.count(column) > 1:
@@ -95,7 +101,7 @@ def read(
         raise Unreadable(_("The table has no cards."))
     built: dict[tuple[str, str], Statlist] = {}
     for card in cards:
-        statlist = _finish(card, factions, is_last=card is cards[-1])
+        statlist = _finish(card, factions, own_factions, is_last=card is cards[-1])
         if built.setdefault((statlist.edition, statlist.id), statlist) is not statlist:
             raise _fault(card.number, "id", _("An earlier card has the same name or code."))
     pack = replace(pack, factions=tuple(factions.values()), cards=tuple(built.values()))
@@ -108,14 +114,15 @@ def read(
     return ImportResult(packs=(as_custom(pack, bundle().factions),), notes=tuple(notes))
 
 
-def _header_in(rows: Rows) -> int:
-    for index, row in enumerate(rows):
-        if is_header(row):
-            return index
-    index = next(index for index, row in enumerate(rows) if is_meant_as_header(row))
-    missing = "name" if "row" in map(column_of, rows[index]) else "row"
-    message = _("The column “%s” is missing. Add it, or start from the template.")
-    raise _fault(index + 1, "", message % HEADERS[missing])
+def refuse_lacking_column(rows: Rows, *, may_be_a_list: bool = False) -> None:
+    """For a table with no header: names the column, if some row was meant as one."""
+    for number, row in enumerate(rows, 1):
+        if is_meant_as_header(row) and (
+            not may_be_a_list or is_surely_of_cards(row, rows[number:])
+        ):
+            missing = "name" if "row" in map(column_of, row) else "row"
+            message = _("The column “%s” is missing. Add it, or start from the template.")
+            raise _fault(number, "", message % HEADERS[missing])
 
 
 def _first_edition(rows: Rows, columns: list[str | None]) -> str:
@@ -227,7 +234,9 @@ def _refuse_strays(draft: Draft, row: Row, number: int, slots: Sequence[Slot]) -
         raise _fault(number, column, _("This sort of row has no such figure."))
 
 
-def _finish(card: _Card, factions: dict[str, Faction], *, is_last: bool) -> Statlist:
+def _finish(
+    card: _Card, factions: dict[str, Faction], players: Sequence[Faction], *, is_last: bool
+) -> Statlist:
     draft = card.draft
     built = draft.build()
     if built is None:
@@ -249,19 +258,32 @@ def _finish(card: _Card, factions: dict[str, Faction], *, is_last: bool) -> Stat
         name=built[0],
         figures=built[1],
         aliases=tuple(aliases),
-        faction=_find_faction(draft.head.get("faction", ""), card.number, factions),
+        faction=_find_faction(
+            draft.head.get("faction", ""), card.number, factions, players=players
+        ),
     )
 
 
+def _names(faction: Faction) -> list[str]:
+    return [fold(name) or name for name in (faction.name.ru, faction.name.en)]
+
+
 def _find_faction(
-    text: str, number: int, own: dict[str, Faction], column: str = "faction"
+    text: str,
+    number: int,
+    own: dict[str, Faction],
+    column: str = "faction",
+    players: Sequence[Faction] = (),
 ) -> Faction | None:
-    """The pack's own faction goes before a bundled namesake."""
+    """The pack's own faction goes before a bundled namesake, and that before the player's."""
     text = text.strip()
     if is_dash(text) or fold(text) in ("any army", "любая армия"):
         return None
     known = own | {key: faction for key, faction in bundle().factions.items() if key not in own}
     word = fold(text) or text
+    # Of the player's namesakes any will do: the pack that the card goes into prefers its own.
+    is_known = any(word in _names(faction) for faction in known.values())
+    by_name = [] if is_known else [faction for faction in players if word in _names(faction)]
     for matches in (
         lambda f: text in (f.id, f.name.ru, f.name.en) or f.id == text.rpartition("/")[2],
         lambda f: word in (fold(f.name.ru), fold(f.name.en)),
@@ -270,6 +292,8 @@ def _find_faction(
         found = list(filter(matches, own.values())) or list(filter(matches, known.values()))
         if len(found) == 1:
             return found[0]
+        if not found and by_name:
+            return by_name[0]
     message = _("There is no faction “%(name)s”. Known factions: %(known)s.")
-    names = ", ".join(map(str, known.values()))
+    names = ", ".join(dict.fromkeys(map(str, [*known.values(), *players])))
     raise _fault(number, column, message % {"name": text[: limits.NAME], "known": names})

@@ -14,6 +14,7 @@ from armybuilder.rosters.access import ReadableArmy, open_army
 from armybuilder.site.http import download
 from armybuilder.site.load_limits.throttle import throttle
 from armybuilder.site.pdf import printing, worker
+from rules.evaluation import Evaluation
 from rules.printing import pdf
 from rules.printing.sheet import Job
 from rules.problems import Problem
@@ -29,12 +30,16 @@ def print_army(request: HttpRequest, output: printing.Output, **key: Any) -> Htt
 
 def job_of(opened: ReadableArmy, output: printing.Output) -> Job:
     found = opened.photo_links() if output == "page" else opened.embedded_photos("card")
-    result = opened.result
-    if note := opened.import_note:
-        mark = Problem("marked", note, severity="warning")
-        result = replace(result, problems=(*result.problems, mark))
-    job = Job.of_army(result, opened.share_url)
+    job = Job.of_army(_marked(opened), opened.share_url)
     return replace(job, photos=found, is_older=bundle().is_superseded)
+
+
+def _marked(opened: ReadableArmy) -> Evaluation:
+    """Paper and text say among the problems that a list was imported."""
+    if not opened.is_imported:
+        return opened.result
+    mark = Problem("marked", opened.import_note, severity="warning")
+    return replace(opened.result, problems=(*opened.result.problems, mark))
 
 
 @require_safe
@@ -70,5 +75,5 @@ def roster_file(request: HttpRequest, **key: Any) -> HttpResponse:
 
 @require_safe
 def roster_text(request: HttpRequest, **key: Any) -> HttpResponse:
-    text = typed_list.write(open_army(request, **key).result)
+    text = typed_list.write(_marked(open_army(request, **key)))
     return HttpResponse(text, "text/plain; charset=utf-8")

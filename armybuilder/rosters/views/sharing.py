@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from armybuilder.formats import typed_list
+from armybuilder.formats.frozen import import_note
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster
 from armybuilder.rosters.writer import importing, lifecycle
@@ -97,10 +98,11 @@ def _unfurl(opened: ReadableArmy) -> dict[str, str]:
     # Messengers cache a picture by its address, so an edit must change the address.
     version = int(opened.roster.updated_at.timestamp()) if opened.roster else 0
     with translation.override(opened.language):
+        mark = f"{import_note(None)} " if opened.is_imported else ""
         return {
             "title": f"{result.army.title} · {result.amount}",
             "description": Truncator(
-                f"{result.army.faction}, {result.edition}. {result.army.roll_call}"
+                f"{mark}{result.army.faction}, {result.edition}. {result.army.roll_call}"
             ).chars(280),
             "image": f"{opened.share_url}list.png?v={version}",
         }
