@@ -87,6 +87,7 @@ def is_surely_of_cards(header: Sequence[str], below: Sequence[Sequence[str]]) ->
 
 def _sort_of(cell: str) -> str | None:
     try:
-        return SORT.read(cell[:60])
+        sort: str | None = SORT.read(cell[:60])
     except ValueError:
         return None
+    return sort
