@@ -130,8 +130,6 @@ def test_a_name_in_another_role_is_asked_about(text, doubtful):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("(раптор + локуст) х2", "локуст → х2"),
-        ("2х (раптор + локуст)", "раптор → 2х"),
         ("Раптор, Локуст 1 пушка", "пушка"),
         ("Раптор и локуст: https://club.example/r/0123456789abcdef/", "The link was not opened"),
     ],
@@ -139,6 +137,19 @@ def test_a_name_in_another_role_is_asked_about(text, doubtful):
 def test_what_cannot_be_placed_is_a_warning(text, note):
     found = read(text)
     assert (units(found), found.notes[0].startswith(note)) == (["raptor", "locust"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("(раптор + локуст) х2", "локуст → х2"),
+        ("2х (раптор + локуст)", "раптор → 2х"),
+        ("3-4. Саламандра", "3-4"),
+    ],
+)
+def test_a_number_that_is_not_one_names_own_is_shown_and_asked_about(text, note):
+    found = read(text)
+    assert (any(each.taken for each in found.readings), found.notes) == (False, (note,))
 
 
 @pytest.mark.parametrize(
@@ -225,6 +236,10 @@ def test_the_usual_edition_wins_a_tie_and_evidence_beats_it(text, usual, edition
         ),
         ("Полярис 1000\nРаптор\nНаёмники 300\nКосари х5", [("", "polaris", 1000, 6)]),
         ("Полярис\nНа 300: Раптор\nНа 500: Косари", [("", "polaris", n, 1) for n in (300, 500)]),
+        (
+            "Полярис: Раптор\nПротекторат: Варан\nиграем по 350",
+            [("", "polaris", 350, 1), ("", "protectorate", 350, 1)],
+        ),
         ("Раптор\nИтого 60\n\nЛокуст\nИтого 90", [("", "polaris", None, 1)] * 2),
         ("Пехота\nТрибунаторы\nИтого 140\n\nТехника\nРаптор\nИтого 60", [("", "polaris", None, 2)]),
         ("Армия Торнадо\nПротекторат 500\nВаран", [("Армия Торнадо", "protectorate", 500, 1)]),

@@ -38,6 +38,9 @@ def drafts_of(text: str, catalogue: Catalogue) -> list[Draft]:
         if those(army, "label") or not those(army, "faction header"):  # under the first's heading
             draft.faction = draft.faction or former.faction
             draft.budget = draft.budget or former.budget
+    for shared in (token for token in those(tokens, "limit") if "each" in token.signs):
+        for draft in drafts:  # “играем по 350”
+            draft.budget = draft.budget or shared.value
     return drafts
 
 
