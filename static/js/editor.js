@@ -9,8 +9,9 @@ const form = document.getElementById("editor");
 const subject = new URL(location);
 for (const name of ["edition", "kind", "price_only"]) subject.searchParams.delete(name);
 const DRAFT = `draft:${subject.pathname}${subject.search}`;
-const SENT = `${DRAFT}#sent`; // nothing has been typed since the draft went with a switch
+const LATE = `${DRAFT}#late`; // it was typed in after the form had gone with a switch
 let isTouched = false;
+let hasSwitched = false;
 const typedMeanwhile = new Set(); // while the server fills in a restored draft
 let turn = Promise.resolve();
 let retyped = new Set();
@@ -50,7 +51,8 @@ const isSaving = () => outbox.here().some(({ draft }) => draft);
 function keepDraft() {
   isTouched = true;
   stored.set(DRAFT, fields());
-  stored.remove(SENT);
+  if (hasSwitched) stored.set(LATE, true);
+  else stored.remove(LATE);
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -71,7 +73,8 @@ function save() {
 
 form.addEventListener("submit", (event) => {
   const isSwitch = event.submitter?.value === "switch";
-  if (isSwitch && isTouched && !isSaving()) return void stored.set(SENT, true);
+  hasSwitched = isSwitch && isTouched && !isSaving();
+  if (hasSwitched) return stored.remove(LATE);
   event.preventDefault();
   if (isSaving()) return;
   // An empty form must not become a draft.
@@ -127,6 +130,6 @@ const FORMER = `draft:${location.pathname}${location.search}`;
 if (!outbox.here().length) {
   if (!stored.get(DRAFT) && stored.get(FORMER) && stored.set(DRAFT, stored.get(FORMER))) stored.remove(FORMER);
   const isPosted = isNewVisit && "posted" in form.dataset;
-  if (stored.get(DRAFT) && !(isPosted && stored.get(SENT))) restore(stored.get(DRAFT), typed);
+  if (stored.get(DRAFT) && (!isPosted || stored.get(LATE))) restore(stored.get(DRAFT), typed);
   else if (isPosted || typed.length) keepDraft();
 }
