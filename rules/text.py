@@ -30,6 +30,11 @@ class Name:
     def __str__(self) -> str:
         return self.ru if in_russian() else self.en
 
+    @property
+    def folded(self) -> set[str]:
+        """Both, as names are compared. One that is all signs stays as it is."""
+        return {fold(text) or text for text in (self.ru, self.en)}
+
 
 @dataclass(frozen=True)
 class Passage(Name):

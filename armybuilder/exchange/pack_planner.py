@@ -24,7 +24,6 @@ from armybuilder.formats.results import CardSet, ImportResult
 from armybuilder.players.models import Player
 from armybuilder.rosters.writer.importing import cards_of
 from rules.statlist import OWN_PACK, Faction, Statlist
-from rules.text import fold
 
 
 def plan_packs(player: Player, found: ImportResult, choices: Mapping[int, str]) -> list[PackPlan]:
@@ -240,10 +239,7 @@ class _Planner:
 
 
 def _namesake(faction: Faction, others: Iterable[Faction]) -> Faction | None:
-    def names(each: Faction) -> set[str]:
-        return {fold(name) or name for name in (each.name.ru, each.name.en)}
-
-    return next((other for other in others if names(other) & names(faction)), None)
+    return next((other for other in others if other.name.folded & faction.name.folded), None)
 
 
 def _latest(cards: Iterable[Statlist]) -> dict[tuple[str, str], Statlist]:

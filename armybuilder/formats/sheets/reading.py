@@ -264,10 +264,6 @@ def _finish(
     )
 
 
-def _names(faction: Faction) -> list[str]:
-    return [fold(name) or name for name in (faction.name.ru, faction.name.en)]
-
-
 def _find_faction(
     text: str,
     number: int,
@@ -282,8 +278,8 @@ def _find_faction(
     known = own | {key: faction for key, faction in bundle().factions.items() if key not in own}
     word = fold(text) or text
     # Of the player's namesakes any will do: the pack that the card goes into prefers its own.
-    is_known = any(word in _names(faction) for faction in known.values())
-    by_name = [] if is_known else [faction for faction in players if word in _names(faction)]
+    is_known = any(word in faction.name.folded for faction in known.values())
+    by_name = [] if is_known else [faction for faction in players if word in faction.name.folded]
     for matches in (
         lambda f: text in (f.id, f.name.ru, f.name.en) or f.id == text.rpartition("/")[2],
         lambda f: word in (fold(f.name.ru), fold(f.name.en)),
