@@ -177,6 +177,18 @@ def test_ticks_after_an_offline_next_round_are_of_that_round(phones):
         expect(page.locator(".live .acted-mark[aria-checked=true]")).to_have_id("acted-a2")
 
 
+def test_an_undone_next_round_asks_no_question(phone):
+    page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
+    page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()
+    underground(page)
+    mark(page, "next-round", "undo")
+    page.reload()
+    reconnect(page)
+    expect(page.locator("#order, .resume")).to_have_count(0)
+    expect(page.locator("#round")).to_have_text("1")
+    expect(page.locator("#dropped")).to_be_hidden()
+
+
 def test_ticks_wait_for_a_next_round_that_asks_a_question(phone):
     page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
     page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()

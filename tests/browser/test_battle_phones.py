@@ -18,6 +18,7 @@ WAKE_LOCK = """
   };
   Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
+HURRY = "async () => (await import(`${document.body.dataset.release}js/outbox.js`)).hurry()"
 
 
 @pytest.fixture
@@ -96,14 +97,40 @@ def test_a_slow_second_tap_on_done_changes_nothing(phones):
     expect(one.locator("#order")).to_have_count(0)
 
 
+def tap_without_a_signal(page, *controls):
+    """The signal returns only once the last tap has been tried in vain."""
+    page.signal.is_on = False
+    for control in controls:
+        page.locator(f'[id="{control}"]').dispatch_event("click")
+    assert not page.evaluate(HURRY)
+    reconnect(page)
+
+
 def test_undo_without_a_signal_drops_an_attack_whose_last_die_is_unsent(phone):
     one, _two = face_off(phone, ten_a_side("2025"))
     tap(one, "volley-a3")
     tap(one, "go-real")
     roll(one, 1)
-    one.signal.is_on = False
-    for control in ("face-1", "cancel", "undo"):
-        one.locator(f"#{control}").dispatch_event("click")
-    reconnect(one)
+    tap_without_a_signal(one, "face-1", "cancel", "undo")
     expect(one.locator("#latest")).to_contain_text("Незаконченная атака отменена")
     expect(one.locator("#order, .resume")).to_have_count(0)
+
+
+def test_an_order_undone_without_a_signal_asks_nothing_and_holds_nothing_back(phone):
+    one, _two = face_off(phone, ten_a_side("2025"))
+    tap(one, "man-a1.1")
+    tap_without_a_signal(one, "volley-a3", "undo", "man-a1.2")
+    expect(one.locator("#order")).to_have_count(0)
+    expect(one.locator("#dropped")).to_be_hidden()
+    one.reload()
+    expect(one.locator("#unit-a1 .men [aria-pressed=true]")).to_have_count(2)
+
+
+def test_an_undone_mark_leaves_another_orders_question_open(phone):
+    one, _two = face_off(phone, ten_a_side("2025"))
+    tap_without_a_signal(one, "volley-a3", "man-a1.1", "undo")
+    expect(one.locator("#ask-target")).to_be_visible()
+    tap(one, "cancel")
+    expect(one.locator("#dropped")).to_be_hidden()
+    one.reload()
+    expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
