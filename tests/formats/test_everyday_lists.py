@@ -131,6 +131,7 @@ def test_a_name_in_another_role_is_asked_about(text, doubtful):
     ("text", "note"),
     [
         ("Раптор, Локуст 1 пушка", "пушка"),
+        ("Раптор, но покрашено 2\nЛокуст", "но покрашено 2"),
         ("Раптор и локуст: https://club.example/r/0123456789abcdef/", "The link was not opened"),
     ],
 )
@@ -166,6 +167,12 @@ def test_a_limit_and_a_total_are_found(text):
     found = read(text)
     assert (units(found), found.armies[0].budget) == (["raptor"] * 2, 1000)
     assert (found.notes, found.stated_total) == ((), None)
+
+
+@pytest.mark.parametrize("text", ["Раптор №1 (70)", "Раптор (1 за 70)"])
+def test_a_cost_is_its_units_own(text):
+    found = read(f"2005\n{text}\nЛокуст")
+    assert ([each.stated for each in found.readings], found.notes) == ([70, None], ())
 
 
 def test_three_letters_of_one_word_are_no_certain_name():

@@ -14,13 +14,15 @@ from armybuilder.formats.typed_list.notation import unquoted
 from rules import limits
 from rules.text import fold
 
+# A remark does not part a name from its cost: “Спайдер №1 (80)”.
+_PIECE = "(?: [said attached name gap total_word] | (?<= name) remark (?= [mid big]))+"
 _DOUBTFUL_ROWS = 3  # more numbers than this in order are no coincidence
 _MOST_NUMBERS = 5  # on one side of a name
 _LONGEST_RUN, _LONGEST_QUOTE = 30, 300  # names, characters
 
 
 def take_mentions(tokens: list[Token], draft: Draft) -> None:
-    for found in spans(tokens, "[said attached name gap total_word]+"):
+    for found in spans(tokens, _PIECE):
         piece = tokens[found]
         names = [piece.index(token) for token in those(piece, "name")]
         if len(names) > _LONGEST_RUN:
