@@ -217,11 +217,12 @@ async function send(command) {
 
 // A refusal that the player may not be looking at is reported by name.
 function tellOf(command, { status, text, content }, isError) {
-  const isUnwatched = overdue.has(command) || stale || !isHere(command);
+  const sheet = content?.querySelector("[data-asks]"); // unlike the rest, it outlasts the next look
+  const isUnwatched = overdue.has(command) || (stale && !sheet) || !isHere(command);
   const refusal = content?.querySelector("[data-refusal]");
   const mistake = status === 422 && content?.querySelector(".field-error");
   const note = (refusal && (isUnwatched || here().length) && refusal) || (isUnwatched && mistake);
-  const isUnasked = !isHere(command) && content?.querySelector("[data-asks]");
+  const isUnasked = !isHere(command) && sheet;
   const isRefused = isError || refusal || mistake;
   if (isRefused) waiting.filter(({ undoes }) => undoes === command.key).forEach(forget);
   announce("outbox:sent", { isRefused });

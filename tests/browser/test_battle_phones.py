@@ -134,3 +134,19 @@ def test_an_undone_mark_leaves_another_orders_question_open(phone):
     expect(one.locator("#dropped")).to_be_hidden()
     one.reload()
     expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
+
+
+def test_a_refusal_that_meets_the_poll_is_told_once(phones):
+    one, _two = phones
+    one.evaluate(
+        """async () => {
+          const outbox = await import(`${document.body.dataset.release}js/outbox.js`);
+          const order = document.getElementById("volley-a3");
+          order.value = "volley:a99";
+          outbox.refresh();
+          order.click();
+        }"""
+    )
+    settle(one)
+    expect(one.locator("#order [data-refusal]")).to_be_visible()
+    expect(one.locator("#dropped")).to_be_hidden()

@@ -33,8 +33,6 @@ class Screen:
     def tap(self, control):
         self.run("(id) => document.getElementById(id).click()", control)
         self.run(SETTLED)
-        # A refusal that meets the board's poll is also told in a banner, until it is dismissed.
-        self.run("() => document.querySelector('#dropped:not([hidden])') && dismiss.click()")
 
     def show(self, anchor):
         self.run("(anchor) => location.replace(`#${anchor}`)", anchor)
