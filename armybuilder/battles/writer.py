@@ -260,7 +260,7 @@ def number_of(battle: Battle, idempotency_key: str) -> str:
     """Of the event that a command made, for an Undo that was tapped before its answer came."""
     event = battle.events.filter(once=idempotency_key).first()
     for command, kept in battle.unfinished.items():
-        if not event and unfinished.version_of(kept) == idempotency_key:  # an answer in between
+        if unfinished.version_of(kept) == idempotency_key:  # an answer in between, or a correction
             event = unfinished.beginning(battle, command)
     if event is None:
         raise Refused(_("There is nothing to undo."))

@@ -31,17 +31,8 @@ function closeIfOvertaken() {
   if (seen && !isAnswered && !document.querySelector(`.resume[data-seen="${CSS.escape(seen)}"]`)) open.remove();
 }
 
-// An order that was undone while it waited asks nothing, or its sheet would hold back that Undo.
-function dropUndoneQuestion(content, { key }) {
-  const [question, undo] = [content.getElementById("order"), live.changes().find(({ undoes }) => undoes === key)];
-  if (!question || !undo) return;
-  question.remove();
-  const isStored = content.querySelector(`[data-steps*="${key}"], [data-seen="${key}"]`);
-  if (!isStored) outbox.forget(undo);
-}
-
 const isRound = (command) => orderOf(command)[0] === "round";
-Object.assign(live.page, { sift: dropUndoneQuestion, project: projectRounds, redraws: isRound, explains: isRound });
+Object.assign(live.page, { project: projectRounds, redraws: isRound, explains: isRound });
 addEventListener("live:painted", followMarks);
 
 addEventListener("live:merged", ({ detail: command }) => {

@@ -16,8 +16,8 @@ let typedIn = null;
 let isGone = false;
 let unexplained = null; // what to say of the last tap, should the signal turn out to be gone
 
-// A page may sift an answer, work waiting commands into it before it is shown, and have taps redraw it.
-export const page = { sift() {}, project() {}, redraws: () => false, explains: () => false };
+// A page may work waiting commands into an answer before it is shown, and have taps redraw it.
+export const page = { project() {}, redraws: () => false, explains: () => false };
 export const changes = () => outbox.here().filter(({ fleeting }) => !fleeting);
 
 function lasting(content) {
@@ -122,7 +122,6 @@ function answered({ content, redirect }, command) {
   const form = command?.control?.form;
   if (redirect) return outbox.refresh();
   if (!content || (command?.fleeting && outbox.here().some(({ control }) => control?.form === form))) return;
-  if (command) page.sift(content, command);
   if (command?.control?.holds) unsettled.delete(form);
   const hasMistake = content.querySelector(".field-error:not([data-fleeting] *)");
   if (!hasMistake) known = lasting(content.cloneNode(true));

@@ -204,6 +204,7 @@ async function send(command) {
   const isError = answer.status >= 400 && !(answer.status === 422 && answer.content);
   if (!isError && !command.fleeting && isOwnerHere()) stored.set(LANDED + command.page, at);
   if (answer.redirect && !waiting.some(({ draft }) => draft === command.draft)) stored.remove(command.draft);
+  dropSheetIfUndone(command, answer);
   if (!command.fleeting) tellOf(command, answer, isError);
   stale ||= !isHere(command);
   if (isError) page.dropped(command);
@@ -213,6 +214,15 @@ async function send(command) {
   }
   forget(command); // only now, since a reload must find it here or in the copy
   report();
+}
+
+// What was undone while it waited asks nothing, or its sheet would hold back that Undo.
+function dropSheetIfUndone({ key }, { content }) {
+  const [sheet, undo] = [content?.querySelector("[data-asks]"), waiting.find(({ undoes }) => undoes === key)];
+  if (!sheet || !undo) return;
+  sheet.remove();
+  const isStored = content.querySelector(`[data-steps*="${key}"], [data-seen="${key}"]`);
+  if (!isStored) forget(undo);
 }
 
 // A refusal that the player may not be looking at is reported by name.

@@ -177,6 +177,24 @@ def test_ticks_after_an_offline_next_round_are_of_that_round(phones):
         expect(page.locator(".live .acted-mark[aria-checked=true]")).to_have_id("acted-a2")
 
 
+@pytest.mark.parametrize("meanwhile", ["leaves", "is shot"])
+def test_an_undone_order_is_never_reported(phones, meanwhile):
+    one, two = phones
+    battle = one.url
+    mark(one, "volley-a1", "undo")
+    if meanwhile == "leaves":
+        one.goto("/armies/")
+    else:
+        mark(two, *(f"man-a1.{n}" for n in range(1, 7)))
+        settle(two)
+        one.reload()
+    reconnect(one)
+    expect(one.locator("#order")).to_have_count(0)
+    expect(one.locator("#dropped")).to_be_hidden()
+    one.goto(battle)
+    expect(one.locator("#dropped")).to_be_hidden()
+
+
 def test_an_undone_next_round_asks_no_question(phone):
     page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
     page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()

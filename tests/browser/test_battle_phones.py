@@ -126,6 +126,18 @@ def test_an_order_undone_without_a_signal_asks_nothing_and_holds_nothing_back(ph
     expect(one.locator("#unit-a1 .men [aria-pressed=true]")).to_have_count(2)
 
 
+def test_undo_after_an_unsent_correction_takes_back_the_attack(phone):
+    one, _two = face_off(phone, ten_a_side("2025"))
+    tap(one, "grenade-a3")
+    tap(one, "go-real")
+    roll(one, 6, 6)
+    tap(one, "go-on")
+    tap_without_a_signal(one, "amend-last", "undo", "man-a1.1")
+    expect(one.locator("#order, .resume")).to_have_count(0)
+    expect(one.locator("#dropped")).to_be_hidden()
+    expect(one.locator("#log")).to_contain_text("Незаконченная атака отменена")
+
+
 def test_an_undone_mark_leaves_another_orders_question_open(phone):
     one, _two = face_off(phone, ten_a_side("2025"))
     tap_without_a_signal(one, "volley-a3", "man-a1.1", "undo")
