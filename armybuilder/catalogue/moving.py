@@ -16,7 +16,7 @@ from rules import statlist as values
 
 
 @transaction.atomic
-def move(player: Player, row: Statlist, pack: Pack) -> Statlist:
+def move(player: Player, row: Statlist, pack: Pack) -> None:
     """A statlist never changes, so armies keep the old one, and are offered the copy for it."""
     card = replace(value_of(row), pack=pack.pk)
     if browsing.current_statlists(card.edition, [pack]).filter(unit__slug=card.id).exists():
@@ -31,7 +31,6 @@ def move(player: Player, row: Statlist, pack: Pack) -> Statlist:
         owned.absorb(player, {moved.unit_id: models.count})
     if not player.photos.filter(unit=moved.unit_id).exists():
         player.photos.filter(unit=row.unit_id).update(unit=moved.unit_id)
-    return moved
 
 
 def successor(pack: UUID, edition: str, slug: str, among: Iterable[Pack]) -> Statlist | None:

@@ -105,6 +105,7 @@ outbox.page.answered = ({ text, redirect }, command) => {
 // The fields that this page has are filled at once; the server then supplies any other rows.
 function restore(draft, newer) {
   const values = new URLSearchParams(draft);
+  values.delete("card"); // the tab that typed it may yet save it, as a card of its own
   for (const { name, value } of newer) if (values.has(name)) values.set(name, value);
   stored.set(DRAFT, [...values]);
   isTouched = true;

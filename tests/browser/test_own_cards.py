@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.steps import assert_usable, build, expect_total, open_entry, press
+from tests.steps import another_tab, assert_usable, build, expect_total, open_entry, press
 
 
 def test_a_card_is_entered_on_a_phone_and_swapped_in(visit):
@@ -106,6 +106,23 @@ def test_another_edition_opens_the_same_draft(visit):
     expect(page.locator("[name=speed-0-from]")).to_be_visible()
     for name, value in {"name": "Watch", "cost": "30", "speed-0-from": "7"}.items():
         expect(page.locator(f"[name={name}]")).to_have_value(value)
+
+
+def test_two_tabs_that_share_a_draft_save_two_cards(visit):
+    one = visit("/packs/new-card/?edition=2005&kind=gun&price_only=1")
+    one.get_by_label("Name", exact=True).fill("First")
+    press(one, "Save")
+    expect(one.locator("[data-refusal]")).to_be_visible()
+    two = another_tab(one)
+    expect(two.get_by_label("Name", exact=True)).to_have_value("First")
+    two.get_by_label("Name", exact=True).fill("Second")
+    for page in (two, one):
+        page.get_by_label("Cost").fill("30")
+        press(page, "Save")
+        page.wait_for_url("**/packs/*/2005/*/")
+    two.reload()
+    expect(two.locator(".card-name")).to_contain_text("Second")
+    expect(one.locator(".card-name")).to_contain_text("First")
 
 
 def test_what_is_typed_while_an_edition_loads_is_kept(phone):

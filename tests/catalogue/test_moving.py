@@ -88,3 +88,23 @@ def test_its_player_can_be_erased(client, player, packs, row):
     move(client, packs[0], packs[1])
     erase(player)
     assert not Statlist.objects.exclude(unit__pack=BUNDLED).exists()
+
+
+def test_a_second_tap_on_move_offers_the_same_undo(client, packs, row):
+    old = address(packs[0])
+    offers = [
+        client.post(f"{old}move/", {"to": packs[1].pk}, follow=True).context["undo_offer"]
+        for _ in range(2)
+    ]
+    assert offers[0] == offers[1]
+    client.post(offers[1].url, offers[1].fields)
+    assert [len(browsing.contents(pack)) for pack in packs] == [1, 0, 0]
+
+
+def test_a_tab_opened_before_deletes_it_where_it_is(client, packs, row):
+    old = address(packs[0])
+    move(client, packs[0], packs[1])
+    page = client.post(f"{old}delete/", follow=True)
+    assert [len(browsing.contents(pack)) for pack in packs] == [0, 0, 0]
+    client.post(page.context["undo_offer"].url)
+    assert [len(browsing.contents(pack)) for pack in packs] == [0, 1, 0]

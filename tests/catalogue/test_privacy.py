@@ -69,7 +69,8 @@ def test_it_is_moved_swapped_in_and_moved_back(client, player, roster):
     page = client.post(f"{browsing.card_url(card)}move/", {"to": club.pk}, follow=True)
     assert (published(player), page.context["swaps"]) == (["Secret"], [roster])
     assert list(owned.counts(player.pk).values()) == [2]
-    again = client.post(f"{browsing.card_url(card)}move/", {"to": club.pk}, follow=True)
+    other = PackFactory(owner=player)
+    again = client.post(f"{browsing.card_url(card)}move/", {"to": other.pk}, follow=True)
     assert "already been moved" in words(again)
 
     undo = page.context["undo_offer"]

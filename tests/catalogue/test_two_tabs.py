@@ -43,6 +43,28 @@ def test_each_tab_keeps_the_others_fields(client, pack, address):
     assert (figures(pack).cost, figures(pack).troopers[0].armor) == (125, 9)
 
 
+@pytest.mark.parametrize(
+    ("field", "first", "second"),
+    [("cost", "60", "15"), ("troopers-0-armor", "8", "9"), ("faction", "polaris", "mercenaries")],
+)
+def test_a_field_changed_in_both_is_shown_first(client, pack, address, field, first, second):
+    client.post(f"{address}edit/", opened(client, address) | {"faction": ""})
+    form = opened(client, address)
+    client.post(f"{address}edit/", form | {field: first})
+    before = browsing.contents(pack)
+    page = client.post(f"{address}edit/", form | {field: second})
+    assert ("changed meanwhile" in words(page), browsing.contents(pack)) == (True, before)
+    assert client.post(f"{address}edit/", sent(page) | {field: second}).status_code == 302
+    assert browsing.contents(pack) != before
+
+
+def test_a_field_typed_on_the_heels_of_a_save_is_not_news(client, pack, address):
+    form = opened(client, address) | {"cost": "125"}
+    client.post(f"{address}edit/", form)
+    assert client.post(f"{address}edit/", form | {"troopers-0-armor": "9"}).status_code == 302
+    assert (figures(pack).cost, figures(pack).troopers[0].armor) == (125, 9)
+
+
 def test_a_save_that_is_sent_again_is_not_news(client, address):
     form = opened(client, address) | {"name": "Watch", "cost": "125"}
     assert [client.post(f"{address}edit/", form).status_code for _ in range(2)] == [302, 302]

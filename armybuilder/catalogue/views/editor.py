@@ -91,6 +91,8 @@ def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> H
 
 @require_POST
 def delete_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    if moved := moving.successor(pk, edition, slug, own_packs(request)):
+        pk, slug = moved.unit.pack_id, moved.unit.slug
     pack = own_pack(request, pk)
     if row := browsing.current_statlists(edition, [pack]).filter(unit__slug=slug).first():
         Statlist.objects.filter(pk=row.pk).update(current=False)
@@ -117,14 +119,16 @@ def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> H
     try:
         with transaction.atomic():
             rows = browsing.current_statlists(edition, [pack]).select_for_update(of=["self"])
-            row = rows.filter(unit__slug=slug).first()
-            card = value_of(moving.move(player, row, to)) if row else None
+            if row := rows.filter(unit__slug=slug).first():
+                moving.move(player, row, to)
     except PackFull as error:
         messages.warning(request, str(error))
         return redirect(pack)
-    if card is None:
+    moved = moving.successor(pk, edition, slug, [to])  # by this tap, or by the one before
+    if moved is None or not moved.current:
         messages.info(request, _("This card has already been moved or deleted."))
         return redirect(to)
+    card = value_of(moved)
     back = reverse("move-card", args=[to.pk, edition, card.id])
     offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
     return redirect(browsing.card_url(card))
@@ -148,10 +152,10 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
             editor.carry_over(draft, shape)
         # A restored draft catches up as it is shown, or it would show one figure and save another.
         if command in ("save", "show") and (opened := _revision_opened(request, subject)) and card:
-            typed = _outcome(draft, chosen)
+            typed, theirs = _outcome(draft, chosen), _laid_over(draft, chosen, opened, card)
             clashes, base = not draft.catch_up(Draft.of(opened), Draft.of(card)), ""
             chosen = _faction_id(card) if chosen == _faction_id(opened) else chosen
-            news = _news(opened, card) if typed != _outcome(draft, chosen) else ""
+            news = "" if typed == _outcome(draft, chosen) == theirs else _news(opened, card)
     else:
         chosen = _faction_id(card)
     founding = FactionForm(request.POST if chosen == NEW_FACTION else None, prefix="faction")
@@ -205,6 +209,15 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
 def _outcome(draft: Draft, faction: str) -> object:
     """What saving would store; or, if the draft is unfinished, all that it says."""
     return deepcopy(draft).build() or deepcopy(draft), faction
+
+
+def _laid_over(
+    draft: Draft, faction: str, opened: values.Statlist, card: values.Statlist
+) -> object:
+    """The outcome if the other tab won wherever both have changed a field."""
+    theirs, is_same_faction = Draft.of(card), _faction_id(card) == _faction_id(opened)
+    theirs.catch_up(Draft.of(opened), draft)
+    return _outcome(theirs, faction if is_same_faction else _faction_id(card))
 
 
 def _news(opened: values.Statlist, card: values.Statlist) -> str:
