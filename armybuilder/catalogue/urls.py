@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armybuilder.catalogue.views import cards, editor, owned, packs, photos
+from armybuilder.catalogue.views import cards, editor, owned, packs, photos, removing
 from armybuilder.site.editions import to_usual_edition
 from armybuilder.site.pdf import printing
 
@@ -15,11 +15,11 @@ own = [
     *printing.routes(packs.print_pack, "pack"),
     path("factions/new/", editor.edit_faction, name="new-faction"),
     path("factions/<slug>/edit/", editor.edit_faction, name="edit-faction"),
-    path("restore/<int:statlist>/", editor.restore_card, name="restore-card"),
+    path("restore/<int:statlist>/", removing.restore_card, name="restore-card"),
     path("<edition>/<slug:slug>/", cards.card, name="pack-card"),
     path("<edition>/<slug:slug>/edit/", editor.edit_card, name="edit-card"),
-    path("<edition>/<slug:slug>/delete/", editor.delete_card, name="delete-card"),
-    path("<edition>/<slug:slug>/move/", editor.move_card, name="move-card"),
+    path("<edition>/<slug:slug>/delete/", removing.delete_card, name="delete-card"),
+    path("<edition>/<slug:slug>/move/", removing.move_card, name="move-card"),
     *printing.routes(cards.print_cards, "pack-card", "<edition>/<slug:slug>/"),
 ]
 

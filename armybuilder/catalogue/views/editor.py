@@ -10,9 +10,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import retarget
 
 from armybuilder.catalogue import browsing, moving
@@ -22,12 +21,11 @@ from armybuilder.catalogue.card_store import CardStore, PackFull
 from armybuilder.catalogue.forms import FactionForm
 from armybuilder.catalogue.homes import first_pack
 from armybuilder.catalogue.models import Statlist, Unit
-from armybuilder.catalogue.statlists import make_current, value_of
+from armybuilder.catalogue.statlists import value_of
 from armybuilder.formats.drafts import Draft
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import Missing, idempotency_key, render_part, stored_key
-from armybuilder.site.notices import offer_undo
 from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
@@ -87,51 +85,6 @@ def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> H
     if row is None or not (row.current or request.method == "POST"):
         raise Missing(_("This card was deleted."))
     return _edit(request, Subject(edition, Kind(row.kind), row, in_place=True))
-
-
-@require_POST
-def delete_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
-    if moved := moving.successor(pk, edition, slug, own_packs(request)):
-        pk, slug = moved.unit.pack_id, moved.unit.slug
-    pack = own_pack(request, pk)
-    if row := browsing.current_statlists(edition, [pack]).filter(unit__slug=slug).first():
-        Statlist.objects.filter(pk=row.pk).update(current=False)
-        undo = reverse("restore-card", args=[pk, row.pk])
-        offer_undo(request, _("Deleted: %s") % row, undo)
-    return redirect(pack)
-
-
-@require_POST
-def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResponse:
-    pack = own_pack(request, pk)
-    with transaction.atomic():
-        make_current([get_object_or_404(Statlist, unit__pack=pack, pk=statlist)])
-    return redirect(pack)
-
-
-@require_POST
-def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
-    pack, player = own_pack(request, pk), known_player(request)
-    others = {str(each.pk): each for each in own_packs(request) if each != pack}
-    if (to := others.get(request.POST.get("to", ""))) is None:
-        messages.warning(request, _("Not moved: you have no such pack."))
-        return redirect(pack)
-    try:
-        with transaction.atomic():
-            rows = browsing.current_statlists(edition, [pack]).select_for_update(of=["self"])
-            if row := rows.filter(unit__slug=slug).first():
-                moving.move(player, row, to)
-    except PackFull as error:
-        messages.warning(request, str(error))
-        return redirect(pack)
-    moved = moving.successor(pk, edition, slug, [to])  # by this tap, or by the one before
-    if moved is None or not moved.current:
-        messages.info(request, _("This card has already been moved or deleted."))
-        return redirect(to)
-    card = value_of(moved)
-    back = reverse("move-card", args=[to.pk, edition, card.id])
-    offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
-    return redirect(browsing.card_url(card))
 
 
 def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:

@@ -1,0 +1,64 @@
+"""Taking a card out of its pack: deleting it, or moving it to another."""
+
+import uuid
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armybuilder.catalogue import browsing, moving
+from armybuilder.catalogue.access import own_pack, own_packs
+from armybuilder.catalogue.card_store import PackFull
+from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.statlists import make_current, value_of
+from armybuilder.players.guests import known_player
+from armybuilder.site.notices import offer_undo
+
+
+@require_POST
+def delete_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    if moved := moving.successor(pk, edition, slug, own_packs(request)):
+        pk, slug = moved.unit.pack_id, moved.unit.slug
+    pack = own_pack(request, pk)
+    if row := browsing.current_statlists(edition, [pack]).filter(unit__slug=slug).first():
+        Statlist.objects.filter(pk=row.pk).update(current=False)
+        undo = reverse("restore-card", args=[pk, row.pk])
+        offer_undo(request, _("Deleted: %s") % row, undo)
+    return redirect(pack)
+
+
+@require_POST
+def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResponse:
+    pack = own_pack(request, pk)
+    with transaction.atomic():
+        make_current([get_object_or_404(Statlist, unit__pack=pack, pk=statlist)])
+    return redirect(pack)
+
+
+@require_POST
+def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
+    pack, player = own_pack(request, pk), known_player(request)
+    others = {str(each.pk): each for each in own_packs(request) if each != pack}
+    if (to := others.get(request.POST.get("to", ""))) is None:
+        messages.warning(request, _("Not moved: you have no such pack."))
+        return redirect(pack)
+    try:
+        with transaction.atomic():
+            rows = browsing.current_statlists(edition, [pack]).select_for_update(of=["self"])
+            if row := rows.filter(unit__slug=slug).first():
+                moving.move(player, row, to)
+    except PackFull as error:
+        messages.warning(request, str(error))
+        return redirect(pack)
+    moved = moving.successor(pk, edition, slug, [to])  # by this tap, or by the one before
+    if moved is None or not moved.current:
+        messages.info(request, _("This card has already been moved or deleted."))
+        return redirect(to)
+    card = value_of(moved)
+    back = reverse("move-card", args=[to.pk, edition, card.id])
+    offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
+    return redirect(browsing.card_url(card))
