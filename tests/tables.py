@@ -82,9 +82,15 @@ def face_off(open_page, armies):
     return one, two
 
 
+def mark(page, *controls):
+    """Taps each by its id, wherever it is, and waits for nothing."""
+    for control in controls:
+        page.locator(f'[id="{control}"]').dispatch_event("click")
+
+
 def tap(page, control):
-    """By its id, wherever it is, and waits for the answer."""
-    page.locator(f'[id="{control}"]').dispatch_event("click")
+    """And waits for the answer."""
+    mark(page, control)
     settle(page)
 
 

@@ -16,6 +16,7 @@ from tests.steps import (
     reconnect,
     settle,
 )
+from tests.tables import mark
 
 
 def underground(page):
@@ -32,9 +33,12 @@ def phones(phone):
     return one, two
 
 
-def mark(page, *ids):
-    for each in ids:
-        page.locator(f'[id="{each}"]').dispatch_event("click")
+@pytest.fixture
+def with_own_initiative(phone):
+    page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
+    page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()
+    underground(page)
+    return page
 
 
 def test_marks_made_offline_outlast_a_reload_and_merge(phones):
@@ -195,10 +199,8 @@ def test_an_undone_order_is_never_reported(phones, meanwhile):
     expect(one.locator("#dropped")).to_be_hidden()
 
 
-def test_an_undone_next_round_asks_no_question(phone):
-    page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
-    page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()
-    underground(page)
+def test_an_undone_next_round_asks_no_question(with_own_initiative):
+    page = with_own_initiative
     mark(page, "next-round", "undo")
     page.reload()
     reconnect(page)
@@ -207,10 +209,8 @@ def test_an_undone_next_round_asks_no_question(phone):
     expect(page.locator("#dropped")).to_be_hidden()
 
 
-def test_ticks_wait_for_a_next_round_that_asks_a_question(phone):
-    page, _two = meet(phone, "2025", ["Heavy Clone Infantry", "Raptor"], ["Velian Militia"])
-    page.locator("#settings").get_by_role("checkbox", name="We roll initiative").click()
-    underground(page)
+def test_ticks_wait_for_a_next_round_that_asks_a_question(with_own_initiative):
+    page = with_own_initiative
     mark(page, "next-round", "acted-a2")
     reconnect(page)
     for face in ("12", "1"):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.steps import double_tap, reconnect, settle
-from tests.tables import choose, face_off, roll, show_card, tap, ten_a_side
+from tests.tables import choose, face_off, mark, roll, show_card, tap, ten_a_side
 
 # As Safari does, it grants a lock only during a tap.
 WAKE_LOCK = """
@@ -100,8 +100,7 @@ def test_a_slow_second_tap_on_done_changes_nothing(phones):
 def tap_without_a_signal(page, *controls):
     """The signal returns only once the last tap has been tried in vain."""
     page.signal.is_on = False
-    for control in controls:
-        page.locator(f'[id="{control}"]').dispatch_event("click")
+    mark(page, *controls)
     assert not page.evaluate(HURRY)
     reconnect(page)
 
