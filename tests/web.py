@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
@@ -12,6 +13,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.servers import Server
+
+
+def until_admitted(send, *args, **fields):
+    """The status of a change that is sent again, as a page sends it, while its queue stands still.
+
+    On a loaded machine, a new process's first answers outlast the queue's patience.
+    """
+    for _ in range(60):
+        answer = send(*args, **fields)
+        if "The server is busy" not in answer.text:
+            break
+        time.sleep(0.5)
+    return answer.status
 
 
 class WebPlayer:

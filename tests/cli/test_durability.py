@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPException
 from itertools import islice
 
-from tests.web import WebPlayer
+from tests.web import WebPlayer, until_admitted
 
 
 def test_two_processes_that_start_together_serve_one_site_to_16_clients(serve, database):
@@ -23,7 +23,11 @@ def test_two_processes_that_start_together_serve_one_site_to_16_clients(serve, d
         marks = [f"{number}-{turn}" for turn in range(3)]
         # Each edit is sent to both processes, as a retry would be.
         card = owner.cards["Raptor"]
-        return [tab.edit(army, "add", statlist=card, once=m).status for m in marks for tab in tabs]
+        return [
+            until_admitted(tab.edit, army, "add", statlist=card, once=mark)
+            for mark in marks
+            for tab in tabs
+        ]
 
     with ThreadPoolExecutor(16) as pool:
         assert {status for answers in pool.map(client, range(16)) for status in answers} == {200}
@@ -94,7 +98,7 @@ def test_taps_at_once_keep_a_battle_whole(serve):
     troopers = [f"a{squad}.{row}" for squad in (1, 2) for row in range(1, 6)]
 
     def tap(trooper):
-        return WebPlayer(server, owner.cookies).post(battle, do=f"dead:{trooper}:1").status
+        return until_admitted(WebPlayer(server, owner.cookies).post, battle, do=f"dead:{trooper}:1")
 
     with ThreadPoolExecutor(10) as pool:
         assert set(pool.map(tap, troopers)) == {302}

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.servers import ROOT, environment
-from tests.web import WebPlayer
+from tests.web import WebPlayer, until_admitted
 
 pytestmark = pytest.mark.skipif(
     "DATABASE_URL" not in os.environ or os.name != "posix", reason="needs PostgreSQL and a Unix"
@@ -51,12 +51,12 @@ def test_workers_serve_one_site_and_share_its_throttles(workers):
     army = owner.start("Tribunators")
 
     def add(number):
-        tab = WebPlayer(workers, owner.cookies)
-        return tab.edit(army, "add", statlist=owner.cards["Raptor"], once=number // 2).status
+        tab, card = WebPlayer(workers, owner.cookies), owner.cards["Raptor"]
+        return until_admitted(tab.edit, army, "add", statlist=card, once=number // 2)
 
     def new_guest(address):
         form, proxy = "edition=2005&faction=polaris", {"X-Forwarded-For": f"10.0.0.1, {address}"}
-        return WebPlayer(workers).send("POST", "/", form, **proxy).status
+        return until_admitted(WebPlayer(workers).send, "POST", "/", form, **proxy)
 
     with ThreadPoolExecutor(16) as pool:
         assert set(pool.map(add, range(40))) == {200}
