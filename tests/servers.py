@@ -3,9 +3,10 @@
 import os
 import re
 import secrets
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -46,6 +47,20 @@ def fresh_database(url):
             yield {"DATABASE_URL": urlsplit(url)._replace(path=f"/{name}").geturl()}
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def locked(server, database):
+    if database:
+        import psycopg
+
+        with psycopg.connect(database["DATABASE_URL"]) as other:
+            other.execute("SELECT 1 FROM rosters_roster FOR UPDATE")
+            yield
+    else:
+        with closing(sqlite3.connect(server.data_dir / "armybuilder.sqlite3")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
 
 class Server:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.servers import locked
 from tests.steps import (
     another_tab,
     build,
@@ -46,6 +47,17 @@ def test_a_lost_answer_is_retried_and_adds_once(page):
     page.signal.loses_answer = lambda: False
     assert units(page).count("spider") == 1
     expect(page.locator("#saving")).to_have_text("saved")
+
+
+def test_a_busy_server_says_so_and_gets_the_change_again(visit, serve, database):
+    server = serve(env={"ARMYBUILDER_LOCK_WAIT": "1"})
+    page = visit(base_url=server.url, width=1280)
+    build(page, "Polaris Empire", "Tribunators")
+    with locked(server, database):
+        press(page, "Add Spider")
+        expect(page.get_by_text("The database is busy")).to_be_visible()
+    assert units(page) == ["tribunators", "spider"]
+    expect(page.get_by_text("The database is busy")).to_be_hidden()
 
 
 def test_what_is_chosen_offline_is_saved_and_the_newest_text_wins(page):

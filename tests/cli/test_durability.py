@@ -1,12 +1,11 @@
 """Real processes, on whichever database the suite runs on."""
 
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager
 from http.client import HTTPException
 from itertools import islice
 
+from tests.servers import locked
 from tests.web import WebPlayer, until_admitted
 
 
@@ -63,20 +62,6 @@ def test_no_acknowledged_edit_is_lost_when_the_server_is_killed(serve):
     assert len(tab.entries(army)) >= len(acknowledged) >= 20
     assert [add(tab, mark) for mark in in_doubt] == [200] * 4
     assert len(tab.entries(army)) == len(acknowledged) + 4
-
-
-@contextmanager
-def locked(server, database):
-    if database:
-        import psycopg
-
-        with psycopg.connect(database["DATABASE_URL"]) as other:
-            other.execute("SELECT 1 FROM rosters_roster FOR UPDATE")
-            yield
-    else:
-        with closing(sqlite3.connect(server.data_dir / "armybuilder.sqlite3")) as other:
-            other.execute("BEGIN IMMEDIATE")
-            yield
 
 
 def test_a_locked_database_gives_an_honest_error(serve, database):
