@@ -9,6 +9,7 @@ import { byId, randomHex, wordsOf } from "./browser.js";
  * @property {string} form  Its form's id.
  * @property {boolean} [holds]  Answers leave that form alone while the command waits.
  * @property {boolean} [isFinal]  Undo passes over it.
+ * @property {string} [replaces]  The key of a stored change that it takes back.
  * @property {*} [state]  What its kind needs to paint it.
  */
 
@@ -132,9 +133,9 @@ export function showCount(group, count) {
   }
 }
 
-// The last change that no waiting Undo has claimed: one that waits, or else one that is stored.
+// The last change that no waiting Undo or correction has claimed: one that waits, or else one that is stored.
 function nextToUndo(button, waiting) {
-  const claimed = waiting.map(({ undoes, control }) => undoes ?? (control?.kind === "undo" && control.state));
+  const claimed = waiting.map(({ undoes, control }) => undoes ?? (control?.kind === "undo" ? control.state : control?.replaces));
   const steps = button.dataset.steps.split(" ").map((step) => step.split("="));
   const unsent = waiting.filter(({ control, undoes }) => !control?.isFinal && !undoes).reverse();
   return [...unsent, ...steps.map(([value, key]) => ({ value, key }))].find(({ key }) => key && !claimed.includes(key));
@@ -149,7 +150,7 @@ export function commandOf(form, element, waiting) {
     url: new URL(element?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location).pathname,
     fields,
     name: element ? nameOf(element) : "",
-    control: { kind, id: element?.id, form: form.id, isFinal: "final" in form.dataset },
+    control: { kind, id: element?.id, form: form.id, isFinal: "final" in form.dataset, replaces: form.dataset.replaces },
   };
   const particular = kinds[kind].read(command, element, waiting);
   if (!particular) return null;

@@ -37,7 +37,8 @@ function merge(answer, command) {
   const undone = changes().map(({ undoes }) => undoes);
   const holding = outbox.here().filter(({ key, control }) => control?.holds && !undone.includes(key));
   const held = new Set([...unsettled, ...holding.map(({ control }) => control.form)]);
-  if (outbox.isStale()) held.add(viewForm()?.id);
+  // A search may be newer than the answer. A poll's version never is, and must match the page.
+  if (outbox.isStale() && !("poll" in region.dataset)) held.add(viewForm()?.id);
   const isHeld = (node) => node.matches?.("[data-keep]") || (node.id && held.has(node.id));
   // A sheet of questions belongs to its own answers.
   const isSpared = (node) => node.matches?.("[data-asks]") && node.id !== command?.control?.form;

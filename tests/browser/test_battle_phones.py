@@ -137,6 +137,19 @@ def test_undo_after_an_unsent_correction_takes_back_the_attack(phone):
     expect(one.locator("#log")).to_contain_text("Незаконченная атака отменена")
 
 
+def test_two_undos_after_an_unsent_correction_reach_the_mark_before(phone):
+    one, _two = face_off(phone, ten_a_side("2025"))
+    for control in ("man-a1.1", "grenade-a3", "go-real"):
+        tap(one, control)
+    roll(one, 6, 6)
+    tap(one, "go-on")
+    tap_without_a_signal(one, "amend-last", "undo", "undo")
+    expect(one.locator("#order, .resume")).to_have_count(0)
+    expect(one.locator("#dropped")).to_be_hidden()
+    one.reload()
+    expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
+
+
 def test_an_undone_mark_leaves_another_orders_question_open(phone):
     one, _two = face_off(phone, ten_a_side("2025"))
     tap_without_a_signal(one, "volley-a3", "man-a1.1", "undo")
@@ -147,17 +160,31 @@ def test_an_undone_mark_leaves_another_orders_question_open(phone):
     expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
 
 
+def tap_during_a_poll(page, control, value=None):
+    page.evaluate(
+        """async ([id, value]) => {
+          const outbox = await import(`${document.body.dataset.release}js/outbox.js`);
+          const button = document.getElementById(id);
+          button.value = value ?? button.value;
+          outbox.refresh();
+          button.click();
+        }""",
+        [control, value],
+    )
+    settle(page)
+
+
 def test_a_refusal_that_meets_the_poll_is_told_once(phones):
     one, _two = phones
-    one.evaluate(
-        """async () => {
-          const outbox = await import(`${document.body.dataset.release}js/outbox.js`);
-          const order = document.getElementById("volley-a3");
-          order.value = "volley:a99";
-          outbox.refresh();
-          order.click();
-        }"""
-    )
-    settle(one)
+    tap_during_a_poll(one, "volley-a3", "volley:a99")
     expect(one.locator("#order [data-refusal]")).to_be_visible()
     expect(one.locator("#dropped")).to_be_hidden()
+
+
+def test_an_attack_that_ends_during_a_poll_can_still_be_corrected(phones):
+    one, _two = phones
+    tap(one, "grenade-a3")
+    tap(one, "go-real")
+    roll(one, 6, 6)
+    tap_during_a_poll(one, "go-on")
+    expect(one.locator("#amend-last")).to_be_visible()
