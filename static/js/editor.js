@@ -10,7 +10,10 @@ const subject = new URL(location);
 for (const name of ["edition", "kind", "price_only"]) subject.searchParams.delete(name);
 const DRAFT = `draft:${subject.pathname}${subject.search}`;
 const LATE = `${DRAFT}#late`; // it was typed in after the form had gone with a switch
+const SLOT = `${DRAFT}#${randomHex(8)}`; // tabs share the draft and the outbox, but not a Save
 let isTouched = false;
+let isLeaving = false;
+let warnedAt = -Infinity;
 let hasSwitched = false;
 const typedMeanwhile = new Set(); // while the server fills in a restored draft
 let turn = Promise.resolve();
@@ -46,7 +49,7 @@ form.addEventListener("htmx:afterSettle", () => {
 });
 
 const fields = () => [...new FormData(form)].filter(([name]) => !/^(csrf|once$)/.test(name));
-const isSaving = () => outbox.here().some(({ draft }) => draft);
+const isSaving = () => outbox.here().some(({ slot }) => slot === SLOT);
 
 function keepDraft() {
   isTouched = true;
@@ -57,6 +60,7 @@ function keepDraft() {
 
 form.addEventListener("input", ({ target }) => {
   if (target !== form) typedMeanwhile.add(target);
+  warnedAt = -Infinity;
   if (isSaving()) save();
   else keepDraft();
 });
@@ -67,9 +71,14 @@ function save() {
   keepDraft();
   const url = form.getAttribute("action");
   const name = form.querySelector("#save").textContent.trim();
-  outbox.add({ url, name, fields: [...fields(), ["do", "save"]], slot: DRAFT, givesWay: true, draft: DRAFT });
-  form.querySelector("#save").setAttribute("aria-busy", "true");
+  outbox.add({ url, name, fields: [...fields(), ["do", "save"]], slot: SLOT, givesWay: true, draft: DRAFT });
 }
+
+addEventListener("outbox:status", () => {
+  const button = form.querySelector("#save");
+  if (isSaving() || isLeaving) button.setAttribute("aria-busy", "true");
+  else button.removeAttribute("aria-busy");
+});
 
 form.addEventListener("submit", (event) => {
   const isSwitch = event.submitter?.value === "switch";
@@ -79,17 +88,23 @@ form.addEventListener("submit", (event) => {
   if (isSaving()) return;
   // An empty form must not become a draft.
   if (isSwitch) location.assign(event.submitter.formAction);
-  else save();
+  else if (event.timeStamp - warnedAt > 800) save(); // a double tap must not accept a warning unread
 });
 
-outbox.page.dropped = () => form.querySelector("#save").removeAttribute("aria-busy");
 outbox.page.answered = ({ text, redirect }, command) => {
   if (isSaving()) return;
+  // Another page's Save, as from before a reload, shows here only if nothing has been typed since.
+  if (!command.fleeting && command.slot !== SLOT) {
+    if (isTouched) return keepDraft();
+    if (outbox.here().length) return;
+  }
+  isLeaving = Boolean(redirect);
   if (redirect) return location.assign(redirect);
-  const newer = command?.fleeting ? [...typedMeanwhile] : [];
+  const newer = command.fleeting ? [...typedMeanwhile] : [];
   const states = newer.map(({ name, value, checked }) => ({ name, value, checked }));
-  const focused = document.activeElement;
+  const [focused, base] = [document.activeElement, form.elements.base.value];
   Idiomorph.morph(form, text.trim());
+  if (!command.fleeting && form.elements.base.value !== base) warnedAt = performance.now();
   htmx.process(form);
   for (const state of states) {
     const isSame = (field) => field.name === state.name && (field.type !== "checkbox" || field.value === state.value);
@@ -98,7 +113,7 @@ outbox.page.answered = ({ text, redirect }, command) => {
     if (!focused.isConnected && focused.name === state.name) field?.focus();
   }
   if (states.length) form.dispatchEvent(new Event("input"));
-  else if (command) keepDraft();
+  else keepDraft();
   form.querySelector("[autofocus], [role=alert]")?.scrollIntoView({ block: "center" });
 };
 

@@ -108,3 +108,20 @@ def test_a_tab_opened_before_deletes_it_where_it_is(client, packs, row):
     assert [len(browsing.contents(pack)) for pack in packs] == [0, 0, 0]
     client.post(page.context["undo_offer"].url)
     assert [len(browsing.contents(pack)) for pack in packs] == [0, 1, 0]
+
+
+def test_a_tab_opened_before_is_shown_where_it_went(client, packs, row):
+    old = address(packs[0])
+    move(client, packs[0], packs[1])
+    page = client.post(f"{old}move/", {"to": packs[2].pk}, follow=True)
+    assert "already been moved to “Two”" in words(page)
+    assert page.wsgi_request.path == address(packs[1])
+
+
+def test_an_old_undo_of_its_deletion_makes_no_second_card(client, packs, row):
+    undo = client.post(f"{address(packs[0])}delete/", follow=True).context["undo_offer"]
+    for _ in range(2):
+        assert "already back" not in words(client.post(undo.url, follow=True))
+    move(client, packs[0], packs[1])
+    assert "already back" in words(client.post(undo.url, follow=True))
+    assert [len(browsing.contents(pack)) for pack in packs] == [0, 1, 0]

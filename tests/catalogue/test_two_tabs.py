@@ -112,3 +112,28 @@ def test_typing_outlasts_every_change_of_edition_and_kind(client, db):
     assert typed.items() <= form.items()
     form |= {"troopers-0-range": "D6", "troopers-0-rank": "1", "troopers-0-armor": "2"}
     assert client.post(page.wsgi_request.get_full_path(), form).status_code == 302
+
+
+@pytest.mark.parametrize("cost", ["45", "as it was"])
+def test_a_correction_on_the_heels_of_its_own_save_is_not_news(client, pack, address, cost):
+    form = opened(client, address) | {"card": "one-tab"}
+    cost = cost if cost.isdecimal() else form["cost"]
+    client.post(f"{address}edit/", form | {"cost": "54"})
+    assert client.post(f"{address}edit/", form | {"cost": cost}).status_code == 302
+    assert figures(pack).cost == int(cost)
+
+
+def test_a_correction_is_told_of_another_tabs_save_in_between(client, pack, address):
+    form = opened(client, address) | {"card": "one-tab"}
+    client.post(f"{address}edit/", form | {"cost": "54"})
+    client.post(f"{address}edit/", opened(client, address) | {"card": "other-tab", "cost": "60"})
+    page = client.post(f"{address}edit/", form | {"cost": "45"})
+    assert ("changed meanwhile" in words(page), figures(pack).cost) == (True, 60)
+
+
+def test_undoing_a_deletion_replaces_no_later_save(client, pack, address):
+    form = opened(client, address)
+    undo = client.post(f"{address}delete/", follow=True).context["undo_offer"]
+    client.post(f"{address}edit/", form | {"cost": "99"})
+    assert "already back" in words(client.post(undo.url, follow=True))
+    assert figures(pack).cost == 99

@@ -25,7 +25,13 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.formats.drafts import Draft
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.editions import usual_edition
-from armybuilder.site.http import Missing, idempotency_key, render_part, stored_key
+from armybuilder.site.http import (
+    Missing,
+    idempotency_key,
+    render_part,
+    set_lasting_cookie,
+    stored_key,
+)
 from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
@@ -35,6 +41,8 @@ from rules.statlist import Kind
 from rules.text import DASH, storable
 
 NEW_FACTION = "new"
+# Names the form that saved a card last, so that its own correction is not taken for another tab's.
+SAVED_COOKIE = "armybuilder_saved"
 
 
 @dataclass(frozen=True)
@@ -138,7 +146,9 @@ def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
         except PackFull as error:
             failure = str(error)
         else:
-            return redirect(browsing.card_url(saved))
+            response = redirect(browsing.card_url(value_of(saved)))
+            set_lasting_cookie(response, SAVED_COOKIE, _receipt(request, saved))
+            return response
     packs, player = own_packs(request), current_player(request)
     first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
     context |= editor.sections(draft) | {
@@ -184,13 +194,19 @@ def _faction_id(card: values.Statlist | None) -> str:
 
 
 def _revision_opened(request: HttpRequest, subject: Subject) -> values.Statlist | None:
-    """The one that this form began from, if another tab has saved the card since."""
+    """The one that this form began from, if another form has saved the card since."""
     base, row = request.POST.get("base", ""), subject.source
     if not (row and subject.in_place and base.isdecimal() and base != str(row.pk)):
+        return None
+    if request.POST.get("card") and request.COOKIES.get(SAVED_COOKIE) == _receipt(request, row):
         return None
     revisions = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
     opened = revisions.filter(pk=base[:18]).first()
     return value_of(opened) if opened else None
+
+
+def _receipt(request: HttpRequest, row: Statlist) -> str:
+    return f"{stored_key(request.POST.get('card', ''))}-{row.pk}"
 
 
 def _preview(draft: Draft, faction: values.Faction | None) -> Any:
@@ -202,7 +218,7 @@ def _preview(draft: Draft, faction: values.Faction | None) -> Any:
     )
 
 
-def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> values.Statlist:
+def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Statlist:
     player, old = writing_player(request), subject.card
     # A retry, or a correction on its heels, saves the same card again, not a second one.
     named = request.POST.get("card")
@@ -222,7 +238,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> valu
             Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
     if subject.in_place and subject.source and not subject.source.current:
         messages.info(request, _("This card had been deleted. Saving has brought it back."))
-    return value_of(row)
+    return row
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

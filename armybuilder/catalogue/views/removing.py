@@ -35,7 +35,12 @@ def delete_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) ->
 def restore_card(request: HttpRequest, pk: uuid.UUID, statlist: int) -> HttpResponse:
     pack = own_pack(request, pk)
     with transaction.atomic():
-        make_current([get_object_or_404(Statlist, unit__pack=pack, pk=statlist)])
+        row = get_object_or_404(Statlist, unit__pack=pack, pk=statlist)
+        revisions = row.unit.statlists.filter(edition=row.edition).select_for_update()
+        if any(each.moved_to_id or (each.current and each != row) for each in revisions):
+            messages.info(request, _("This card is already back, and was changed or moved since."))
+        else:
+            make_current([row])
     return redirect(pack)
 
 
@@ -54,11 +59,14 @@ def move_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> H
     except PackFull as error:
         messages.warning(request, str(error))
         return redirect(pack)
-    moved = moving.successor(pk, edition, slug, [to])  # by this tap, or by the one before
+    moved = moving.successor(pk, edition, slug, others.values())  # by this tap, or an earlier one
     if moved is None or not moved.current:
         messages.info(request, _("This card has already been moved or deleted."))
-        return redirect(to)
+        return redirect(pack)
     card = value_of(moved)
-    back = reverse("move-card", args=[to.pk, edition, card.id])
-    offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
+    if card.pack == to.pk:
+        back = reverse("move-card", args=[to.pk, edition, card.id])
+        offer_undo(request, _("Moved to “%s”.") % to, back, {"to": str(pk)})
+    else:
+        messages.info(request, _("This card has already been moved to “%s”.") % moved.unit.pack)
     return redirect(browsing.card_url(card))
