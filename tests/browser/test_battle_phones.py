@@ -86,11 +86,16 @@ def test_the_screen_stays_on_from_the_first_tap_until_the_end(phones):
     assert one.evaluate("locks") == 1
 
 
+def throw_a_grenade(page):
+    """With real dice, up to the sheet's Done."""
+    tap(page, "grenade-a3")
+    tap(page, "go-real")
+    roll(page, 6, 6)
+
+
 def test_a_slow_second_tap_on_done_changes_nothing(phones):
     one, _two = phones
-    tap(one, "grenade-a3")
-    tap(one, "go-real")
-    roll(one, 6, 6)
+    throw_a_grenade(one)
     double_tap(one.locator("#go-on"), gap=900)
     settle(one)
     expect(one.locator("#amend-last")).to_be_visible()
@@ -103,6 +108,12 @@ def tap_without_a_signal(page, *controls):
     mark(page, *controls)
     assert not page.evaluate(HURRY)
     reconnect(page)
+
+
+def expect_stored_unrefused(page, marks, count):
+    expect(page.locator("#dropped")).to_be_hidden()
+    page.reload()
+    expect(page.locator(marks)).to_have_count(count)
 
 
 def test_undo_without_a_signal_drops_an_attack_whose_last_die_is_unsent(phone):
@@ -120,16 +131,12 @@ def test_an_order_undone_without_a_signal_asks_nothing_and_holds_nothing_back(ph
     tap(one, "man-a1.1")
     tap_without_a_signal(one, "volley-a3", "undo", "man-a1.2")
     expect(one.locator("#order")).to_have_count(0)
-    expect(one.locator("#dropped")).to_be_hidden()
-    one.reload()
-    expect(one.locator("#unit-a1 .men [aria-pressed=true]")).to_have_count(2)
+    expect_stored_unrefused(one, "#unit-a1 .men [aria-pressed=true]", 2)
 
 
 def test_undo_after_an_unsent_correction_takes_back_the_attack(phone):
     one, _two = face_off(phone, ten_a_side("2025"))
-    tap(one, "grenade-a3")
-    tap(one, "go-real")
-    roll(one, 6, 6)
+    throw_a_grenade(one)
     tap(one, "go-on")
     tap_without_a_signal(one, "amend-last", "undo", "man-a1.1")
     expect(one.locator("#order, .resume")).to_have_count(0)
@@ -139,15 +146,12 @@ def test_undo_after_an_unsent_correction_takes_back_the_attack(phone):
 
 def test_two_undos_after_an_unsent_correction_reach_the_mark_before(phone):
     one, _two = face_off(phone, ten_a_side("2025"))
-    for control in ("man-a1.1", "grenade-a3", "go-real"):
-        tap(one, control)
-    roll(one, 6, 6)
+    tap(one, "man-a1.1")
+    throw_a_grenade(one)
     tap(one, "go-on")
     tap_without_a_signal(one, "amend-last", "undo", "undo")
     expect(one.locator("#order, .resume")).to_have_count(0)
-    expect(one.locator("#dropped")).to_be_hidden()
-    one.reload()
-    expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
+    expect_stored_unrefused(one, ".men [aria-pressed=true]", 0)
 
 
 def test_an_undone_mark_leaves_another_orders_question_open(phone):
@@ -155,9 +159,7 @@ def test_an_undone_mark_leaves_another_orders_question_open(phone):
     tap_without_a_signal(one, "volley-a3", "man-a1.1", "undo")
     expect(one.locator("#ask-target")).to_be_visible()
     tap(one, "cancel")
-    expect(one.locator("#dropped")).to_be_hidden()
-    one.reload()
-    expect(one.locator(".men [aria-pressed=true]")).to_have_count(0)
+    expect_stored_unrefused(one, ".men [aria-pressed=true]", 0)
 
 
 def tap_during_a_poll(page, control, value=None):
@@ -183,8 +185,6 @@ def test_a_refusal_that_meets_the_poll_is_told_once(phones):
 
 def test_an_attack_that_ends_during_a_poll_can_still_be_corrected(phones):
     one, _two = phones
-    tap(one, "grenade-a3")
-    tap(one, "go-real")
-    roll(one, 6, 6)
+    throw_a_grenade(one)
     tap_during_a_poll(one, "go-on")
     expect(one.locator("#amend-last")).to_be_visible()
