@@ -150,6 +150,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "armybuilder.site.tags",
                 "armybuilder.players.tags",
+                "armybuilder.calculator.tags",
                 "armybuilder.exchange.tags",
                 "armybuilder.battles.tags",
                 "armybuilder.tournaments.tags",

@@ -7,6 +7,8 @@ from armybuilder.site import offline, views
 urlpatterns = [
     path("", include("armybuilder.rosters.urls")),
     path("", include("armybuilder.catalogue.urls")),
+    path("", include("armybuilder.calculator.urls")),
+    path("", include("armybuilder.curation.urls")),
     path("", include("armybuilder.exchange.urls")),
     path("", include("armybuilder.accounts.urls")),
     path("", include("armybuilder.battles.urls")),

@@ -37,6 +37,8 @@ class Pack(models.Model):
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
     stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
+    # In the bundled pack: a new one whenever the site's curators change its cards.
+    curated = models.CharField(max_length=32, blank=True, default="")
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
     def __str__(self) -> str:
@@ -100,6 +102,8 @@ class Statlist(Named):
     faction = models.ForeignKey(Faction, models.RESTRICT, null=True, related_name="statlists")
     source = models.CharField(max_length=10)
     provenance = models.JSONField(null=True, blank=True)  # of a bundled card, as in `fixtures/`
+    # A curator's word on a bundled card, which outlasts what `fixtures/` says of it.
+    judged = models.CharField(max_length=10, blank=True, default="")
     aliases = models.JSONField(default=list)
     figures = models.JSONField()  # as in a pack file, less the arsenal
     digest = models.CharField(max_length=32)  # of the whole card; the key of the parsed value

@@ -1,0 +1,1 @@
+"""The price calculator, and how a card's price compares."""

@@ -1,0 +1,1 @@
+"""Cards that players suggest for the whole site, and their review."""
