@@ -29,6 +29,7 @@ ROUNDS = 15
 PHOTOS = 500  # for a player
 PHOTO_BYTES = 15 * 1024 * 1024
 PHOTO_PIXELS = 52_000_000  # a “50 megapixel” camera writes a little more, such as 8160 × 6144
+SUGGESTIONS = 200  # of a player's, waiting
 COLLECTION_PARTS = 50
 # In one import of a collection.
 COLLECTION_ITEMS = 2000  # armies, frozen lists, photos, battles, tournaments and their players

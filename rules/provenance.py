@@ -49,6 +49,7 @@ class Record(StrEnum):
     PICTURE = "picture"
     COMPANION = "companion"
     URAL = "ural"
+    PLAYERS = "players"
 
     @property
     def credit(self) -> str:
@@ -57,6 +58,7 @@ class Record(StrEnum):
             "picture": _("A picture of the card, model-read"),
             "companion": _("The community project bronepehota.github.io"),
             "ural": _("The «Уральская версия» site, November 2026"),
+            "players": _("Players' own cards, reviewed by a curator"),
         }[self]
 
     @property

@@ -37,8 +37,6 @@ class Pack(models.Model):
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
     stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
-    # In the bundled pack: a new one whenever the site's curators change its cards.
-    curated = models.CharField(max_length=32, blank=True, default="")
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
     def __str__(self) -> str:

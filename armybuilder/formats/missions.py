@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from armybuilder import paths
-from armybuilder.formats.bundled import bundle
+from armybuilder.formats.bundled import bundle, shipped
 from armybuilder.formats.documents import checked, explained, parse_json
 from rules.army import Army, Entry, Pick
 from rules.battle.missions import Fielded, Force, Mission
@@ -37,8 +37,9 @@ def _army(mission: Mission, force: Force) -> Army:
 
 
 def _entry(edition: str, fielded: Fielded, key: str) -> Entry:
-    card = bundle().revisions[edition, fielded.unit][-1]
-    fits = {fit.name.en: tuple(sorted(set(fit.items))) for fit in card.fits}
+    # A mission names the release's fit, which the site's card may lack.
+    named, card = (each.revisions[edition, fielded.unit][-1] for each in (shipped(), bundle()))
+    fits = {fit.name.en: tuple(named.carry_over(set(fit.items), card)) for fit in named.fits}
     return Entry(id=key, statlist=card, equipment=fits[fielded.fit] if fielded.fit else None)
 
 

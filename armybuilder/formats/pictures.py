@@ -1,4 +1,4 @@
-"""Any photo to two small, upright sRGB JPEGs that say nothing of where it was taken."""
+"""Any photo to smaller, upright sRGB JPEGs that say nothing of where it was taken."""
 
 import io
 import struct
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from armybuilder.formats.documents import Unreadable, check_size
 from rules import limits
 
-SMALL, CARD = 96, 600  # pixels a side
+SMALL, CARD, LEGIBLE = 96, 600, 2000  # pixels a side
 ORIENTATION = 0x0112  # the EXIF tag
 MOST_PIXELS = {
     "JPEG": 16_000_000,
@@ -29,7 +29,19 @@ class Picture:
 
 
 def read(data: bytes) -> Picture:
-    from PIL import Image, ImageOps  # on first use, as it would slow every start
+    from PIL import ImageOps  # on first use, as it would slow every start
+
+    plain = _plain(data, CARD, decoded=2 * CARD)
+    return Picture(_jpeg(ImageOps.fit(plain, (SMALL, SMALL))), _jpeg(plain))
+
+
+def read_legible(data: bytes) -> bytes:
+    """Large enough for the small print of a card."""
+    return _jpeg(_plain(data, LEGIBLE, decoded=LEGIBLE))
+
+
+def _plain(data: bytes, side: int, decoded: int) -> Any:
+    from PIL import Image, ImageOps
 
     check_size(data, limits.PHOTO_BYTES)
     try:
@@ -37,9 +49,9 @@ def read(data: bytes) -> Picture:
             image = Image.open(io.BytesIO(data), formats=list(MOST_PIXELS))
             if image.width * image.height > (most := _most_pixels(image, data)):
                 raise _too_large(most)
-            image.draft(None, (2 * CARD, 2 * CARD))  # a JPEG is then decoded at a fraction
+            image.draft(None, (decoded, decoded))  # a JPEG is then decoded at a fraction
             shrunk = _shrinkable(image)
-            shrunk.thumbnail((CARD, CARD))
+            shrunk.thumbnail((side, side))
             shrunk.load()  # a small one has not been decoded yet, and may be damaged
             orientation = _orientation(image)
     except Image.DecompressionBombError as error:
@@ -52,7 +64,7 @@ def read(data: bytes) -> Picture:
     # By that one tag: Pillow would write all the others back, and fail on a mistyped one.
     plain.getexif()[ORIENTATION] = orientation
     ImageOps.exif_transpose(plain, in_place=True)
-    return Picture(_jpeg(ImageOps.fit(plain, (SMALL, SMALL))), _jpeg(plain))
+    return plain
 
 
 def _shrinkable(image: Any) -> Any:

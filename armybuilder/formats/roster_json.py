@@ -148,14 +148,15 @@ def _statlist(
     if entry.unit is None:
         return None
     bundled = bundle().revisions.get((edition, entry.unit), ())
-    revisions = cards.get(entry.unit) or {card.revision: card for card in bundled}
+    carried = dict(sorted(cards.get(entry.unit, {}).items()))
+    revisions = carried or {card.revision: card for card in bundled}
     if not revisions:
         message = _("The %(edition)s edition has no unit “%(unit)s”.")
         raise Unreadable(message % {"edition": edition, "unit": entry.unit})
     if entry.revision is not None and entry.revision not in revisions:
         message = _("Revision %(revision)d of “%(unit)s” is not known here.")
         raise Unreadable(message % {"revision": entry.revision, "unit": entry.unit})
-    return revisions[entry.revision or max(revisions)]
+    return revisions[entry.revision or [*revisions][-1]]
 
 
 def _entry(doc: EntryDoc, entry_id: str, statlist: Statlist | None, frozen: bool) -> Entry:

@@ -169,10 +169,11 @@ class HandedList(models.Model):
     @property
     def corrected(self) -> list[Name]:
         """Its bundled cards that have a newer revision today."""
+        site = bundle()
         names = (
-            current.name
-            for edition, card, revision in self.summary["cards"]
-            if (current := bundle().current(edition, card)) and revision < current.revision
+            site.revisions[edition, slug][-1].name
+            for edition, slug, revision in self.summary["cards"]
+            if (card := site.revision(edition, slug, revision)) and site.is_superseded(card)
         )
         return list(dict.fromkeys(names))
 

@@ -10,11 +10,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name="pack",
-            name="curated",
-            field=models.CharField(blank=True, default="", max_length=32),
-        ),
-        migrations.AddField(
             model_name="statlist",
             name="judged",
             field=models.CharField(blank=True, default="", max_length=10),

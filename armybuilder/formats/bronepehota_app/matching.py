@@ -1,6 +1,6 @@
 """Finds the bundled card that a file's unit is, if it is one."""
 
-from functools import cache
+from functools import lru_cache
 
 from armybuilder.formats.bronepehota_app.shapes import MachineDoc, SquadDoc
 from armybuilder.formats.bronepehota_app.sources import (
@@ -8,14 +8,14 @@ from armybuilder.formats.bronepehota_app.sources import (
     STAR_SYSTEM,
     star_system_ids,
 )
-from armybuilder.formats.bundled import bundle
+from armybuilder.formats.bundled import Bundle, bundle
 from rules.rulebook.statlists import Machine, Squad, Trooper, Vehicle, Weapon
 from rules.statlist import Figures, Statlist
 from rules.text import fold
 
 
 def bundled_twin(unit: SquadDoc | MachineDoc, edition: str, figures: Figures) -> Statlist | None:
-    known, side = _index(edition), ALLIED_FACTIONS.get(unit.faction, unit.faction)
+    known, side = _index(bundle(), edition), ALLIED_FACTIONS.get(unit.faction, unit.faction)
     for card in known.get(fold(unit.name), []) + known.get(unit.id, []):
         # Under another flag the bundled card could be one that the army may not field.
         same_side = not (card.faction and side) or card.faction.id == side
@@ -24,12 +24,12 @@ def bundled_twin(unit: SquadDoc | MachineDoc, edition: str, figures: Figures) ->
     return None
 
 
-@cache
-def _index(edition: str) -> dict[str, list[Statlist]]:
-    """By name, and by the app's id where we know it. The newest revision comes first."""
+@lru_cache(maxsize=8)
+def _index(cards: Bundle, edition: str) -> dict[str, list[Statlist]]:
+    """By name, and by the app's id where we know it. The one that stands comes first."""
     ids = star_system_ids() if edition == STAR_SYSTEM else {}
     index: dict[str, list[Statlist]] = {}
-    for (key, slug), revisions in bundle().revisions.items():
+    for (key, slug), revisions in cards.revisions.items():
         for card in reversed(revisions) if key == edition else ():
             names = {fold(text) for text in (card.name.ru, card.name.en, *card.aliases)}
             for name in names | ({ids[slug]} if slug in ids else set()):
