@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import takewhile
@@ -179,6 +179,9 @@ class Statlist:
     pack: UUID | None = None  # None is a bundled card
     revision: int = 1
     provenance: Provenance | None = None  # only where `source` does not say it all
+    replaces: str | None = None  # the id of the bundled card that a pack's card stands in for
+    # Marks such a version. A pack may be renamed, so it is no part of the revision.
+    pack_name: str = field(default="", compare=False)
 
     @property
     def kind(self) -> Kind:
@@ -235,9 +238,18 @@ class Statlist:
         return self.provenance.probable_names if self.provenance else ()
 
     @property
+    def version_label(self) -> str:
+        """Whose version of a bundled card it is. Empty for any other card."""
+        if not self.replaces:
+            return ""
+        return _("Version: %s") % self.pack_name if self.pack_name else _("A club's version")
+
+    @property
     def badge(self) -> str:
         if self.is_price_only:
-            return _("Price only")
+            return " · ".join(filter(None, (_("Price only"), self.version_label)))
+        if self.replaces:
+            return self.version_label
         if self.trust:
             return self.trust.label if self.is_doubtful else ""
         return self.source.badge
@@ -313,9 +325,9 @@ class Statlist:
 
 
 def check_loadouts(size: int, fits: Iterable[Fit], either_or: Iterable[Sequence[int]]) -> None:
-    for field, groups in (("fits", [fit.items for fit in fits]), ("either_or", either_or)):
+    for name, groups in (("fits", [fit.items for fit in fits]), ("either_or", either_or)):
         for item in (item for group in groups for item in group if item > size):
-            raise FigureError(field, _("The arsenal has no item %d.") % item)
+            raise FigureError(name, _("The arsenal has no item %d.") % item)
 
 
 def check_bands(bands: Iterable[range], gauge: range) -> None:

@@ -45,6 +45,7 @@ class Subject:
     kind: Kind
     source: Statlist | None = None
     in_place: bool = False
+    correcting: bool = False  # from the printed card, and not for a variant of it
 
     @property
     def card(self) -> values.Statlist | None:

@@ -10,11 +10,12 @@ from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
 from rules import limits
-from rules.cells import spellings
+from rules.cells import Label, spellings
 from rules.statlist import OWN_PACK
 from rules.text import fold
 
 BY_PRICE = _("Units added by price")
+CORRECTIONS = _("My corrections")
 
 
 def first_pack(player: Player) -> UUID:
@@ -24,24 +25,34 @@ def first_pack(player: Player) -> UUID:
 
 def private_pack(player: Player) -> UUID:
     """For units added by price. Once the player shares or deletes it, another takes its place."""
-    pk = uuid5(NAMESPACE_OID, f"{player.seed}:by price")
+    return _kept_private(player, "by price", BY_PRICE)
+
+
+def corrections_pack(player: Player) -> UUID:
+    """For the player's versions of bundled cards. It gives way as `private_pack` does."""
+    return _kept_private(player, "corrections", CORRECTIONS)
+
+
+def _kept_private(player: Player, purpose: str, title: Label) -> UUID:
+    pk = uuid5(NAMESPACE_OID, f"{player.seed}:{purpose}")
     while (pack := Pack.objects.filter(pk=pk).first()) and (pack.deleted or is_exposed(pack)):
         pk = uuid5(pk, "next")
-    return pk if pack else _brought_along(player) or pk
+    return pk if pack else _brought_along(player, title) or pk
 
 
-def _brought_along(player: Player) -> UUID | None:
+def _brought_along(player: Player, title: Label) -> UUID | None:
     """One that came with a download or from a guest has another id, so its name must tell."""
-    for pack in player.packs.filter(deleted=False).order_by("name", "pk"):
+    for pack in player.packs.filter(deleted=False, came_with_army=False).order_by("name", "pk"):
         name = fold(re.sub(r" \([0-9]+\)$", "", pack.name))
-        if name in spellings(BY_PRICE) and not is_exposed(pack):
+        if name in spellings(title) and not is_exposed(pack):
             return pack.pk
     return None
 
 
 def is_exposed(pack: Pack) -> bool:
     """Whether others may get its cards."""
-    return bool(pack.share_token) or any(lender.is_offered(pack) for lender in LENDERS)
+    has_link = bool(pack.share_token or pack.edit_token)
+    return has_link or any(lender.is_offered(pack) for lender in LENDERS)
 
 
 def home_id(player: Player, wanted: UUID) -> UUID:

@@ -36,6 +36,10 @@ class Pack(models.Model):
     name = models.CharField(max_length=limits.NAME)
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
+    edit_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    editors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="edited_packs")
+    # Made to hold a copied army's versions, which then replace only in the armies that use it.
+    came_with_army = models.BooleanField(default=False)
     stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
@@ -102,6 +106,8 @@ class Statlist(Named):
     provenance = models.JSONField(null=True, blank=True)  # of a bundled card, as in `fixtures/`
     # A curator's word on a bundled card, which outlasts what `fixtures/` says of it.
     judged = models.CharField(max_length=10, blank=True, default="")
+    # The slug of the bundled card that it stands in for. No key: this site may lack that card.
+    replaces = models.CharField(max_length=80, blank=True, default="")
     aliases = models.JSONField(default=list)
     figures = models.JSONField()  # as in a pack file, less the arsenal
     digest = models.CharField(max_length=32)  # of the whole card; the key of the parsed value

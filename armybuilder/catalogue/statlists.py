@@ -3,11 +3,11 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db.models import QuerySet
 
-from armybuilder.catalogue.models import BUNDLED, Equipment, Faction, Statlist, Unit
+from armybuilder.catalogue.models import BUNDLED, Equipment, Faction, Pack, Statlist, Unit
 from armybuilder.formats.card_json import read_figures, write_card, write_figures, write_provenance
 from armybuilder.formats.documents import checked
 from rules import statlist as values
@@ -25,7 +25,7 @@ def values_of(keys: Iterable[tuple[int, str]]) -> dict[int, values.Statlist]:
     if missing := [pk for pk, value in found.items() if value is None]:
         if len(_parsed) > _MOST_PARSED:
             _parsed.clear()
-        rows = Statlist.objects.filter(pk__in=missing).select_related("unit", "faction")
+        rows = Statlist.objects.filter(pk__in=missing).select_related("unit__pack", "faction")
         for row in rows.prefetch_related("arsenal"):
             found[row.pk] = _parsed[row.digest] = _parse(row)
     return {pk: value for pk, value in found.items() if value}
@@ -53,6 +53,8 @@ def _parse(row: Statlist) -> values.Statlist:
         source=values.Source(row.source),
         provenance=checked(Provenance, row.provenance) if row.provenance else None,
         figures=read_figures(row.edition, values.Kind(row.kind), figures),
+        replaces=row.replaces or None,
+        pack_name=row.unit.pack.name if row.replaces else "",
     )
 
 
@@ -68,6 +70,8 @@ def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statl
     keys = [(card.pack or BUNDLED, card.id) for card, _ in cards]
     Unit.objects.bulk_create([Unit(pack_id=p, slug=s) for p, s in keys], ignore_conflicts=True)
     units = {(u.pack_id, u.slug): u for u in Unit.objects.filter(pack__in={p for p, _ in keys})}
+    marked = {card.pack for card, _ in cards if card.pack and card.replaces}
+    pack_names = dict(Pack.objects.filter(pk__in=marked).values_list("pk", "name"))
     rows, boxes = [], []
     for key, (card, faction) in zip(keys, cards, strict=True):
         figures = write_figures(card)
@@ -85,7 +89,8 @@ def store(cards: Sequence[tuple[values.Statlist, Faction | None]]) -> list[Statl
             provenance=write_provenance(card),
             aliases=list(card.aliases),
             figures=figures,
-            digest=digest_of(card),
+            replaces=card.replaces or "",
+            digest=digest_of(replace(card, pack_name=pack_names.get(key[0], ""))),
         )
         rows.append(row)
         for position, box in enumerate(arsenal, 1):

@@ -60,6 +60,8 @@ class CardDoc:
     faction: FactionDoc | str | None = None
     source: Source = Source.CUSTOM
     provenance: Provenance | None = None  # believed only of bundled cards, and never exported
+    replaces: str | None = field(default=None, metadata={"pattern": _CARD_ID})
+    pack_name: limits.Remark = ""  # of a card that replaces, where the file is not its pack's
     figures: dict[str, Any]
 
     def __post_init__(self) -> None:
@@ -85,6 +87,8 @@ class CardDoc:
             source=self.source,
             provenance=self.provenance,
             figures=figures,
+            replaces=self.replaces,
+            pack_name=self.pack_name if self.replaces else "",
         )
 
 
@@ -127,6 +131,7 @@ def write_faction(faction: Faction) -> dict[str, Any]:
 
 def write_card(statlist: Statlist) -> dict[str, Any]:
     """Self-contained: the faction is spelled out, as it belongs to this revision."""
+    is_marked = statlist.replaces and statlist.pack and statlist.pack_name
     return {
         "id": statlist.id,
         **({"pack": str(statlist.pack)} if statlist.pack else {}),
@@ -137,5 +142,7 @@ def write_card(statlist: Statlist) -> dict[str, Any]:
         "aliases": list(statlist.aliases),
         "faction": write_faction(statlist.faction) if statlist.faction else None,
         "source": statlist.source.value,
+        **({"replaces": statlist.replaces} if statlist.replaces else {}),
+        **({"pack_name": statlist.pack_name} if is_marked else {}),
         "figures": write_figures(statlist),
     }

@@ -34,8 +34,8 @@ class Stock:
         return {pk: found[pk] for pk in sorted(found)}
 
     def editor_url(self, listing: browsing.Listing) -> str:
-        """Of the card itself if it is the owner's, or else of a copy."""
+        """Of the card itself if it is the owner's, or else of their version of it."""
         own = {pack.pk for pack in self.packs if pack.owner_id == self.roster.owner_id}
         if listing.card.pack in own:
             return f"{listing.url}edit/"
-        return f"{reverse('new-card')}?from={listing.pk}"
+        return f"{reverse('new-card')}?from={listing.pk}&correct=1"

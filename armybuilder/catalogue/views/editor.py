@@ -11,14 +11,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from armybuilder.catalogue import browsing, editing, moving
+from armybuilder.catalogue import browsing, editing, homes, moving, versions
 from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.editing import Subject
 from armybuilder.catalogue.forms import FactionForm
-from armybuilder.catalogue.homes import first_pack
-from armybuilder.catalogue.models import Statlist, Unit
-from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.catalogue.models import BUNDLED, Statlist, Unit
+from armybuilder.catalogue.placing import placing_of
+from armybuilder.players.guests import known_player, writing_player
+from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import (
     Missing,
@@ -35,12 +36,23 @@ def new_card(request: HttpRequest) -> HttpResponse:
     if request.GET.get("from", "").isdecimal():
         rows = Statlist.objects.filter(unit__pack__in=visible_packs(request))
         source = get_object_or_404(rows, pk=request.GET["from"][:18])
-        return _edit(request, Subject(source.edition, Kind(source.kind), source))
+        subject = Subject(source.edition, Kind(source.kind), source)
+        return _edit(
+            request, _corrected(request, source) if request.GET.get("correct") else subject
+        )
     edition = request.GET.get("edition", usual_edition(request).key)
     kind = request.GET.get("kind", Kind.SQUAD)
     if edition not in EDITIONS or kind not in list(Kind):
         raise Http404
     return _edit(request, Subject(edition, Kind(kind)))
+
+
+def _corrected(request: HttpRequest, source: Statlist) -> Subject:
+    """A card that the player may edit is corrected where it is."""
+    own = browsing.current_statlists(source.edition, own_packs(request))
+    row = own.filter(unit=source.moved_to_id or source.unit_id).first()
+    kind = Kind((row or source).kind)
+    return Subject(source.edition, kind, row or source, in_place=bool(row), correcting=True)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -58,13 +70,7 @@ def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> H
 
 
 def _edit(request: HttpRequest, subject: Subject) -> HttpResponse:
-    packs, player = own_packs(request), current_player(request)
-    first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
-    placing = {
-        "packs": packs,
-        "pack": (request.POST or request.GET).get("pack", str(first or "")),
-        "has_first_pack": first is not None,
-    }
+    placing = placing_of(request, subject).context
     return editing.edit(request, subject, partial(_save, request, subject), placing)
 
 
@@ -73,19 +79,31 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
     # A retry, or a correction on its heels, saves the same card again, not a second one.
     named = request.POST.get("card")
     mark = (stored_key(named) if named else idempotency_key(request))[:10]
+    placing = placing_of(request, subject)
+    names: dict[uuid.UUID | None, str] = {}
     if old and subject.in_place:
         card = replace(card, id=old.id, pack=old.pack, aliases=old.aliases)
     else:
-        packs = {str(pack.pk): pack.pk for pack in own_packs(request)}
-        pack = packs.get(request.POST.get("pack", ""), first_pack(player))
-        aliases = old.aliases if old and old.name == card.name else ()
+        pack = placing.chosen.pk if placing.chosen else placing.usual
+        if subject.correcting and not placing.chosen:
+            names[pack] = homes.unused_name(player, str(homes.CORRECTIONS))
+        aliases = old.aliases if old and (old.name == card.name or placing.replaces) else ()
         card = replace(card, id=mark, pack=pack, aliases=aliases)
+    card = replace(card, replaces=placing.replaces)
     if card.faction and not card.faction.id:
         card = replace(card, faction=replace(card.faction, id=f"{card.pack}/{mark}"))
     with transaction.atomic():
-        [row] = CardStore(player).cards([card], supersede=True)
+        card_store = CardStore(player, names)
+        home = card_store.home(card.pack or BUNDLED)  # locked, so that two tabs make one version
+        if (held := versions.held(home.pk, card.edition, card.replaces)) is not None:
+            if subject.in_place and held.unit.slug != card.id:
+                raise Refused(_("This pack already has a version of that card: %s.") % held)
+            card = replace(card, id=held.unit.slug)
+        [row] = card_store.cards([card], supersede=True)
         if subject.source and not subject.in_place:
-            Unit.objects.filter(pk=row.unit_id).update(original=subject.source.unit_id)
+            original = (card.replaces and placing.original) or subject.source
+            copy = Unit.objects.filter(pk=row.unit_id).exclude(pk=original.unit_id)
+            copy.update(original=original.unit_id)
     if subject.in_place and subject.source and not subject.source.current:
         messages.info(request, _("This card had been deleted. Saving has brought it back."))
     return row

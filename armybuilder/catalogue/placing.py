@@ -1,0 +1,61 @@
+"""Where the editor puts a card, and whether it takes a bundled card's place there."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from armybuilder.catalogue import homes, versions
+from armybuilder.catalogue.access import own_packs
+from armybuilder.catalogue.editing import Subject
+from armybuilder.catalogue.models import Pack, Statlist
+from armybuilder.players.guests import current_player
+
+
+@dataclass(frozen=True)
+class Placing:
+    packs: list[Pack]  # to choose from
+    usual: UUID | None  # it may not be made yet; None for a visitor who has never written
+    chosen: Pack | None
+    original: Statlist | None  # the bundled card that it may replace
+    replaces: str | None
+    replaced: bool  # as the card stands
+
+    @property
+    def context(self) -> dict[str, Any]:
+        held = versions.of(self.original, self.packs) if self.original else []
+        return {
+            "packs": self.packs,
+            "pack": str(self.chosen.pk) if self.chosen else "",
+            "has_usual_pack": any(pack.pk == self.usual for pack in self.packs),
+            "original": self.original,
+            "replacing": bool(self.replaces),
+            "replaced": "1" if self.replaced else "",
+            "versions_held": [row.unit.pack for row in held],
+        }
+
+
+def placing_of(request: HttpRequest, subject: Subject) -> Placing:
+    """As the form has it, or else as is usual for this subject."""
+    player, packs = current_player(request), own_packs(request)
+    home = homes.corrections_pack if subject.correcting else homes.first_pack
+    usual = home(player) if player else None
+    wanted = (request.POST or request.GET).get("pack") or str(usual)
+    chosen = next((pack for pack in packs if str(pack.pk) == wanted), None)
+    original = versions.original_for(subject.source) if subject.source else None
+    replaces = stored = subject.source.replaces if subject.source and subject.in_place else ""
+    if original:
+        replaces = original.unit.slug if _is_ticked(request, subject) else ""
+    return Placing(packs, usual, chosen, original, replaces or None, bool(stored))
+
+
+def _is_ticked(request: HttpRequest, subject: Subject) -> bool:
+    # A box that is not ticked sends nothing, so the form also says how the box began.
+    began = request.POST.get("replaced")
+    is_ticked = bool(request.POST.get("replace"))
+    if subject.in_place and subject.source:
+        # Left alone, it follows the card, which someone else may have changed meanwhile.
+        is_touched = began is not None and is_ticked != bool(began)
+        return is_ticked if is_touched else bool(subject.source.replaces)
+    return is_ticked or (began is None and subject.correcting)
