@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "armybuilder.site",
     "armybuilder.players",
     "armybuilder.catalogue",
+    "armybuilder.curation",
     "armybuilder.rosters",
     "armybuilder.exchange",
     "armybuilder.battles",
@@ -109,6 +110,7 @@ MIDDLEWARE = [
     "armybuilder.site.middleware.KnownFailures",
     "armybuilder.site.notices.undo_offers",
     "armybuilder.players.guests.guest_middleware",
+    "armybuilder.curation.site_bundle.middleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -151,6 +153,7 @@ TEMPLATES = [
                 "armybuilder.site.tags",
                 "armybuilder.players.tags",
                 "armybuilder.calculator.tags",
+                "armybuilder.curation.tags",
                 "armybuilder.exchange.tags",
                 "armybuilder.battles.tags",
                 "armybuilder.tournaments.tags",

@@ -27,6 +27,7 @@ def counted(player: Player | None, merging: Player | None = None) -> str:
     running = (each.filter(tournament__deleted_at=None) for each in rows)
     tournaments = len({pk for each in running for pk in each.values_list("tournament", flat=True)})
     photos = player.photos.count() - yielded_photos(player, merging).count()
+    suggestions = player.suggestions.count()
     kinds = [
         (armies, ngettext("%d army", "%d armies", armies)),
         (frozen, ngettext("%d frozen list", "%d frozen lists", frozen)),
@@ -34,6 +35,7 @@ def counted(player: Player | None, merging: Player | None = None) -> str:
         (battles, ngettext("%d battle", "%d battles", battles)),
         (tournaments, ngettext("%d tournament", "%d tournaments", tournaments)),
         (photos, ngettext("%d photo", "%d photos", photos)),
+        (suggestions, ngettext("%d suggestion", "%d suggestions", suggestions)),
     ]
     return ", ".join(words % count for count, words in kinds if count)
 

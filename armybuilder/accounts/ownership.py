@@ -29,6 +29,7 @@ def merge(guest: Player, account: Player, browsers: Iterable[str] = ()) -> None:
     guest.owned.all().delete()
     tournaments.refresh_pages(guest)
     yielded_photos(account, guest).delete()
+    guest.confirmations.filter(statlist__confirmations__player=account).delete()
     for relation in Player._meta.related_objects:
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name

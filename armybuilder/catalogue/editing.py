@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -61,13 +61,43 @@ class Subject:
         return Draft.completing(card) if card.is_price_only and not price_only else Draft.of(card)
 
 
+Save = Callable[[values.Statlist], Statlist]
+
+
+class Extension(Protocol):
+    """What an app above adds to a player's editor."""
+
+    beside: str  # a template that stays on the page as the form is renewed
+    within: str  # one at the end of the form
+
+    def save(self, card: values.Statlist, store: Save) -> Statlist: ...
+
+
+EXTENSIONS: list[Callable[[HttpRequest, Subject], Extension | None]] = []
+
+
 def edit(
+    request: HttpRequest, subject: Subject, save: Save, placing: Mapping[str, Any]
+) -> HttpResponse:
+    """Of a player's card. `placing` is what the page needs to ask where it goes."""
+    extension = next(filter(None, (offer(request, subject) for offer in EXTENSIONS)), None)
+
+    def finish(card: values.Statlist) -> HttpResponse:
+        saved = extension.save(card, save) if extension else save(card)
+        response = redirect(browsing.card_url(value_of(saved)))
+        set_lasting_cookie(response, SAVED_COOKIE, _receipt(request, saved))
+        return response
+
+    return show_form(request, subject, finish, {**placing, "extension": extension})
+
+
+def show_form(
     request: HttpRequest,
     subject: Subject,
-    save: Callable[[values.Statlist], Statlist],
-    placing: Mapping[str, Any],
+    finish: Callable[[values.Statlist], HttpResponse],
+    more: Mapping[str, Any],
 ) -> HttpResponse:
-    """`placing` is what the page needs to ask where the card goes. `save` may refuse."""
+    """`finish` is given the card once it is whole, and may refuse it. `more` is for the page."""
     card, command = subject.card, request.POST.get("do", "save")
     factions = {f.value.id: f.value for f in browsing.current_factions(visible_packs(request))}
     if card and card.faction:
@@ -117,14 +147,10 @@ def edit(
             id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
         )
         try:
-            saved = save(new)
+            return finish(new)
         except Refused as error:
             failure = str(error)
-        else:
-            response = redirect(browsing.card_url(value_of(saved)))
-            set_lasting_cookie(response, SAVED_COOKIE, _receipt(request, saved))
-            return response
-    context |= placing
+    context |= more
     context |= editor.sections(draft) | {
         "price_only": draft.price_only,
         "editions": EDITIONS.values(),

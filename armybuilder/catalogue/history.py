@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from armybuilder.catalogue.models import Statlist
+from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.catalogue.statlists import cards_in
+from armybuilder.formats.bundled import FIRST_SITE_REVISION
 from rules import statlist as values
 from rules.printing.differences import Difference, differences
 
@@ -19,11 +20,17 @@ class Revision:
 
 
 def revisions_of(row: Statlist) -> list[Revision]:
-    """The latest first. Empty if it has never changed."""
+    """The latest first. Empty if it has never changed. A site's own are told with its rulings."""
     latest = row.unit.statlists.filter(edition=row.edition).order_by("-revision")
+    if row.unit.pack_id == BUNDLED:
+        latest = latest.filter(revision__lt=FIRST_SITE_REVISION)
     cards = sorted(cards_in(latest[: MOST_SHOWN + 1]).values(), key=lambda card: -card.revision)
     found = [
-        Revision(card, card.revision == row.revision, differences(older, card) if older else [])
+        Revision(
+            card,
+            row.current and card.revision == row.revision,
+            differences(older, card) if older else [],
+        )
         for card, older in pairwise([*cards, None])
         if card
     ]

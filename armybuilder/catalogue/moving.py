@@ -22,15 +22,20 @@ def move(player: Player, row: Statlist, pack: Pack) -> None:
     if browsing.current_statlists(card.edition, [pack]).filter(unit__slug=card.id).exists():
         card = replace(card, id=f"{card.id[:60]}-{row.pk}")  # it must not replace a namesake
     [moved] = CardStore(player).cards([card], supersede=True)
-    left = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
-    left.filter(edition=row.edition).update(current=False, moved_to=moved.unit_id)
+    hand_over(player, row, moved.unit_id)
     if row.unit.original_id:
         Unit.objects.filter(pk=moved.unit_id).update(original=row.unit.original_id)
     row.unit.copies.filter(statlists__edition=row.edition).update(original=moved.unit_id)
+
+
+def hand_over(player: Player, row: Statlist, unit_id: int) -> None:
+    """The card leaves its pack, and that unit has its armies, models and photo from now on."""
+    left = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
+    left.filter(edition=row.edition).update(current=False, moved_to=unit_id)
     if models := player.owned.filter(unit=row.unit_id).first():
-        owned.absorb(player, {moved.unit_id: models.count})
-    if not player.photos.filter(unit=moved.unit_id).exists():
-        player.photos.filter(unit=row.unit_id).update(unit=moved.unit_id)
+        owned.absorb(player, {unit_id: models.count})
+    if not player.photos.filter(unit=unit_id).exists():
+        player.photos.filter(unit=row.unit_id).update(unit=unit_id)
 
 
 def successor(pack: UUID, edition: str, slug: str, among: Iterable[Pack]) -> Statlist | None:

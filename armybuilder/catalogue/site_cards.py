@@ -21,6 +21,11 @@ def standing(edition: str, slug: str) -> Statlist | None:
     return revisions(edition, slug).filter(current=True).first()
 
 
+def latest(edition: str, slug: str) -> Statlist | None:
+    """The one that stands, or a retired card's last."""
+    return revisions(edition, slug).order_by("current", "revision").last()
+
+
 def last_released(edition: str, slug: str) -> Statlist | None:
     released = revisions(edition, slug).filter(revision__lt=FIRST_SITE_REVISION)
     return released.order_by("revision").last()
@@ -43,7 +48,8 @@ def revision_for(card: values.Statlist) -> Statlist:
 def let_stand(edition: str, slug: str, row: Statlist | None) -> None:
     """With no row, the card leaves the catalogue. Armies keep whichever they have."""
     revisions(edition, slug).update(current=False)
-    revisions(edition, slug).filter(pk=row.pk if row else None).update(current=True)
+    if row:
+        Statlist.objects.filter(pk=row.pk).update(current=True)
 
 
 def judge(row: Statlist, trust: str) -> None:

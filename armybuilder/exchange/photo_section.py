@@ -19,6 +19,8 @@ from armybuilder.formats.documents import Unreadable, checked
 from armybuilder.players.models import Player
 from rules.text import UUID_PATTERN
 
+DAMAGED = _("The file is damaged or cut short.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class PhotoDoc:
@@ -44,11 +46,16 @@ def write(player: Player) -> list[dict[str, Any]]:
 def read(item: Any) -> _Read:
     doc = checked(PhotoDoc, item)
     ref = re.fullmatch(rf"(?:({UUID_PATTERN})/)?([\w-]{{1,80}})", doc.unit)
-    if not ref or not re.fullmatch("[A-Za-z0-9+/]*={0,2}", doc.jpeg) or len(doc.jpeg) % 4:
-        raise Unreadable(str(_("The file is damaged or cut short.")))
-    return _Read(
-        UUID(ref[1]) if ref[1] else BUNDLED, ref[2], pictures.read(base64.b64decode(doc.jpeg))
-    )
+    if not ref:
+        raise Unreadable(str(DAMAGED))
+    return _Read(UUID(ref[1]) if ref[1] else BUNDLED, ref[2], pictures.read(decoded(doc.jpeg)))
+
+
+def decoded(jpeg: str) -> bytes:
+    try:
+        return base64.b64decode(jpeg, validate=True)
+    except ValueError as error:
+        raise Unreadable(str(DAMAGED)) from error
 
 
 def is_known(player: Player, found: _Read) -> bool:

@@ -35,10 +35,13 @@ class CollectionDoc:
     photos: Items = ()
     battles: Items = ()
     tournaments: Items = ()
+    suggestions: Items = ()
+    confirmations: Items = ()
     owned: dict[str, Annotated[int, Interval(ge=0, le=limits.OWNED)]] = field(default_factory=dict)
 
 
-SECTIONS = ("photos", "battles", "tournaments")  # their own apps read these
+# Their own apps read these.
+SECTIONS = ("photos", "battles", "tournaments", "suggestions", "confirmations")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
@@ -97,10 +99,26 @@ def _opened(file: Path) -> Iterator[str]:
 
 
 def _models() -> list[type[Model]]:
-    """Ours, less the links to Django's groups and permissions, which the site does not use."""
+    """Ours, and the groups that may give a player a permission."""
     configs = [c for c in apps.get_app_configs() if c.name.startswith("armybuilder.")]
     models = [model for c in configs for model in c.get_models(include_auto_created=True)]
-    return [m for m in models if m not in (Player.groups.through, Player.user_permissions.through)]
+    return [*models, Group, Group.permissions.through]
+
+
+def _rows(model: type[Model], source: str, target: str) -> Iterator[Model]:
+    """Each database numbers its permissions itself, so a grant is matched by their names."""
+    rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
+    if model not in (Player.user_permissions.through, Group.permissions.through):
+        return rows
+    known = {each.natural_key(): each for each in Permission.objects.using(target)}
+
+    def renumbered(grant: Any) -> Any:
+        if permission := known.get(grant.permission.natural_key()):
+            grant.permission_id = permission.pk
+            return grant
+        return None  # of a model that is gone
+
+    return filter(None, map(renumbered, rows))
 
 
 def _copy_rows(source: str, target: str) -> None:
@@ -110,7 +128,7 @@ def _copy_rows(source: str, target: str) -> None:
         for statement in destination.ops.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(statement)
         for model in models:
-            rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
+            rows = _rows(model, source, target)
             while batch := list(islice(rows, BATCH)):
                 model._base_manager.using(target).bulk_create(batch)
         for statement in destination.ops.sequence_reset_sql(no_style(), models):

@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from armybuilder.catalogue import photos
 from armybuilder.catalogue.models import RemovedPhoto
+from armybuilder.curation import photos as card_photos
+from armybuilder.curation.models import Receipt
 from armybuilder.players import joined
 from armybuilder.players.models import DeviceLink
 from armybuilder.rosters.writer import lifecycle
@@ -33,6 +35,8 @@ def tidy() -> None:
     delete_in_batches(DeviceLink.objects.filter(expires_at__lt=now))
     joined.forget_lapsed()
     delete_in_batches(RemovedPhoto.objects.filter(removed_at__lt=now - photos.UNDO_LASTS))
+    delete_in_batches(card_photos.spare().filter(stored_at__lt=now - card_photos.SPARE_LASTS))
+    delete_in_batches(Receipt.objects.filter(made_at__lt=now - UNDO_LASTS))
 
 
 def tidying(application: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,7 +1,7 @@
 // The card editor: row buttons take turns, an answer spares what was typed while it travelled,
 // the draft outlives the page, and Save goes through the outbox.
 
-import { randomHex, stored } from "./browser.js";
+import { announce, randomHex, stored } from "./browser.js";
 import * as outbox from "./outbox.js";
 
 const form = document.getElementById("editor");
@@ -124,11 +124,12 @@ function restore(draft, newer) {
   for (const { name, value } of newer) if (values.has(name)) values.set(name, value);
   stored.set(DRAFT, [...values]);
   isTouched = true;
-  for (const field of form.querySelectorAll("input[name], select[name], textarea")) {
+  for (const field of [...form.elements].filter((each) => each.matches("input[name], select[name], textarea"))) {
     if (field.type === "checkbox") field.checked = values.getAll(field.name).includes(field.value);
     else if (values.has(field.name)) field.value = values.get(field.name);
   }
   document.getElementById("draft").hidden = false;
+  announce("editor:restored");
   outbox.add({ url: form.getAttribute("action"), fields: [...values, ["do", "show"]], fleeting: true });
 }
 

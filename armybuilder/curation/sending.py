@@ -1,0 +1,83 @@
+"""What a player does: confirms a card, or suggests one. The caller is in a transaction."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from armybuilder.catalogue.models import BUNDLED, Pack, Statlist
+from armybuilder.curation import photos
+from armybuilder.curation.models import Suggestion
+from armybuilder.players.models import Player
+from armybuilder.site.changes import Refused
+from rules import limits
+from rules import statlist as values
+
+State = Suggestion.State
+
+
+def lock() -> None:
+    """The one that curators take, so that nothing is replaced while it is being accepted."""
+    Pack.objects.select_for_update().get(pk=BUNDLED)
+
+
+def confirm(player: Player, row: Statlist, *, matches: bool) -> None:
+    if matches:
+        player.confirmations.get_or_create(statlist=row)
+    else:
+        player.confirmations.filter(statlist=row).delete()
+
+
+def about(player: Player, row: Statlist) -> QuerySet[Suggestion]:
+    """Theirs for that card: the site's, or their own version."""
+    same_unit = (
+        Q(against__unit=row.unit_id) | Q(copy__unit=row.unit_id) | Q(ruling__unit=row.unit_id)
+    )
+    return player.suggestions.filter(same_unit, document__edition=row.edition).for_showing()
+
+
+def send(
+    player: Player, card: values.Statlist, against: Statlist | None, **fields: Any
+) -> Suggestion:
+    suggestion = Suggestion(sender=player, **Suggestion.fields_of(card, against), **fields)
+    _enter(suggestion)
+    return suggestion
+
+
+def send_again(suggestion: Suggestion) -> None:
+    if suggestion.state == State.UNSENT:
+        suggestion.state, suggestion.sent_at, suggestion.reply = State.WAITING, timezone.now(), ""
+        _enter(suggestion)
+
+
+def _enter(suggestion: Suggestion) -> None:
+    """It takes the place of the sender's earlier one for the same card."""
+    waiting = suggestion.sender.suggestions.waiting()
+    same = Q(agreement=suggestion.agreement)
+    if suggestion.against:
+        same |= Q(against__unit=suggestion.against.unit_id)
+    if suggestion.copy:
+        same |= Q(copy__unit=suggestion.copy.unit_id)
+    earlier = waiting.filter(
+        same, document__edition=suggestion.document["edition"], origin=suggestion.origin
+    )
+    replaced = list(earlier.values_list("pk", flat=True))
+    if waiting.count() - len(replaced) >= limits.SUGGESTIONS:
+        message = _("You have %d suggestions waiting, which is the limit. Withdraw one first.")
+        raise Refused(message % limits.SUGGESTIONS)
+    suggestion.save()
+    erase(Suggestion.objects.filter(pk__in=replaced))
+
+
+def withdraw(suggestion: Suggestion) -> None:
+    if suggestion.state not in (State.WAITING, State.UNSENT):
+        raise Refused(_("A curator has already answered this suggestion."))
+    Suggestion.objects.filter(pk=suggestion.pk).update(state=State.UNSENT)
+
+
+def erase(suggestions: QuerySet[Suggestion]) -> None:
+    """With their photos and their senders' names. A card that they made stays."""
+    pictured = list(suggestions.exclude(photo=None).values_list("photo", flat=True))
+    suggestions.delete()
+    photos.discard(pictured)
