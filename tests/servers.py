@@ -65,10 +65,10 @@ def locked(server, database):
 
 class Server:
     def __init__(self, data_dir, *flags, command=COMMAND, env=None, wait=True):
-        self.data_dir = data_dir
+        self.data_dir, self.env = data_dir, env or {}
         self.process = subprocess.Popen(
             [*command, "--no-browser", "--port", "0", *flags],
-            env=environment(data_dir, **(env or {})),
+            env=environment(data_dir, **self.env),
             cwd=data_dir.parent,
             stdout=subprocess.PIPE,
             text=True,
@@ -81,6 +81,10 @@ class Server:
         found = re.search(r"http://127\.0\.0\.1:(\d+)", line)
         assert found, f"the server did not start: {line!r}"
         self.url, self.port = found[0], int(found[1])
+
+    def appoint_curator(self, name):
+        done = run_command(self.data_dir, "manage", "curator", name, **self.env)
+        assert done.returncode == 0, done.stderr
 
     def stop(self):
         self.process.kill()

@@ -21,12 +21,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def _served(tmp_path_factory):
     with fresh_database(os.environ.get("DATABASE_URL")) as env:
         server = Server(tmp_path_factory.mktemp("site") / "data", env=env)
         yield server
         server.stop()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    yield from _served(tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def own_site(tmp_path_factory):
+    """For tests that change what every visitor sees, such as by appointing a curator."""
+    yield from _served(tmp_path_factory)
 
 
 @pytest.fixture
