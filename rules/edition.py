@@ -7,6 +7,7 @@ from decimal import Decimal
 from rules._deprecation import FormerAttribute, FormerKeywords
 from rules.army import Entry
 from rules.battle.play import BattleRules
+from rules.calculator import Calculator
 from rules.card import Face, Stat, Topic
 from rules.cells import Label
 from rules.chances import Threat
@@ -80,6 +81,7 @@ class _EditionFields:
     threats: Callable[[], Mapping[str, ThreatOf]]  # the tables of a comparison, by title
     questions: Mapping[str, type[Question]] = field(default_factory=dict)  # odds pages, by topic
     layouts: Mapping[Kind, Layout] = field(default_factory=dict)
+    calculator: Calculator | None = None  # None: no formula prices its cards
     examples: Sequence[str] = ()  # the bundled cards that its spreadsheet template shows
 
     glance: Callable[[Line], Sequence[str]] = lambda line: ()  # the figures to choose it by

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.edition2025 import cards, glossary, layouts, matchups, play, questions, reference
+from rules.edition2025._calculator import CALCULATOR
 from rules.edition2025.statlists import BLANKS
 from rules.rulebook.edition import rulebook_edition
 from rules.text import Name
@@ -31,6 +32,7 @@ EDITION = rulebook_edition(
     figures={figures.kind: type(figures) for figures in BLANKS},
     blanks={figures.kind: figures for figures in BLANKS},
     layouts=layouts.LAYOUTS,
+    calculator=CALCULATOR,
     play=lambda: play.PLAY,
     face=cards.face,
     glossary=glossary.glossary,
