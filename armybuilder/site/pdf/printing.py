@@ -40,23 +40,32 @@ def respond(
     path: str,
     output: Output,
     extra: Mapping[str, Any] | None = None,
+    *,
+    carried: Mapping[str, str] | None = None,
 ) -> HttpResponse:
     """`path` is the page of whatever is printed; the print routes are below it.
 
-    `extra` joins the print page's context.
+    `extra` joins the print page's context. `carried` is the query of `path`, if that says what
+    is printed: every link and form keeps it.
     """
     if output != "page":
         throttle(request, "pdf")
     with worker.room_for(len(job.lines)):
-        return _respond(request, job, path, output, extra or {})
+        return _respond(request, job, path, output, extra or {}, carried or {})
 
 
 def _respond(
-    request: HttpRequest, job: Job, path: str, output: Output, extra: Mapping[str, Any]
+    request: HttpRequest,
+    job: Job,
+    path: str,
+    output: Output,
+    extra: Mapping[str, Any],
+    carried: Mapping[str, str],
 ) -> HttpResponse:
     boxes = choosing.boxes_for(job.lines)
     options = _options(request, boxes, path)
-    sheet, query = lay_out(job, options), _query(options, boxes)
+    sheet, chosen = lay_out(job, options), _query(options, boxes)
+    query = f"{urlencode(carried)}&{chosen}" if carried else chosen
     if output == "preview":
         return _preview(request, sheet)
     if output == "pdf":
@@ -71,6 +80,8 @@ def _respond(
         "options": options,
         "path": path,
         "query": query,
+        "carried": carried,
+        "back_url": f"{path}?{urlencode(carried)}" if carried else path,
         "boxes": [(box, box.is_ticked(options.skip)) for box in boxes],
         "result": job.result,
         "rows": list_rows(job.result) if job.result else (),
@@ -80,7 +91,7 @@ def _respond(
     response = render_part(request, "print.html", "sheet", context)
     if request.GET:
         # A cookie, since a visitor has no row. The longest choice is well within its 4 KB.
-        value = f"{query}&{urlencode({'for': _fingerprint(path)})}"
+        value = f"{chosen}&{urlencode({'for': _fingerprint(path)})}"
         set_lasting_cookie(response, COOKIE, value)
     return response
 
