@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from armybuilder.calculator import views
+from armybuilder.site.pdf import printing
+
+urlpatterns = [
+    path("calculator/", views.calculator, name="calculator"),
+    *printing.routes(views.print_design, "calculator", "calculator/"),
+]

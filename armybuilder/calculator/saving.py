@@ -1,0 +1,37 @@
+"""Putting a designed card into a player's pack."""
+
+from dataclasses import replace
+from hashlib import sha256
+from itertools import count
+from uuid import UUID
+
+from django.db import transaction
+
+from armybuilder.catalogue import browsing
+from armybuilder.catalogue.card_store import CardStore
+from armybuilder.players.models import Player
+from rules.statlist import Statlist
+
+
+@transaction.atomic
+def save(player: Player, pack: UUID, card: Statlist) -> Statlist:
+    """A design's id comes from what it says, so saving it again finds the same card.
+
+    If the player has since edited that card, it is left alone, and the design gets the next id.
+    """
+    store = CardStore(player)
+    home = store.home(pack)
+    taken = {each.id: each for each in browsing.contents(home).values()}
+    content = (card.edition, card.name, card.figures, card.faction and card.faction.id)
+    for attempt in count():
+        slug = sha256(repr((content, attempt)).encode()).hexdigest()[:10]
+        there = taken.get(slug)
+        if there is None or (there.name, there.figures, there.faction) == (
+            card.name,
+            card.figures,
+            card.faction,
+        ):
+            break
+    card = replace(card, id=slug, pack=home.pk)
+    store.cards([card], supersede=True)
+    return card
