@@ -20,7 +20,9 @@ from rules.edition2002.statlists import BLANKS, Gun, Squad, Vehicle
 EDITION = Edition(
     key="2002",
     blurb=gettext_lazy("The first boxes"),
-    credit=gettext_lazy("No 2002 card could be found, so this edition comes with sample figures."),
+    credit=gettext_lazy(
+        "The builder comes with no real 2002 card: those marked as samples are invented."
+    ),
     figures={figures.kind: figures for figures in (Squad, Vehicle, Gun)},
     budgets=(15, 25, 40, 60, 100),
     default_budget=40,

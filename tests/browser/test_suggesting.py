@@ -142,7 +142,7 @@ def test_a_players_card_serves_strangers_through_an_upgrade_and_a_restore(phone,
         paper = "".join(
             page.text
             for page in pdfs.read(
-                stranger.request.get(f"{stranger.url.partition('?')[0]}army.pdf").body()
+                stranger.request.get(f"{stranger.url.partition('?')[0]}print.pdf").body()
             )
         )
         assert ("Рейнджеры" in paper, "Sample" in paper, "Custom" in paper) == (True, False, False)
