@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Pack, Statlist
 from armybuilder.curation import photos
-from armybuilder.curation.models import Suggestion
+from armybuilder.curation.models import Suggestion, SuggestionQuerySet
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from rules import limits
@@ -29,12 +29,13 @@ def confirm(player: Player, row: Statlist, *, matches: bool) -> None:
         player.confirmations.filter(statlist=row).delete()
 
 
-def about(player: Player, row: Statlist) -> QuerySet[Suggestion]:
-    """Theirs for that card: the site's, or their own version."""
+def about(player: Player, row: Statlist) -> SuggestionQuerySet:
+    """What they have sent themselves for that card: the site's, or their own version."""
     same_unit = (
         Q(against__unit=row.unit_id) | Q(copy__unit=row.unit_id) | Q(ruling__unit=row.unit_id)
     )
-    return player.suggestions.filter(same_unit, document__edition=row.edition).for_showing()
+    sent = Suggestion.objects.filter(sender=player, origin="", document__edition=row.edition)
+    return sent.filter(same_unit).for_showing()
 
 
 def send(

@@ -14,7 +14,7 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation import copies, curators, photos, sending
 from armybuilder.curation.forms import SuggestionForm, cleaned
-from armybuilder.curation.models import CardPhoto, Suggestion
+from armybuilder.curation.models import CardPhoto
 from armybuilder.formats.bundled import wording
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, writing_player
@@ -49,9 +49,7 @@ class Suggesting:
         player, source = current_player(self.request), self.subject.source
         is_meant = self.subject.correcting or bool(self.request.GET.get("suggest"))
         if player and source and (is_meant or self.subject.in_place):
-            waiting = sending.about(player, source).filter(
-                state=Suggestion.State.WAITING, origin=""
-            )
+            waiting = sending.about(player, source).waiting()
             if earlier := waiting.last():
                 said = {"comment": earlier.comment, "signature": earlier.signature}
                 return said | {"suggest": True, "photo": earlier.photo and earlier.photo.token}
@@ -90,9 +88,7 @@ class Suggesting:
             is_same = against is not None and _is_real_and_reads_as(against, card)
             if against and is_same and not (self.photo or said["comment"]):
                 sending.confirm(player, against, matches=True)
-                sending.erase(
-                    sending.about(player, against).filter(state=Suggestion.State.WAITING, origin="")
-                )
+                sending.erase(sending.about(player, against).waiting())
                 copies.give_way(player, copy, against)
                 messages.info(
                     self.request,

@@ -31,6 +31,7 @@ def vouch(request: HttpRequest, row: Statlist) -> dict[str, Any]:
         "card": value_of(row),
         "is_own": is_own,
         "has_curator": is_own and curators.appointed().exists(),
+        "is_waiting": is_own and player and sending.about(player, row).waiting().exists(),
         "confirmed": row.confirmations.count(),
         "has_confirmed": player and row.confirmations.filter(player=player).exists(),
         "path": request.path,
@@ -40,13 +41,7 @@ def vouch(request: HttpRequest, row: Statlist) -> dict[str, Any]:
 @register.inclusion_tag("curation/card/outcome.html")
 def own_suggestion(request: HttpRequest, row: Statlist) -> dict[str, Any]:
     player = current_player(request)
-    found = (
-        player
-        and sending.about(player, row)
-        .filter(origin="")
-        .exclude(state=Suggestion.State.UNSENT)
-        .last()
-    )
+    found = player and sending.about(player, row).exclude(state=Suggestion.State.UNSENT).last()
     return {
         "suggestion": found,
         "is_own_version": found and found.copy and found.copy.unit_id == row.unit_id,

@@ -34,13 +34,13 @@ RAPTOR = "/catalogue/2005/raptor/"
 
 def confirm(client, path=RAPTOR):
     form = Form(client, path, "#vouch")
-    return form.send(matches=form.element.button["value"])
+    return form.send(confirmed=form.element.button["value"])
 
 
 def test_each_player_is_counted_once_and_may_take_it_back(client, player, stranger):
     form = Form(client, RAPTOR, "#vouch")
-    form.send(matches="1")
-    assert "1 player has confirmed this version" in words(form.send(matches="1"))
+    form.send(confirmed="1")
+    assert "1 player has confirmed this version" in words(form.send(confirmed="1"))
     assert "2 players have confirmed" in words(confirm(stranger))
     assert "1 player has confirmed" in words(confirm(client))
 
@@ -56,7 +56,7 @@ def test_a_confirmation_is_of_the_revision_that_was_on_the_page(client, player, 
     confirm(client)
     late = Form(Client(), RAPTOR, "#vouch")
     accept(curator, suggest(stranger, cost="65"))
-    page = words(late.send(matches="1"))
+    page = words(late.send(confirmed="1"))
     assert "This card has changed meanwhile" in page
     assert "1 player has confirmed" in page
     assert [each.player for each in statlist_row("raptor").confirmations.all()] == [stranger.player]

@@ -29,7 +29,7 @@ PAGE = 20
 @require_POST
 def confirm(request: HttpRequest, statlist: int) -> HttpResponse:
     row = get_object_or_404(Statlist, pk=statlist, unit__pack__in=visible_packs(request))
-    matches = request.POST.get("matches") != "0"
+    matches = request.POST.get("confirmed") != "0"
     if matches and not row.current:
         messages.warning(
             request, _("This card has changed meanwhile. Compare it with yours again.")
