@@ -19,6 +19,7 @@ from rules.text import DASH, Name, Passage
 
 # Stands for a private pack of the player's, until a card is stored in it.
 OWN_PACK = UUID("00000000-0000-4000-8000-00000000c0de")
+_MOST_IN_A_BADGE = 30  # letters of a pack's name: a badge is one line of a card
 
 
 class Kind(StrEnum):
@@ -242,7 +243,10 @@ class Statlist:
         """Whose version of a bundled card it is. Empty for any other card."""
         if not self.replaces:
             return ""
-        return _("Version: %s") % self.pack_name if self.pack_name else _("A club's version")
+        name = " ".join(self.pack_name.split())
+        if len(name) > _MOST_IN_A_BADGE:
+            name = f"{name[: _MOST_IN_A_BADGE - 1].rstrip()}…"
+        return _("Version: %s") % name if name else _("A club's version")
 
     @property
     def badge(self) -> str:

@@ -35,6 +35,8 @@ def merge(guest: Player, account: Player, browsers: Iterable[str] = ()) -> None:
             name = relation.field.name
             relation.field.model._base_manager.filter(**{name: guest}).update(**{name: account})
     account.added_packs.add(*guest.added_packs.exclude(owner=account))
+    account.edited_packs.add(*guest.edited_packs.all())
+    account.edited_packs.remove(*account.packs.all())  # either may have co-edited the other's
     guest.delete()
 
 

@@ -12,8 +12,8 @@ from armybuilder.site.moderation import Moderation
 
 @admin.register(Pack)
 class PackAdmin(Moderation):
-    list_display = ["__str__", "owner", "share_token"]
-    search_fields = ["name", "=share_token", "owner__username"]
+    list_display = ["__str__", "owner", "share_token", "edit_token"]
+    search_fields = ["name", "=share_token", "=edit_token", "owner__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pack]:
         return Pack.objects.exclude(pk=BUNDLED).exclude(owner=None).order_by("name")

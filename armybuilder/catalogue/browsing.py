@@ -1,13 +1,13 @@
 """Which cards and factions are on offer, and how a list of them reads."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import get_language, ngettext
@@ -16,6 +16,9 @@ from django.utils.translation import gettext as _
 from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in, values_of
+from armybuilder.formats.bundled import bundle
+from armybuilder.formats.standing import is_replaced, versions_among
+from armybuilder.formats.unrecorded import unrecorded_like
 from rules import statlist as values
 from rules.army import Entry
 from rules.edition import Edition
@@ -44,11 +47,16 @@ class Listing:
     glance: str
     badge: str
     url: str
-    order: tuple[bool, bool, Decimal, str]
+    order: tuple[bool, bool, bool, Decimal, str]
 
     @property
     def mark(self) -> str:
         return trust_mark(self.card)
+
+    @property
+    def label(self) -> str:
+        """For a menu, which has no badge to tell a version by."""
+        return " · ".join(filter(None, (self.name, self.card.version_label)))
 
 
 def trust_mark(card: values.Statlist | None) -> str:
@@ -66,7 +74,7 @@ def search_hints(edition: Edition, query: str, cards: Iterable[values.Statlist])
     probable = _("“%(name)s” is probably %(card)s, though we judge by its price alone.")
     return [
         unrecorded % {"name": name, "edition": edition.key}
-        for name in edition.unrecorded_like(query)
+        for name in unrecorded_like(edition, query)
     ] + [
         probable % {"name": name, "card": card.name}
         for card in cards
@@ -82,15 +90,34 @@ def edition_or_404(key: str) -> Edition:
 
 
 def packs_for(player_id: int | None) -> list[Pack]:
-    """The bundled pack, then the player's own and those that they have added or been lent."""
+    """The bundled pack, then those that the player owns, co-edits, has added or has been lent."""
+    packs = usable_packs(player_id)
+    if player_id is not None:
+        edited = Pack.editors.through.objects.filter(player=player_id, pack=OuterRef("pk"))
+        packs = packs.annotate(is_co_editor=Exists(edited))  # type: ignore[no-redef]
+    return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
+
+
+def usable_packs(player_id: int | None) -> QuerySet[Pack]:
     wanted = Q(pk=BUNDLED)
     if player_id is not None:  # `owner=None` would be every pack whose owner has left
         added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
-        wanted |= Q(owner=player_id) | Q(pk__in=added)
+        edited = Pack.editors.through.objects.filter(player=player_id).values("pack")
+        wanted |= Q(owner=player_id) | Q(pk__in=added) | Q(pk__in=edited)
         for lender in LENDERS:
             wanted |= Q(pk__in=lender.packs_lent(player_id))
-    packs = Pack.objects.filter(wanted, deleted=False)
-    return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
+    return Pack.objects.filter(wanted, deleted=False)
+
+
+def set_aside(packs: Iterable[Pack]) -> frozenset[UUID]:
+    """Those whose versions replace nothing, but in the armies that use them."""
+    return frozenset(pack.pk for pack in packs if pack.came_with_army)
+
+
+def standing(found: Sequence[Listing], passed_over: Container[UUID | None] = ()) -> list[Listing]:
+    """Less the bundled cards that others of them replace."""
+    versions = versions_among((x.card for x in found), passed_over)
+    return [x for x in found if not is_replaced(x.card, versions)]
 
 
 def current_statlists(
@@ -111,24 +138,26 @@ def contents(pack: Pack) -> dict[int, values.Statlist]:
     return cards_in(statlists_of(pack))
 
 
-def cards_of_faction(player_id: int, ref: str) -> list[values.Statlist]:
-    """In all the player's packs: a card may have the faction of another pack."""
+def cards_of_faction(packs: Iterable[Pack], ref: str) -> list[values.Statlist]:
+    """In all those packs: a card may have the faction of another pack."""
     pack, _slash, slug = ref.rpartition("/")
     rows = Statlist.objects.filter(current=True, faction__pack=UUID(pack), faction__slug=slug)
-    own = rows.filter(unit__pack__owner=player_id, unit__pack__deleted=False)
-    return list(cards_in(own).values())
+    return list(cards_in(rows.filter(unit__pack__in=list(packs))).values())
 
 
 def forerunners(row: Statlist) -> QuerySet[Statlist]:
     """What a player's card may take the place of: its original, or itself with only a price.
 
-    Either may have been moved from another pack.
+    Either may have been moved from another pack. A version may also take the place of any other.
     """
     moved = Q(moved_to=row.unit_id) | Q(moved_to__copies=row.unit_id)
     by_price = Q(unit=row.unit_id, figures__has_key="price_only")
-    return Statlist.objects.filter(by_price | moved | Q(unit__copies=row.unit_id)).exclude(
-        pk=row.pk
-    )
+    kin = Q(unit=row.unit_id) & ~Q(replaces="")  # from before it stopped replacing
+    if row.replaces:
+        same = Q(unit__pack=BUNDLED, unit__slug=row.replaces) | Q(replaces=row.replaces)
+        kin = same & Q(edition=row.edition, kind=row.kind) & ~Q(unit=row.unit_id)
+    found = Statlist.objects.filter(by_price | moved | kin | Q(unit__copies=row.unit_id))
+    return found.exclude(pk=row.pk)
 
 
 def card_url(card: values.Statlist) -> str:
@@ -138,7 +167,7 @@ def card_url(card: values.Statlist) -> str:
 
 
 def listings(rows: QuerySet[Statlist]) -> list[Listing]:
-    """Cheapest first. Heroes come last, and the community's records after Tehnolog's own cards."""
+    """Cheapest first. Samples come last, heroes before them, and records after Tehnolog's cards."""
     digests, language = dict(rows.values_list("pk", "digest")), get_language()
     found = [_listing(pk, digests[pk], language) for pk in values_of(digests.items())]
     return sorted(found, key=attrgetter("order"))
@@ -149,6 +178,12 @@ def by_kind(found: Iterable[Listing]) -> list[tuple[Kind, list[Listing]]]:
     for listing in found:
         groups[listing.card.kind].append(listing)
     return [(kind, group) for kind, group in groups.items() if group]
+
+
+def _is_recorded(card: values.Statlist) -> bool:
+    """A version is listed among the cards that the one it replaces is among."""
+    original = bundle().current(card.edition, card.replaces) if card.replaces else None
+    return (original or card).source in _RECORDED
 
 
 @lru_cache(maxsize=8192)
@@ -165,7 +200,7 @@ def _listing(pk: int, digest: str, language: str) -> Listing:
         facts = [ngettext("%d trooper", "%d troopers", card.size) % card.size]
     if ranks:
         facts.append(_("rank %s") % "–".join(map(str, sorted({ranks[0], ranks[-1]}))))
-    glance = edition.glance(line)
+    glance, is_sample = edition.glance(line), card.source is Source.SAMPLE
     return Listing(
         pk=pk,
         card=card,
@@ -178,5 +213,5 @@ def _listing(pk: int, digest: str, language: str) -> Listing:
         glance=" · ".join([*glance, *facts[1:]] if glance else facts),
         badge=card.badge,
         url=card_url(card),
-        order=(card.is_hero, card.source in _RECORDED, line.cost.value, str(card.name)),
+        order=(is_sample, card.is_hero, _is_recorded(card), line.cost.value, str(card.name)),
     )

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue import versions
 from armybuilder.catalogue.browsing import packs_for
 from armybuilder.catalogue.homes import BY_PRICE, first_pack, home_id, is_exposed, unused_name
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
@@ -30,18 +31,24 @@ class PackFull(Refused):
 class CardStore:
     """Finds the rows for cards that came from outside, adding what the player lacks.
 
-    It never changes a revision, and never writes to another player's pack.
+    It never changes a revision. It writes to another player's pack only with `supersede`, and
+    only if that pack is among those `co_edited`.
     """
 
     def __init__(self, owner: Player, names: Mapping[uuid.UUID | None, str] | None = None) -> None:
         self.owner, self.names = owner, names or {}
         self.keeps_out_of_sight = False  # what it adds for an army is not offered in the catalogue
-        self.readable = {pack.pk for pack in packs_for(owner.pk)}
+        packs = packs_for(owner.pk)
+        self.readable = {pack.pk for pack in packs}
+        self.co_edited = {pack.pk for pack in packs if pack.is_co_editor}
         self._homes: dict[uuid.UUID, Pack] = {}
         self._revisions: dict[uuid.UUID, Revisions] = {}
         self._factions: dict[values.Faction, Faction] = {}
 
-    def home(self, wanted: uuid.UUID) -> Pack:
+    def home(self, wanted: uuid.UUID, *, even_co_edited: bool = False) -> Pack:
+        """Locked until the transaction ends."""
+        if even_co_edited and wanted in self.co_edited:
+            return Pack.objects.select_for_update().get(pk=wanted)
         if wanted not in self._homes:
             pk = home_id(self.owner, wanted)
             # Friends will see this name, so "My cards" would not do.
@@ -55,17 +62,24 @@ class CardStore:
             )
         pack = self._homes[wanted]
         if pack.deleted and not self.keeps_out_of_sight:
-            pack.deleted, pack.share_token = False, None
+            pack.deleted, pack.share_token, pack.edit_token = False, None, None
             pack.subscribers.clear()
+            pack.editors.clear()
             pack.save()
         return pack
 
     def faction(self, faction: values.Faction, *, supersede: bool = False) -> Faction:
         if supersede or faction not in self._factions:
-            self._factions[faction] = self._faction(faction, supersede)
+            self._factions[faction] = self._faction(faction, supersede, even_co_edited=supersede)
         return self._factions[faction]
 
-    def _faction(self, faction: values.Faction, supersede: bool) -> Faction:
+    def _faction_of(self, card: values.Statlist, home: uuid.UUID) -> Faction | None:
+        """A faction that is founded with a card of a co-edited pack goes there too."""
+        if card.faction and home in self.co_edited and card.faction.id.startswith(f"{home}/"):
+            return self._faction(card.faction, False, even_co_edited=True)
+        return self.faction(card.faction) if card.faction else None
+
+    def _faction(self, faction: values.Faction, supersede: bool, even_co_edited: bool) -> Faction:
         origin, _slash, slug = faction.id.rpartition("/")
         if not origin:
             return Faction.objects.get(pack=BUNDLED, slug=slug)
@@ -73,7 +87,7 @@ class CardStore:
         usable = not supersede and uuid.UUID(origin) in self.readable
         if usable and (known := Faction.objects.filter(pack=uuid.UUID(origin), **fields).first()):
             return known
-        factions = self.home(uuid.UUID(origin)).factions
+        factions = self.home(uuid.UUID(origin), even_co_edited=even_co_edited).factions
         row, _made = factions.get_or_create(**fields, defaults={"current": False})
         is_offered = factions.filter(slug=slug, current=True).exists()
         if supersede or not (is_offered or self.keeps_out_of_sight):
@@ -90,11 +104,12 @@ class CardStore:
                 placed.append(card)
                 continue
             wanted = (card.pack or BUNDLED) if supersede else self.pack_for(card)
-            home = self.home(wanted).pk
-            faction = self.faction(card.faction) if card.faction else None
+            home = self.home(wanted, even_co_edited=supersede).pk
+            faction = self._faction_of(card, home)
             card = replace(card, pack=home, faction=faction.value if faction else None)
             siblings = self._siblings(card)
-            if supersede or not (siblings or self.keeps_out_of_sight):
+            is_new = not (siblings or self.keeps_out_of_sight)
+            if supersede or (is_new and self.may_offer(card)):
                 promoted.append(card)
             if not self._find(card):
                 taken = {other.revision for _row, other in siblings}
@@ -106,11 +121,20 @@ class CardStore:
         for (card, _faction), stored in zip(new, store(new), strict=True):
             siblings = self._siblings(card)
             siblings[:] = [(stored if other is card else row, other) for row, other in siblings]
+        if not supersede:
+            versions.came_with_army({card.pack for card in promoted if card.pack and card.replaces})
         make_current(map(self._row, promoted))
         for pack in {card.pack for card in promoted}:
             if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:
                 raise PackFull(_("A pack holds at most %d cards.") % limits.CARDS)
         return [self._row(card) for card in placed]
+
+    def may_offer(self, card: values.Statlist) -> bool:
+        """A version that comes with an army is never its pack's second, nor put before others."""
+        pack = Pack.objects.filter(pk=card.pack).first() if card.replaces and card.pack else None
+        if pack is None or pack.deleted:
+            return True
+        return not (is_exposed(pack) or versions.held(pack.pk, card.edition, card.replaces))
 
     def has(self, card: values.Statlist) -> bool:
         """As it reads, in a pack that the player may use."""

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from armybuilder.catalogue.models import Faction, Pack, Statlist, Unit
+from armybuilder.catalogue.versions import rename_pack
 
 
 @transaction.atomic
@@ -14,5 +15,8 @@ def erase_packs(packs: QuerySet[Pack]) -> None:
     Unit.objects.filter(pack__in=packs, statlists=None).delete()
     Faction.objects.filter(pack__in=packs, statlists=None, rosters=None).delete()
     Pack.subscribers.through.objects.filter(pack__in=packs).delete()
-    packs.update(name="", owner=None, share_token=None, deleted=True)
+    Pack.editors.through.objects.filter(pack__in=packs).delete()
+    for pk in packs.values_list("pk", flat=True):
+        rename_pack(pk, "")
+    packs.update(owner=None, share_token=None, edit_token=None, deleted=True)
     packs.filter(units=None, factions=None).delete()

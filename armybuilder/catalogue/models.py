@@ -43,6 +43,8 @@ class Pack(models.Model):
     stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
+    is_co_editor = False  # whether the player is, in the answer of `browsing.packs_for`
+
     def __str__(self) -> str:
         return _("Bundled cards") if self.pk == BUNDLED else self.name
 

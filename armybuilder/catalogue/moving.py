@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, versions
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.models import Pack, Statlist, Unit
 from armybuilder.catalogue.statlists import value_of
@@ -18,6 +18,7 @@ from rules import statlist as values
 @transaction.atomic
 def move(player: Player, row: Statlist, pack: Pack) -> None:
     """A statlist never changes, so armies keep the old one, and are offered the copy for it."""
+    versions.refuse_a_second(row, pack.pk, row.replaces)
     card = replace(value_of(row), pack=pack.pk)
     if browsing.current_statlists(card.edition, [pack]).filter(unit__slug=card.id).exists():
         card = replace(card, id=f"{card.id[:60]}-{row.pk}")  # it must not replace a namesake
@@ -39,7 +40,10 @@ def hand_over(player: Player, row: Statlist, unit_id: int) -> None:
 
 
 def successor(pack: UUID, edition: str, slug: str, among: Iterable[Pack]) -> Statlist | None:
-    """The card that was moved from that address, as it last stood. It may be deleted since."""
+    """The card that was moved from that address, as it last stood. It may be deleted since.
+
+    It is a bundled card if the site took the player's for its own.
+    """
     left = Statlist.objects.filter(unit__pack=pack, unit__slug=slug, edition=edition)
     rows = Statlist.objects.filter(unit__in=left.values("moved_to"), unit__pack__in=among)
     return rows.filter(edition=edition).order_by("current", "revision").last()

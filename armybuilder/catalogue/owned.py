@@ -4,21 +4,22 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from armybuilder.catalogue.models import BUNDLED, Owned, Unit
+from armybuilder.catalogue.shelves import ref_of as ref_of
+from armybuilder.catalogue.shelves import with_versions
 from armybuilder.players.models import Player
 
 
 def counts(player_id: int | None) -> dict[str, int]:
-    """By `Statlist.ref`. A deleted card's models do not count, since nobody can see them."""
-    if player_id is None:
-        return {}
+    """By `Statlist.ref`, a version's too."""
+    return {} if player_id is None else with_versions(player_id, recorded(player_id))
+
+
+def recorded(player_id: int) -> dict[str, int]:
+    """Each model once. A deleted card's models do not count, since nobody can see them."""
     shelf = Owned.objects.filter(
         player=player_id, unit__pack__deleted=False, unit__statlists__current=True
     ).values_list("unit__pack", "unit__slug", "count")
     return {ref_of(pack, slug): count for pack, slug, count in shelf}
-
-
-def ref_of(pack: UUID, slug: str) -> str:
-    return slug if pack == BUNDLED else f"{pack}/{slug}"
 
 
 def set_count(player: Player, unit_id: int, count: int) -> None:

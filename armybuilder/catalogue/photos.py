@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import Photo
-from armybuilder.catalogue.owned import ref_of
+from armybuilder.catalogue.shelves import ref_of, with_versions
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.pictures import Picture
 from armybuilder.players.models import Player
@@ -36,7 +36,7 @@ def _tokens(player_id: int | None) -> dict[str, str]:
     if player_id is None:
         return {}
     album = Photo.objects.filter(player=player_id).values_list("unit__pack", "unit__slug", "token")
-    return {ref_of(pack, slug): token for pack, slug, token in album}
+    return with_versions(player_id, {ref_of(pack, slug): token for pack, slug, token in album})
 
 
 def links(player_id: int | None, below: str = "/") -> dict[str, PhotoLinks]:
@@ -48,17 +48,18 @@ def links(player_id: int | None, below: str = "/") -> dict[str, PhotoLinks]:
 
 
 def pictures(player_id: int | None, refs: Collection[str], size: str) -> dict[str, bytes]:
-    wanted = {token: ref for ref, token in _tokens(player_id).items() if ref in refs}
-    rows = Photo.objects.filter(token__in=wanted).values_list("token", size)
-    return {wanted[token]: bytes(data) for token, data in rows}
+    wanted = {ref: token for ref, token in _tokens(player_id).items() if ref in refs}
+    found = dict(Photo.objects.filter(token__in=wanted.values()).values_list("token", size))
+    return {ref: bytes(found[token]) for ref, token in wanted.items() if token in found}
 
 
 def respond(
     player_id: int | None, token: str, size: str, refs: Collection[str] | None
 ) -> HttpResponse:
     """If it is that player's photo of one of these units. None is any unit."""
-    ref = next((ref for ref, each in _tokens(player_id).items() if each == token), None)
-    if ref is None or size not in SIZES or (refs is not None and ref not in refs):
+    shown = (ref for ref, each in _tokens(player_id).items() if each == token)
+    ref = next((ref for ref in shown if refs is None or ref in refs), None)
+    if ref is None or size not in SIZES:
         raise Http404
     headers = {"Cache-Control": "private, max-age=2592000, immutable"}
     return HttpResponse(pictures(player_id, [ref], size)[ref], "image/jpeg", headers=headers)

@@ -11,6 +11,7 @@ from armybuilder.catalogue.access import own_packs
 from armybuilder.catalogue.editing import Subject
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.players.guests import current_player
+from armybuilder.players.models import Player
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,10 @@ class Placing:
     original: Statlist | None  # the bundled card that it may replace
     replaces: str | None
     replaced: bool  # as the card stands
+    held: list[Statlist]  # the versions of `original` that those packs have
 
     @property
     def context(self) -> dict[str, Any]:
-        held = versions.of(self.original, self.packs) if self.original else []
         return {
             "packs": self.packs,
             "pack": str(self.chosen.pk) if self.chosen else "",
@@ -32,22 +33,32 @@ class Placing:
             "original": self.original,
             "replacing": bool(self.replaces),
             "replaced": "1" if self.replaced else "",
-            "versions_held": [row.unit.pack for row in held],
+            "versions_held": [row.unit.pack for row in self.held],
+            "held": " ".join(str(row.pk) for row in self.held),
         }
 
 
 def placing_of(request: HttpRequest, subject: Subject) -> Placing:
     """As the form has it, or else as is usual for this subject."""
     player, packs = current_player(request), own_packs(request)
-    home = homes.corrections_pack if subject.correcting else homes.first_pack
-    usual = home(player) if player else None
+    original = versions.original_for(subject.source) if subject.source else None
+    held = list(versions.of(original, packs)) if original else []
+    usual = _usual(player, subject, held) if player else None
     wanted = (request.POST or request.GET).get("pack") or str(usual)
     chosen = next((pack for pack in packs if str(pack.pk) == wanted), None)
-    original = versions.original_for(subject.source) if subject.source else None
     replaces = stored = subject.source.replaces if subject.source and subject.in_place else ""
     if original:
         replaces = original.unit.slug if _is_ticked(request, subject) else ""
-    return Placing(packs, usual, chosen, original, replaces or None, bool(stored))
+    return Placing(packs, usual, chosen, original, replaces or None, bool(stored), held)
+
+
+def _usual(player: Player, subject: Subject, held: list[Statlist]) -> UUID:
+    """A correction goes where the player's last one of that card is, if nobody else sees it."""
+    if not subject.correcting:
+        return homes.first_pack(player)
+    packs = (row.unit.pack for row in held)
+    private = (x.pk for x in packs if not (x.came_with_army or homes.is_exposed(x)))
+    return next(private, None) or homes.corrections_pack(player)
 
 
 def _is_ticked(request: HttpRequest, subject: Subject) -> bool:

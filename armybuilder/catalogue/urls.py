@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armybuilder.catalogue.views import cards, editor, owned, packs, photos, removing
+from armybuilder.catalogue.views import cards, co_editing, editor, owned, packs, photos, removing
 from armybuilder.site.editions import to_usual_edition
 from armybuilder.site.pdf import printing
 
@@ -12,6 +12,10 @@ own = [
     path("share/", packs.share, name="share-pack"),
     path("revoke/", packs.revoke, name="revoke-pack"),
     path("leave/", packs.leave, name="leave-pack"),
+    path("adopt/", packs.adopt, name="adopt-pack"),
+    path("editors/invite/", co_editing.invite, name="invite-editors"),
+    path("editors/revoke/", co_editing.revoke, name="revoke-editors"),
+    path("editors/leave/", co_editing.leave, name="leave-editors"),
     *printing.routes(packs.print_pack, "pack"),
     path("factions/new/", editor.edit_faction, name="new-faction"),
     path("factions/<slug>/edit/", editor.edit_faction, name="edit-faction"),
@@ -42,4 +46,5 @@ urlpatterns = [
     path("packs/new-card/", editor.new_card, name="new-card"),
     path("packs/<uuid:pk>/", include(own)),
     path("p/<slug:token>/", include(shared)),
+    path("co-edit/<slug:token>/", co_editing.join, name="co-edit-pack"),
 ]

@@ -55,7 +55,8 @@ def _plan(player: Player, found: ImportResult, choices: Mapping[int, str]) -> li
         planner.take_cards(plan, pack)
     # A card of a collection's army that none of its packs lists was deleted, and stays so.
     if not found.is_collection:
-        for card in cards_of(found.armies):
+        # Versions first, since they know their packs' names.
+        for card in sorted(cards_of(found.armies), key=lambda card: not card.pack_name):
             planner.take_from_army(card)
         for army in found.armies:
             planner.resolved(army.faction)
@@ -113,13 +114,13 @@ class _Planner:
         if plan.how == ADD or plan.target != itself or (chosen and pack.is_known_by_name):
             plan.name = plan.target.name
 
-    def _plan_at(self, wanted: UUID) -> PackPlan:
+    def _plan_at(self, wanted: UUID, name: str = "") -> PackPlan:
         home = self.home_of(wanted)
         if plan := self.in_file.get(wanted) or next(
             (x for x in self.plans if x.home == home), None
         ):
             return plan
-        name = str(BY_PRICE) if wanted == OWN_PACK else _("Imported cards")
+        name = str(BY_PRICE) if wanted == OWN_PACK else name or _("Imported cards")
         target = self.own.get(home)
         name = target.name if target else unused_name(self.player, name)
         self.plans.append(PackPlan(None, home, name, target))
@@ -180,7 +181,9 @@ class _Planner:
         for faction in pack.factions:
             self.resolved(faction, plan)
         stored = browsing.contents(plan.target) if plan.target else {}
-        present, cards = _latest(stored.values()), _latest(pack.cards)
+        present = _latest(stored.values())
+        pack = replace(pack, cards=_as_versions(pack, present))
+        cards = _latest(pack.cards)
         for key, card in cards.items():
             old, new = present.get(key), self._card(card, plan)
             as_written = replace(new, faction=card.faction and self._placed(card.faction))
@@ -199,7 +202,8 @@ class _Planner:
             self.taken |= {(c.pack, c.edition, c.id) for c in plan.removed.values()}
 
     def _card(self, card: Statlist, plan: PackPlan) -> Statlist:
-        return replace(card, pack=plan.home, faction=self.resolved(card.faction, plan))
+        faction, name = self.resolved(card.faction, plan), plan.name if card.replaces else ""
+        return replace(card, pack=plan.home, faction=faction, pack_name=name)
 
     def _take(self, plan: PackPlan, old: Statlist | None, new: Statlist) -> None:
         self.taken.add((new.pack, new.edition, new.id))
@@ -212,8 +216,9 @@ class _Planner:
         """An army adds only the cards that their pack never had."""
         if card.pack is None or self.store.has(card):
             return
-        plan = self._plan_at(self.store.pack_for(card))
+        plan = self._plan_at(self.store.pack_for(card), card.pack_name)
         is_known = plan.target and self.store.has_had(card, plan.home)
+        is_known = is_known or not self.store.may_offer(replace(card, pack=plan.home))
         if not is_known and (plan.home, card.edition, card.id) not in self.taken:
             self._take(plan, None, self._card(card, plan))
 
@@ -222,13 +227,13 @@ class _Planner:
         for change in (change for plan in self.plans for change in plan.factions):
             change.cards = [
                 replace(card, faction=change.new)
-                for card in browsing.cards_of_faction(self.player.pk, change.new.id)
+                for card in browsing.cards_of_faction(self.own.values(), change.new.id)
                 if card.faction != change.new
                 and (card.pack, card.edition, card.id) not in self.taken
             ]
             self.taken |= {(card.pack, card.edition, card.id) for card in change.cards}
             change.packs = [
-                Followers(pack.name, bool(pack.share_token), names)
+                Followers(pack.name, bool(pack.share_token or pack.edit_token), names)
                 for pack in self.own.values()
                 if (names := [card.name for card in change.cards if card.pack == pack.pk])
             ]
@@ -236,6 +241,28 @@ class _Planner:
             plan.unchanged = [
                 c for c in plan.unchanged if (c.pack, c.edition, c.id) not in self.taken
             ]
+
+
+def _as_versions(
+    pack: CardSet, present: Mapping[tuple[str, str], Statlist]
+) -> tuple[Statlist, ...]:
+    """The file's cards. A version of a card that the pack replaces already is its next revision."""
+    latest = _latest(pack.cards)
+    if pack.omits_replaces:
+        kept = {key: card.replaces for key, card in present.items()}
+        return tuple(
+            replace(card, replaces=kept.get((card.edition, card.id))) for card in pack.cards
+        )
+    held = {
+        (x.edition, x.replaces): x.id
+        for key, x in present.items()
+        if x.replaces and key not in latest
+    }
+    ids = {
+        key: held.pop((x.edition, x.replaces), x.id) if x.replaces else x.id
+        for key, x in latest.items()
+    }
+    return tuple(replace(card, id=ids[card.edition, card.id]) for card in pack.cards)
 
 
 def _namesake(faction: Faction, others: Iterable[Faction]) -> Faction | None:

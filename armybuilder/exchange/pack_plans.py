@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from armybuilder.catalogue.models import Pack
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.results import CardSet
+from armybuilder.formats.standing import versions_of_bundled
 from rules.cells import Switch
 from rules.layout import COLORS
 from rules.printing.differences import Difference, differences
@@ -25,7 +26,15 @@ class CardChange:
 
     @property
     def differences(self) -> list[Difference]:
-        return differences(self.old, self.new)
+        found = differences(self.old, self.new)
+        if self.old.replaces != self.new.replaces:
+            found.append(Difference(_("Replaces"), _replaced(self.old), _replaced(self.new)))
+        return found
+
+
+def _replaced(card: Statlist) -> str:
+    original = bundle().current(card.edition, card.replaces) if card.replaces else None
+    return str(original.name) if original else card.replaces or DASH
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,14 @@ class PackPlan:
         return bool(self.target and self.target.name != self.name)
 
     @property
+    def replacing(self) -> list[str]:
+        """The bundled cards that it will newly replace for the player."""
+        if self.pack is None or self.pack.came_with_army:
+            return []
+        begun = (x.new for x in self.changed if x.new.replaces != x.old.replaces)
+        return [_replaced(x[0]) for x in versions_of_bundled([*self.added, *begun]).values()]
+
+    @property
     def overwrites(self) -> bool:
         return bool(self.changed) or any(change.old for change in self.factions)
 
@@ -105,7 +122,7 @@ class PackPlan:
     @property
     def fingerprint(self) -> str:
         """Of all that its preview shows."""
-        is_shared = bool(self.target and self.target.share_token)
+        is_shared = bool(self.target and (self.target.share_token or self.target.edit_token))
         where = (self.choice, self.name, str(self.target), is_shared, bool(self.followed))
         what = (self.added, self.changed, list(self.removed), self.factions)
         return sha256(repr((where, what)).encode()).hexdigest()[:16]

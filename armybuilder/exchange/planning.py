@@ -83,6 +83,7 @@ def _pair(documents: Iterable[Any], stored: Iterable[tuple[Any, Any]]) -> dict[i
 
 
 def _gist(document: Mapping[str, Any]) -> bytes:
-    """Without what an import may change: packs' ids, and the numbers of revisions."""
-    text = json.dumps(document, sort_keys=True)
+    """Without what an import may change: packs' ids and names, and the numbers of revisions."""
+    cards = [{**card, "pack_name": ""} for card in document["cards"]]
+    text = json.dumps({**document, "cards": cards}, sort_keys=True)
     return sha256(re.sub(rf'{UUID_PATTERN}|(?<="revision": )\d+', "", text).encode()).digest()

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.urls import reverse
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, versions
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.homes import home_id
 from armybuilder.catalogue.models import Faction, Pack, Statlist
@@ -141,11 +141,14 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
     # By their places, as the player may have edited those that an earlier try brought.
     brought = player.rosters.filter(pk__in=undo["places"], deleted_at=None)
     rosters = {undo["places"][str(roster.pk)]: roster for roster in brought}
-    every_pack = [pack.pk for pack in browsing.packs_for(player.pk)]
+    usual = lifecycle.usual_packs(player)
     for n in sorted({*plan.new_places} - {*rosters}):
         yield
         chosen = found.pack_choices.get(n)
-        packs = every_pack if chosen is None else [known[pk] for pk in chosen if pk in known]
+        if chosen is None:
+            packs = {*usual, *importing.packs_of_versions(found.armies[n], rows)}
+        else:
+            packs = {known[pk] for pk in chosen if pk in known}
         rosters[n] = importing.add_army(card_store, found.armies[n], rows, packs)
         undo["after"]["rosters"].append(str(rosters[n].pk))
         undo["places"][str(rosters[n].pk)] = n
@@ -165,13 +168,18 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
 def _store_packs(player: Player, plans: list[PackPlan]) -> CardStore:
     """Gives a store that adds no more to the catalogue, whatever else the armies need."""
     card_store = CardStore(player, {plan.home: plan.name for plan in plans})
+    card_store.co_edited.clear()  # a file never writes to another player's pack
     for plan in plans:
         pack = card_store.home(plan.home)
-        Pack.objects.filter(pk=pack.pk).update(name=plan.name)
+        versions.rename_pack(pack.pk, plan.name)
         Statlist.objects.filter(pk__in=plan.removed).update(current=False)
         if plan.target is None:  # it may be one that was deleted
             Statlist.objects.filter(unit__pack=pack).update(current=False)
             pack.factions.update(current=False)
+        if plan.pack and (plan.target is None or plan.replacing):
+            Pack.objects.filter(pk=pack.pk).update(came_with_army=plan.pack.came_with_army)
+        elif not plan.pack and any(card.replaces for card in plan.added):
+            versions.came_with_army([pack.pk])
     card_store.keeps_out_of_sight = True
     changes = [change for plan in plans for change in plan.factions]
     for change in changes:
@@ -230,7 +238,8 @@ def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     for key, name in after.packs.items():
         if before.packs.get(key) != name:
             if key in before.packs:
-                player.packs.filter(pk=key, name=name).update(name=before.packs[key])
+                if player.packs.filter(pk=key, name=name).exists():
+                    versions.rename_pack(UUID(key), before.packs[key])
             elif UUID(key) in in_use:
                 kept += [pack.name for pack in player.packs.filter(pk=key, deleted=False)]
             else:
@@ -280,11 +289,14 @@ def everything_of(player: Player) -> ImportResult:
     rosters = list(player.rosters.filter(deleted_at=None).select_related("faction"))[::-1]
     places: dict[UUID | None, int] = {roster.pk: index for index, roster in enumerate(rosters)}
     bundled, *packs = browsing.packs_for(player.pk)
-    links = dict(player.added_packs.values_list("pk", "share_token"))  # a lent pack's is not theirs
+    # A lent pack's link is not theirs, and a file must not let its reader edit a co-edited one.
+    links = dict(player.added_packs.values_list("pk", "share_token"))
     return ImportResult(
         packs=tuple(
             replace(
-                card_set(p), friends_link=None if p.owner_id == player.pk else links.get(p.pk) or ""
+                card_set(p),
+                friends_link=None if p.owner_id == player.pk else links.get(p.pk) or "",
+                came_with_army=p.came_with_army,
             )
             for p in packs
         ),
@@ -297,6 +309,6 @@ def everything_of(player: Player) -> ImportResult:
             FrozenArmy(x.document, x.problems, x.frozen_at, places.get(x.roster_id))
             for x in player.frozen.filter(revoked=False)
         ),
-        owned=owned.counts(player.pk),
+        owned=owned.recorded(player.pk),
         sections={name: section.write(player) for name, section in SECTIONS.items()},
     )

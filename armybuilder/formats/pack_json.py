@@ -32,6 +32,7 @@ class PackDoc:
     name: limits.Title
     factions: Annotated[tuple[FactionDoc, ...], MaxLen(limits.CARDS)] = ()
     cards: Annotated[tuple[CardDoc, ...], MaxLen(limits.CARDS)]
+    came_with_army: bool = False
 
 
 def read(document: Any, known_factions: Mapping[str, Faction]) -> CardSet:
@@ -49,7 +50,8 @@ def read(document: Any, known_factions: Mapping[str, Faction]) -> CardSet:
             if key in cards:
                 raise Unreadable(_("Two cards have the id “%s”.") % doc.id)
             cards[key] = doc.value(every_faction)
-    return CardSet(pack.id, pack.name, tuple(factions.values()), tuple(cards.values()))
+    found = CardSet(pack.id, pack.name, tuple(factions.values()), tuple(cards.values()))
+    return replace(found, came_with_army=pack.came_with_army)
 
 
 def read_custom(document: Any, bundled_factions: Mapping[str, Faction]) -> CardSet:
@@ -76,7 +78,9 @@ def as_custom(pack: CardSet, bundled_factions: Mapping[str, Faction]) -> CardSet
     order = {key: n for n, key in enumerate(dict.fromkeys((c.edition, c.id) for c in pack.cards))}
     cards.sort(key=lambda card: order[card.edition, card.id])
     factions = [faction for faction in map(placed, pack.factions) if "/" in faction.id]
-    return CardSet(pack_id, pack.name, tuple(factions), tuple(cards), is_known_by_name=not pack.id)
+    return replace(
+        pack, id=pack_id, factions=tuple(factions), cards=tuple(cards), is_known_by_name=not pack.id
+    )
 
 
 def write(pack: CardSet) -> dict[str, Any]:
@@ -85,6 +89,7 @@ def write(pack: CardSet) -> dict[str, Any]:
         "version": VERSION,
         "id": str(pack.id),
         "name": pack.name,
+        **({"came_with_army": True} if pack.came_with_army else {}),
         "factions": [write_faction(faction) for faction in pack.factions],
         "cards": [write_card(replace(card, pack=None)) for card in pack.cards],
     }

@@ -24,6 +24,7 @@ class Defaults:
     # By edition: what the player plays, where the above are not given.
     usual_budgets: Mapping[str, Decimal | None] = field(default_factory=dict)
     usual_discounts: Mapping[str, int] = field(default_factory=dict)
+    set_aside: frozenset[UUID] = frozenset()  # packs whose versions stand beside the bundled cards
 
     def budget_in(self, edition: str) -> Decimal | None:
         return self.usual_budgets.get(edition) if self.budget is None else self.budget
@@ -50,6 +51,8 @@ class CardSet:
     cards: tuple[Statlist, ...]
     friends_link: str | None = None  # in a collection: the token by which it was added
     is_known_by_name: bool = field(default=False, compare=False)  # its file gave no id
+    came_with_army: bool = False  # in a collection: its versions replace only where it is used
+    omits_replaces: bool = field(default=False, compare=False)  # a sheet without that column
 
 
 @dataclass(frozen=True)

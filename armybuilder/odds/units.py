@@ -31,13 +31,14 @@ class Units:
     def __init__(self, request: HttpRequest, edition: str) -> None:
         self.edition, self.packs = EDITIONS[edition], visible_packs(request)
         listings = browsing.listings(browsing.current_statlists(edition, self.packs))
+        standing = browsing.standing(listings, browsing.set_aside(self.packs))
         listings = [listing for listing in listings if not listing.card.is_price_only]
         self.cards = {listing.card.ref: listing.line for listing in listings}
         recent = list(own_rosters(request).touched().filter(edition=edition)[:RECENT_ARMIES])
         self.groups = [(army.title, _options(evaluate(army))) for army in armies_of(recent)]
         self.groups += [
-            (kind.plural, [(x.card.ref, x.name) for x in sorted(group, key=lambda x: x.name)])
-            for kind, group in browsing.by_kind(listings)
+            (kind.plural, [(x.card.ref, x.label) for x in sorted(group, key=lambda x: x.name)])
+            for kind, group in browsing.by_kind(x for x in standing if not x.card.is_price_only)
         ]
 
     def find(self, key: str) -> Chosen | None:

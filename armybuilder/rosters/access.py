@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, photos
+from armybuilder.catalogue.models import Pack
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.frozen import import_note
@@ -39,14 +40,27 @@ def own_rosters(request: HttpRequest) -> RosterQuerySet:
     return rosters.filter(deleted_at=None).select_related("faction")
 
 
-def updates_of(rosters: Sequence[Roster]) -> dict[UUID, Update]:
+def update_of(roster: Roster, result: Evaluation, only: UUID | None = None) -> Update | None:
+    """With `only`, no other pack's versions count, as at a tournament."""
+    passed_over = _passed_over(roster, roster.owners_packs, only)
+    return update_for(result, cards_in(roster.current_statlists), passed_over=passed_over)
+
+
+def _passed_over(roster: Roster, packs: Sequence[Pack], only: UUID | None) -> frozenset[UUID]:
+    return frozenset(x.pk for x in packs) - {only} if only else roster.passed_over(packs)
+
+
+def updates_of(rosters: Sequence[Roster], only: UUID | None = None) -> dict[UUID, Update]:
     """Of those among one player's armies that have older cards."""
     editions = {roster.edition for roster in rosters}
     packs = rosters[0].owners_packs if rosters else []
     current = {key: cards_in(browsing.current_statlists(key, packs)) for key in editions}
     armies = armies_of(rosters)
     moves = moves_in(armies, (card for cards in current.values() for card in cards.values()))
-    found = (update_for(evaluate(army), current[army.edition], moves) for army in armies)
+    found = (
+        update_for(evaluate(army), current[army.edition], moves, _passed_over(roster, packs, only))
+        for roster, army in zip(rosters, armies, strict=True)
+    )
     return {roster.pk: update for roster, update in zip(rosters, found, strict=True) if update}
 
 
@@ -94,7 +108,7 @@ class ReadableArmy:
         player = current_player(request)
         if not (self.roster and player and self.roster.owner_id == player.pk):
             return None
-        return update_for(self.result, cards_in(self.roster.current_statlists))
+        return update_of(self.roster, self.result)
 
     def photo_links(self) -> dict[str, str]:
         return {ref: each.card for ref, each in photos.links(self.owner_id, self.path).items()}

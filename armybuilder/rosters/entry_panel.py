@@ -46,7 +46,7 @@ class EntryPanel:
 def entry_panel(stock: Stock, result: Evaluation, adviser: Adviser, line: Line) -> EntryPanel:
     card = line.entry.statlist
     photo, owned = stock.photos.get(line.entry.ref), stock.owned.get(line.entry.ref, 0)
-    newest = next((x for x in stock.in_use if x.card.ref == line.entry.ref), None)
+    newest = next((x for x in stock.switched_on if x.card.ref == line.entry.ref), None)
     listed = newest.pk if newest else None
     shown = tacit_discount(result.edition, line)
     return EntryPanel(
@@ -70,5 +70,5 @@ def _replacements(stock: Stock, result: Evaluation, line: Line) -> tuple[tuple[i
         is_other = x.card.kind is line.entry.kind and x.card.ref != line.entry.ref
         if is_other and may_field(result.army.faction, x.card):
             more = result.would_pay(x.line) - line.cost.value
-            found.append((more, x.pk, f"{x.name} · {signed(more)}"))
+            found.append((more, x.pk, f"{x.label} · {signed(more)}"))
     return tuple((pk, label) for _more, pk, label in sorted(found))

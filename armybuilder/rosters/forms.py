@@ -54,6 +54,7 @@ class CountForm(AddingForm):
 
 class UpdateForm(forms.Form):
     seen = forms.CharField()  # the `fingerprint` of the update that the page showed
+    only = forms.UUIDField(required=False)  # the one pack whose versions count, at a tournament
 
 
 class CompletionForm(forms.Form):

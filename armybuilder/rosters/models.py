@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.conf import settings
@@ -39,6 +40,8 @@ class Roster(models.Model):
     budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
     vehicle_discount = models.PositiveSmallIntegerField(default=0)  # per cent
     packs = models.JSONField(default=list)  # ids of the packs that its catalogue offers
+    # Those that were switched off. A pack in neither list came later, and may offer its versions.
+    packs_off = models.JSONField(default=list, blank=True)
     share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     language = models.CharField(max_length=2, default="en")  # of its link's preview
     updated_at = models.DateTimeField(default=timezone.now)
@@ -64,6 +67,11 @@ class Roster(models.Model):
     def current_statlists(self) -> models.QuerySet[Statlist]:
         """Of its edition, in all its owner's packs."""
         return browsing.current_statlists(self.edition, self.owners_packs)
+
+    def passed_over(self, packs: Iterable[Pack]) -> frozenset[uuid.UUID]:
+        """Of its owner's packs, those whose versions this army is not to be offered."""
+        unused = (pack for pack in packs if str(pack.pk) not in self.packs)
+        return frozenset(x.pk for x in unused if x.came_with_army or str(x.pk) in self.packs_off)
 
 
 class Entry(models.Model):

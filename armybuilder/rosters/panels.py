@@ -13,12 +13,14 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import BUNDLED, Pack
 from armybuilder.formats.typed_list.choosing import PLATES_NAMES
+from armybuilder.formats.unrecorded import unrecorded_like
 from armybuilder.rosters import picker, rows, tally
 from armybuilder.rosters.models import Edit
 from armybuilder.rosters.remedies.adviser import Adviser
 from armybuilder.rosters.remedies.moves import Advised
 from armybuilder.rosters.stock import Stock
-from armybuilder.rosters.updates import Update, update_for
+from armybuilder.rosters.successors import Successors
+from armybuilder.rosters.updates import Contest, Update, contests_in, moves_in, update_for
 from rules import statlist as values
 from rules.card import Stat
 from rules.evaluation import Evaluation
@@ -105,7 +107,7 @@ def picker_panel(
 ) -> PickerPanel:
     """`held` is the version of the catalogue that the page has."""
     version = picker.version(result, stock.in_use, stock.photos)
-    unrecorded, sought = result.edition.unrecorded_like(view.q), view.q.strip()
+    unrecorded, sought = unrecorded_like(result.edition, view.q), view.q.strip()
     if by_price is None and sought:
         name = str(unrecorded[0]) if len(unrecorded) == 1 else sought
         initial = {"unit_name": name, "unit_kind": view.kind or Kind.SQUAD.value}
@@ -188,20 +190,25 @@ class ListPanel:
     shortages: list[Advised]  # of models that the player owns
     facts: Sequence[Stat]  # but for the discount, which the head states
     update: Update | None
+    contests: list[Contest]
     undoable: list[Edit]  # those that Undo would take back, in turn
     tally: tally.Json
 
 
 def list_panel(stock: Stock, result: Evaluation, adviser: Adviser, selected: str) -> ListPanel:
     edits = tally.recent_edits(stock.roster)
+    # All of them, since a card's next revision is offered even if its pack is switched off.
+    current = {x.pk: x.card for x in stock.everything}
+    moves = moves_in([result.army], current.values())
+    passed_over = stock.roster.passed_over(stock.packs)
     return ListPanel(
         head=_head(stock, result),
         sections=rows.sections(result, selected, stock.owned, stock.photos),
         problems=adviser.problems,
         shortages=list(adviser.shortages()),
         facts=result.edition.army_facts(result.total),
-        # From all of them, since a card's update is offered even if its pack is switched off.
-        update=update_for(result, {x.pk: x.card for x in stock.everything}),
+        update=update_for(result, current, moves, passed_over),
+        contests=contests_in(result.army, Successors(current, moves, passed_over)),
         undoable=tally.undoable(edits),
         tally=tally.army(stock.roster, result, edits, stock.owned, stock.photos),
     )

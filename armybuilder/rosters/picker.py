@@ -107,7 +107,7 @@ def version(
 ) -> str:
     """Of all that the script cannot work out from the army."""
     army = result.army
-    cards = [(x.pk, x.card.color, may_field(army.faction, x.card)) for x in listings]
+    cards = [(x.pk, x.card.color, x.badge, may_field(army.faction, x.card)) for x in listings]
     given = (get_language(), army.faction.id, army.vehicle_discount, cards, sorted(photos.items()))
     return tally.digest(given)
 

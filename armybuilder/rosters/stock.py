@@ -19,7 +19,8 @@ class Stock:
         self.owned, self.photos = owned.counts(roster.owner_id), photos.links(roster.owner_id)
         self.packs_in_use = {pack.pk for pack in self.packs if str(pack.pk) in roster.packs}
         homes = {None if pk == BUNDLED else pk for pk in self.packs_in_use}
-        self.in_use = [x for x in self.everything if x.card.pack in homes]
+        self.switched_on = [x for x in self.everything if x.card.pack in homes]
+        self.in_use = browsing.standing(self.switched_on)
 
     @cached_property
     def sides(self) -> dict[int, Faction]:
@@ -34,8 +35,8 @@ class Stock:
         return {pk: found[pk] for pk in sorted(found)}
 
     def editor_url(self, listing: browsing.Listing) -> str:
-        """Of the card itself if it is the owner's, or else of their version of it."""
-        own = {pack.pk for pack in self.packs if pack.owner_id == self.roster.owner_id}
+        """Of the card itself if the owner may edit it, or else of their version of it."""
+        own = {x.pk for x in self.packs if x.owner_id == self.roster.owner_id or x.is_co_editor}
         if listing.card.pack in own:
             return f"{listing.url}edit/"
         return f"{reverse('new-card')}?from={listing.pk}&correct=1"

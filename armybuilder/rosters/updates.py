@@ -1,13 +1,15 @@
-"""Newer revisions of an army's cards. The owner sees what they would change, and chooses."""
+"""Newer revisions of an army's cards, and packs' versions. The owner sees them, and chooses."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import moving
+from armybuilder.rosters.successors import Moves, Successors
 from rules.army import Army, Entry
 from rules.evaluation import Evaluation, evaluate
 from rules.lines import Line
@@ -15,14 +17,21 @@ from rules.printing.differences import Difference, differences
 from rules.problems import Problem
 from rules.statlist import Statlist
 
-Moves = Mapping[tuple[str, str], str]  # new refs, by edition and old ref
-
 
 @dataclass(frozen=True)
 class CardChange:
     name: str
     differences: list[Difference]
     remark: str  # why the newer card is as it is
+    reason: str = ""  # why another card takes its place, where it is no mere revision
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Several packs replace a card that the army holds. Only its owner can say which is meant."""
+
+    name: str
+    versions: list[tuple[int, Statlist]]  # with their keys
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,12 @@ class Update:
     cards: Sequence[CardChange]
     losses: Sequence[str]  # the player's choices that the newer cards do not allow
     fingerprint: str = ""  # of what it does to the army, in any language
+    # The names of the packs whose versions it takes in the place of other cards, by their ids.
+    packs: Mapping[UUID, str] = field(default_factory=dict)
+
+    @property
+    def changes_versions(self) -> bool:
+        return any(card.reason for card in self.cards)
 
     @property
     def names(self) -> str:
@@ -66,19 +81,27 @@ def moves_in(armies: Iterable[Army], current: Iterable[Statlist]) -> Moves:
 
 
 def update_for(
-    result: Evaluation, current: Mapping[int, Statlist], moves: Moves | None = None
+    result: Evaluation,
+    current: Mapping[int, Statlist],
+    moves: Moves | None = None,
+    passed_over: Container[UUID | None] = (),
 ) -> Update | None:
-    """`current` holds today's cards by their keys. None if the army has no older ones."""
+    """`current` holds today's cards by their keys. None if the army has no older ones.
+
+    The versions of packs that are `passed_over` count as gone.
+    """
     moves = moves_in([result.army], current.values()) if moves is None else moves
-    by_ref = {card.ref: (key, card) for key, card in current.items()}
-    entries, keys, losses = [], {}, []
+    successors = Successors(current, moves, passed_over)
+    entries, keys, losses, packs = [], {}, [], {}
     changes: dict[tuple[str, int], CardChange] = {}
     for entry in result.army.entries:
-        key, new = by_ref.get(moves.get((result.army.edition, entry.ref), entry.ref), (0, None))
-        if (old := entry.statlist) and new and _is_newer(new, old):
-            keys[new.ref] = key
+        if (old := entry.statlist) and len(found := successors.of(old)) == 1:
+            [new] = found
+            keys[new.ref] = successors.keys[new.ref]
+            if new.pack and new.replaces and new.ref != old.ref:
+                packs[new.pack] = new.pack_name
             if (old.ref, old.revision) not in changes:
-                changes[old.ref, old.revision] = _change(old, new)
+                changes[old.ref, old.revision] = _change(old, new, (old.edition, old.ref) in moves)
             losses += taken_off(entry, new)
             entry = on_card(entry, new)
         entries.append(entry)
@@ -92,13 +115,17 @@ def update_for(
         losses += unseated.values()
     after = evaluate(replace(result.army, entries=tuple(kept)))
     update = Update(result, after, keys, list(changes.values()), list(dict.fromkeys(losses)))
-    return replace(update, fingerprint=_fingerprint(update))
+    return replace(update, fingerprint=_fingerprint(update), packs=packs)
 
 
-def _is_newer(new: Statlist, old: Statlist) -> bool:
-    if new.ref == old.ref:
-        return new.revision != old.revision
-    return replace(new, id=old.id, pack=old.pack, revision=old.revision) != old  # it was moved
+def contests_in(army: Army, successors: Successors) -> list[Contest]:
+    held = {entry.ref: entry.statlist for entry in army.entries if entry.statlist}
+    contests = {
+        found[0].replaces: Contest(str(card.name), [(successors.keys[x.ref], x) for x in found])
+        for card in held.values()
+        if len(found := successors.of(card)) > 1
+    }
+    return list(contests.values())
 
 
 def _fingerprint(update: Update) -> str:
@@ -108,9 +135,20 @@ def _fingerprint(update: Update) -> str:
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
-def _change(old: Statlist, new: Statlist) -> CardChange:
+def _change(old: Statlist, new: Statlist, was_moved: bool) -> CardChange:
     remark = str((new.provenance and new.provenance.remark) or "")
-    return CardChange(str(new.name), differences(old, new), remark)
+    reason = _reason(old, new, was_moved) % {"name": old.name, "pack": new.pack_name}
+    return CardChange(str(new.name), differences(old, new), remark, reason)
+
+
+def _reason(old: Statlist, new: Statlist, was_moved: bool) -> str:
+    if new.replaces and (new.ref != old.ref or not old.replaces):
+        return _("%(name)s: the version from “%(pack)s” takes its place.")
+    if old.pack and not new.pack and (was_moved or not old.replaces):
+        return _("%(name)s: the bundled card takes the place of the pack's.")
+    if old.pack and not new.pack:
+        return _("%(name)s: back to the bundled card, as that version is not in use here.")
+    return ""
 
 
 def on_card(entry: Entry, card: Statlist) -> Entry:

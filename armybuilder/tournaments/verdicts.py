@@ -11,7 +11,8 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats import frozen, roster_json
-from armybuilder.formats.bundled import bundle
+from armybuilder.formats.bundled import bundle, same_card
+from armybuilder.formats.standing import Versions, is_replaced, versions_of_bundled
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.lending import offered_pack
 from armybuilder.tournaments.models import HandedList, Tournament, summary_of
@@ -32,6 +33,7 @@ class Terms:
     factions: frozenset[Hashable]
     cards: frozenset[Hashable]
     former_cards: frozenset[Hashable]
+    versions: Versions  # of bundled cards, which are then older ones
 
     @classmethod
     def of(cls, tournament: Tournament) -> "Terms":
@@ -48,6 +50,7 @@ class Terms:
             factions=frozenset(_faction_gist(each.value) for each in factions),
             cards=frozenset(map(_card_gist, current.values())),
             former_cards=frozenset(map(_card_gist, former.values())),
+            versions=versions_of_bundled(current.values()),
         )
 
     def applied_to(self, army: Army) -> Army:
@@ -62,10 +65,13 @@ class Terms:
             "summary": summary_of(document),
             "problems": frozen.problems_of(army),
             "flagged": self.flags_on(army),
-            "older": _once(card.name for card in _cards(army) if self._is_older(card)),
+            "older": self.older_in(army),
             "accepted": False,
             "stamp": new_token(),
         }
+
+    def older_in(self, army: Army) -> list[str]:
+        return _once(card.name for card in _cards(army) if self._is_older(card))
 
     def flags_on(self, army: Army) -> list[str]:
         """The names of a faction, cards or prices from outside."""
@@ -111,11 +117,14 @@ class Terms:
         ]
 
     def _is_current(self, card: values.Statlist) -> bool:
-        return _card_gist(card) in self.cards or card == bundle().current(card.edition, card.id)
+        if _card_gist(card) in self.cards:
+            return True
+        current = None if card.pack else bundle().current(card.edition, card.id)
+        return bool(current and same_card(card, current) and not is_replaced(card, self.versions))
 
     def _is_older(self, card: values.Statlist) -> bool:
         is_former = _card_gist(card) in self.former_cards or bundle().is_superseded(card)
-        return is_former and not self._is_current(card)
+        return (is_former or is_replaced(card, self.versions)) and not self._is_current(card)
 
 
 def _faction_gist(faction: values.Faction | None) -> Hashable:

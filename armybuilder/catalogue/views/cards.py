@@ -11,16 +11,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing, history, moving, owned, photos, table
+from armybuilder.catalogue import browsing, history, moving, owned, photos, table, versions
 from armybuilder.catalogue.access import open_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
 from armybuilder.catalogue.statlists import value_of
+from armybuilder.formats.unrecorded import unrecorded_like
 from armybuilder.players.guests import current_player
 from armybuilder.site.http import render_part
 from armybuilder.site.pdf import printing
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
+from rules.printing.differences import differences
 from rules.printing.sheet import Job
 from rules.provenance import Trust
 from rules.statlist import Kind, Source, Statlist
@@ -31,7 +33,9 @@ ANY_ARMY = "any"
 @require_safe
 def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
-    listings = browsing.listings(browsing.current_statlists(edition, visible_packs(request)))
+    packs = visible_packs(request)
+    listings = browsing.listings(browsing.current_statlists(edition, packs))
+    listings = browsing.standing(listings, browsing.set_aside(packs))
     cards = [x.card for x in sorted(listings, key=lambda x: x.pk)]
     chosen = {name: request.GET.get(name, "") for name in ("q", "faction", "kind", "source")}
     found = [x for x in listings if _passes(x.card, **chosen)]
@@ -54,7 +58,7 @@ def catalogue(request: HttpRequest, edition: str) -> HttpResponse:
         "orders": table.orders(),
         "headings": table.headings(sort),
         "hints": browsing.search_hints(rules, chosen["q"], cards),
-        "unrecorded": rules.unrecorded_like(chosen["q"]),
+        "unrecorded": unrecorded_like(rules, chosen["q"]),
         "only_owned": only_owned,
         "recording": bool(request.GET.get("record")),
     }
@@ -88,7 +92,10 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
     siblings = row.unit.statlists.filter(current=True).exclude(edition=edition)
     player = current_player(request)
     photo = photos.links(player.pk if player else None).get(statlist.ref)
+    may_edit = row.unit.pack in own_packs(request) if pk else False
     context = {
+        **_kin(request, row),
+        "may_edit": may_edit,
         "row": row,
         "edition": rules,
         "pack": row.unit.pack if pk else None,
@@ -103,7 +110,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
             (fit.name, [statlist.arsenal[item - 1].name for item in fit.items])
             for fit in statlist.fits
         ],
-        "revisions": history.revisions_of(row) if not pk or owns(request, row.unit.pack) else [],
+        "revisions": history.revisions_of(row) if not pk or may_edit else [],
         "siblings": browsing.listings(siblings),
     }
     return render(request, "catalogue/card.html", context)
@@ -130,6 +137,22 @@ def print_cards(
 
 def _rows(request: HttpRequest, edition: str, pack: UUID | None) -> QuerySet[Row]:
     return browsing.current_statlists(edition, [open_pack(request, pack) if pack else BUNDLED])
+
+
+def _kin(request: HttpRequest, row: Row) -> dict[str, Any]:
+    """The bundled card that a version replaces, and the other versions that the player uses."""
+    original = versions.original_for(row) if row.replaces or row.unit.pack_id == BUNDLED else None
+    if original is None:
+        return {}
+    in_force = [pack for pack in visible_packs(request) if not pack.came_with_army]
+    others = versions.of(original, in_force).filter(kind=row.kind).exclude(pk=row.pk)
+    bundled = value_of(original)
+    return {
+        "original_url": browsing.card_url(bundled),
+        "original": bundled,
+        "departures": differences(bundled, value_of(row)) if row.replaces else [],
+        "other_versions": browsing.listings(others),
+    }
 
 
 def _swaps(request: HttpRequest, row: Row) -> list[Any]:

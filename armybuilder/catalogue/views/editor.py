@@ -8,16 +8,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from armybuilder.catalogue import browsing, editing, homes, moving, versions
-from armybuilder.catalogue.access import own_pack, own_packs, visible_packs
+from armybuilder.catalogue.access import editable_pack, own_packs, visible_packs
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.editing import Subject
 from armybuilder.catalogue.forms import FactionForm
 from armybuilder.catalogue.models import BUNDLED, Statlist, Unit
 from armybuilder.catalogue.placing import placing_of
+from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
@@ -26,8 +28,10 @@ from armybuilder.site.http import (
     idempotency_key,
     stored_key,
 )
+from rules import limits
 from rules import statlist as values
 from rules.editions import EDITIONS
+from rules.printing.differences import differences
 from rules.statlist import Kind
 
 
@@ -59,12 +63,13 @@ def _corrected(request: HttpRequest, source: Statlist) -> Subject:
 def edit_card(request: HttpRequest, pk: uuid.UUID, edition: str, slug: str) -> HttpResponse:
     # A tab that was opened before a move edits the card where it is now.
     if (row := moving.successor(pk, edition, slug, own_packs(request))) is None:
-        rows = Statlist.objects.filter(
-            unit__pack=own_pack(request, pk), unit__slug=slug, edition=edition
-        )
+        pack = editable_pack(request, pk)
+        rows = Statlist.objects.filter(unit__pack=pack, unit__slug=slug, edition=edition)
         row = rows.order_by("current", "revision").last()
     # Saving a card that was deleted elsewhere brings it back, so that no typing is lost.
     if row is None or not (row.current or request.method == "POST"):
+        if (taken := moving.successor(pk, edition, slug, visible_packs(request)[:1])) is not None:
+            return redirect(browsing.card_url(value_of(taken)))
         raise Missing(_("This card was deleted."))
     return _edit(request, Subject(edition, Kind(row.kind), row, in_place=True))
 
@@ -94,10 +99,12 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
         card = replace(card, faction=replace(card.faction, id=f"{card.pack}/{mark}"))
     with transaction.atomic():
         card_store = CardStore(player, names)
-        home = card_store.home(card.pack or BUNDLED)  # locked, so that two tabs make one version
-        if (held := versions.held(home.pk, card.edition, card.replaces)) is not None:
-            if subject.in_place and held.unit.slug != card.id:
-                raise Refused(_("This pack already has a version of that card: %s.") % held)
+        # It is locked, so that two tabs make one version.
+        home = card_store.home(card.pack or BUNDLED, even_co_edited=True)
+        if subject.source and subject.in_place:
+            versions.refuse_a_second(subject.source, home.pk, card.replaces)
+        elif held := versions.held(home.pk, card.edition, card.replaces):
+            _refuse_unseen(request, held, card)
             card = replace(card, id=held.unit.slug)
         [row] = card_store.cards([card], supersede=True)
         if subject.source and not subject.in_place:
@@ -106,16 +113,36 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
             copy.update(original=original.unit_id)
     if subject.in_place and subject.source and not subject.source.current:
         messages.info(request, _("This card had been deleted. Saving has brought it back."))
+    if not subject.in_place and request.POST.get("pack") and not placing.chosen:
+        message = _("You can no longer edit the pack that you chose, so the card is in “%s”.")
+        messages.warning(request, message % home)
     return row
+
+
+def _refuse_unseen(request: HttpRequest, held: Statlist, card: values.Statlist) -> None:
+    """A version that was saved since the form was shown is not overwritten unread."""
+    seen, theirs = request.POST.get("held", str(held.pk)).split(), value_of(held)
+    receipt = f"{stored_key(request.POST.get('card', ''))}-{held.pk}"
+    is_this_forms = theirs.id == card.id or (
+        request.POST.get("card") and request.COOKIES.get(editing.SAVED_COOKIE) == receipt
+    )
+    if str(held.pk) in seen or is_this_forms or not (changes := differences(theirs, card)):
+        return
+    message = _(
+        "Not saved yet: this pack's version was saved elsewhere meanwhile. "
+        "Saving again will change it so: %s."
+    )
+    words = "; ".join(f"{x.label}: {x.old} → {x.new}" for x in changes)
+    raise Refused(message % Truncator(words).chars(limits.NAME * 3))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_faction(request: HttpRequest, pk: uuid.UUID, slug: str = "") -> HttpResponse:
-    pack = own_pack(request, pk)
+    pack = editable_pack(request, pk)
     old = get_object_or_404(pack.factions, slug=slug, current=True).value if slug else None
     initial = asdict(old) | {"name": str(old)} if old else {}
     form = FactionForm(request.POST or None, initial=initial)
-    cards = browsing.cards_of_faction(known_player(request).pk, old.id) if old else []
+    cards = browsing.cards_of_faction(own_packs(request), old.id) if old else []
     if "delete" in request.POST and not cards:
         pack.factions.filter(slug=slug).update(current=False)
         return redirect(pack)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, shelves
 from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
@@ -29,7 +29,7 @@ def set_owned(request: HttpRequest, statlist: int) -> HttpResponse:
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
     count = form.cleaned_data["count"]
     if player := writing_player(request) if count else current_player(request):
-        owned.set_count(player, row.unit_id, count)
+        owned.set_count(player, shelves.unit_for(row, player.owned.all()), count)
     if wants_fragment(request):
         context = {"pk": row.pk, "name": str(row), "count": count}
         return render(request, "catalogue/owned.html#buttons", context)

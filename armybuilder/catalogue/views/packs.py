@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.catalogue import browsing
-from armybuilder.catalogue.access import open_pack, own_pack, owns, visible_packs
+from armybuilder.catalogue import browsing, versions
+from armybuilder.catalogue.access import open_pack, own_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.forms import PackForm
 from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import Pack, Statlist
@@ -51,15 +51,19 @@ def pack(request: HttpRequest, pk: UUID | None = None, token: str = "") -> HttpR
 
 def _page(request: HttpRequest, found: Pack, token: str, form: PackForm) -> HttpResponse:
     mine = owns(request, found) and not token
-    page = Paginator(browsing.listings(browsing.statlists_of(found)), PAGE).get_page(
-        request.GET.get("page")
-    )
+    listings = browsing.listings(browsing.statlists_of(found))
+    page = Paginator(listings, PAGE).get_page(request.GET.get("page"))
+    invitation = mine and found.edit_token and reverse("co-edit-pack", args=[found.edit_token])
     link = mine and found.share_token and reverse("shared-pack", args=[found.share_token])
     context = {
         "pack": found,
         "path": _path(found, token),
         "token": token,
         "mine": mine,
+        "may_edit": found in own_packs(request) and not token,
+        "replacing": [x.name for x in listings if x.card.replaces],
+        "edit_url": invitation and public_url(request, invitation),
+        "editors": found.editors.count() if invitation else 0,
         "added": found in visible_packs(request),
         "form": form,
         "page": page,
@@ -79,7 +83,7 @@ def rename(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, form = own_pack(request, pk), PackForm(request.POST)
     if not form.is_valid():
         return _page(request, found, "", form)
-    Pack.objects.filter(pk=pk).update(name=form.cleaned_data["name"])
+    versions.rename_pack(pk, form.cleaned_data["name"])
     return redirect(found)
 
 
@@ -93,9 +97,21 @@ def set_deleted(request: HttpRequest, pk: UUID, deleted: bool) -> HttpResponse:
 
 
 @require_POST
+def adopt(request: HttpRequest, pk: UUID) -> HttpResponse:
+    """Lets the versions that came with an army replace everywhere. Undo sets them aside again."""
+    found, is_aside = own_pack(request, pk), bool(request.POST.get("aside"))
+    Pack.objects.filter(pk=pk).update(came_with_army=is_aside)
+    if not is_aside:
+        message = _("Its versions now take the place of the bundled cards.")
+        offer_undo(request, message, request.path, {"aside": "1"})
+    return redirect(found)
+
+
+@require_POST
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = own_pack(request, pk)
-    Pack.objects.filter(pk=pk, share_token=None).update(share_token=new_token())
+    unshared = Pack.objects.filter(pk=pk, share_token=None)
+    unshared.update(share_token=new_token(), came_with_army=False)
     return redirect(f"{found.get_absolute_url()}#sharing")
 
 
@@ -123,6 +139,7 @@ def leave(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, player = open_pack(request, pk), known_player(request)
     had_link = found.subscribers.contains(player)
     found.subscribers.remove(player)
+    found.editors.remove(player)
     for lender in LENDERS:
         lender.give_back(player, found)
     if had_link and found.share_token:

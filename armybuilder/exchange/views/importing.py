@@ -2,6 +2,7 @@
 
 import base64
 import logging
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from itertools import chain
@@ -20,7 +21,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.catalogue import browsing
-from armybuilder.catalogue.access import own_packs, visible_packs
+from armybuilder.catalogue.access import owned_packs, visible_packs
 from armybuilder.catalogue.card_store import PackFull
 from armybuilder.exchange import previewing, storing
 from armybuilder.exchange.pack_plans import REPLACE
@@ -79,7 +80,7 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
         "name": name,
-        "own_packs": own_packs(request),
+        "own_packs": owned_packs(request),
         **previewing.questions_context(found, rows),
         "undecided": undecided,
         **terms.context(found),
@@ -117,7 +118,8 @@ def _read(
     own = [card for pack in visible_packs(request)[1:] for card in browsing.contents(pack).values()]
     edition = request.POST.get("read_as") or request.POST.get("edition")
     defaults = terms.defaults(request, edition or None, request.POST.get("faction") or None)
-    factions = [row.value for row in browsing.current_factions(own_packs(request))]
+    defaults = replace(defaults, set_aside=browsing.set_aside(visible_packs(request)))
+    factions = [row.value for row in browsing.current_factions(owned_packs(request))]
     return detect.read(
         data,
         name,

@@ -27,6 +27,7 @@ HEADERS: dict[str, Label] = {
     "name_en": _("Name in English"),
     "note_en": _("Note in English"),
     "aliases": _("Also known as"),
+    "replaces": _("Replaces"),
     "id": _("Code"),
 }
 _LAYOUTS = [layout for edition in EDITIONS.values() for layout in edition.layouts.values()]

@@ -100,11 +100,16 @@ def read(
     if not cards and not pack.id:
         raise Unreadable(_("The table has no cards."))
     built: dict[tuple[str, str], Statlist] = {}
+    replaced: set[tuple[str, str | None]] = set()
     for card in cards:
         statlist = _finish(card, factions, own_factions, is_last=card is cards[-1])
         if built.setdefault((statlist.edition, statlist.id), statlist) is not statlist:
             raise _fault(card.number, "id", _("An earlier card has the same name or code."))
+        if statlist.replaces and (statlist.edition, statlist.replaces) in replaced:
+            raise _fault(card.number, "replaces", _("An earlier card replaces the same one."))
+        replaced.add((statlist.edition, statlist.replaces))
     pack = replace(pack, factions=tuple(factions.values()), cards=tuple(built.values()))
+    pack = replace(pack, omits_replaces="replaces" not in columns)
     unknown = [h for h, column in zip(rows[start], columns, strict=True) if h and not column]
     notes = [_("Columns left out: %s.") % ", ".join(unknown)] if unknown else []
     if other_sheets:
@@ -261,7 +266,23 @@ def _finish(
         faction=_find_faction(
             draft.head.get("faction", ""), card.number, factions, players=players
         ),
+        replaces=_replaced(draft, card.number),
     )
+
+
+def _replaced(draft: Draft, number: int) -> str | None:
+    """By a bundled card's code or name. A code may be of a card that only another site has."""
+    text = draft.head.get("replaces", "").strip()
+    if not text or is_dash(text):
+        return None
+    cards = bundle().cards(draft.edition)
+    found = [x for x in cards if x.id == text] or [x for x in cards if fold(text) in x.name.folded]
+    if len(found) == 1:
+        return found[0].id
+    if found or not re.fullmatch("[A-Za-z0-9_-]{1,80}", text):
+        reason = _("Give the full name of one bundled card, or the code from its page's address.")
+        raise _fault(number, "replaces", reason)
+    return text
 
 
 def _find_faction(

@@ -62,6 +62,7 @@ def _card(card: Statlist, faction_names: list[str]) -> list[Row]:
         "faction": faction,
         "price_only": Switch().write(card.is_price_only),
         "aliases": " | ".join(card.aliases),
+        "replaces": card.replaces or "",
         "id": card.id if card.pack else "",
     }
     parts = [

@@ -10,6 +10,7 @@ from armybuilder.formats.typed_list.attempt import Attempt
 from armybuilder.formats.typed_list.building import Taken
 from armybuilder.formats.typed_list.choosing import Meaning
 from armybuilder.formats.typed_list.sums import Ways
+from armybuilder.formats.unrecorded import unrecorded_like
 from rules import limits
 from rules.editions import EDITIONS
 from rules.price_only import price_only_card
@@ -108,5 +109,5 @@ def _typed(ways: Ways) -> str:
 
 def _unrecorded(name: str) -> str:
     """In any edition, as a list seldom says which it means."""
-    keys = [key for key, edition in EDITIONS.items() if edition.unrecorded_like(name)]
+    keys = [key for key, edition in EDITIONS.items() if unrecorded_like(edition, name)]
     return _("Clubs field this %s card, but nobody has recorded it.") % keys[0] if keys else ""

@@ -1,12 +1,14 @@
 """Which cards a name may mean."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.results import Candidate
+from armybuilder.formats.standing import Versions, is_replaced, versions_of_bundled
 from armybuilder.formats.typed_list import notation
 from armybuilder.formats.typed_list.draft import Mention
 from armybuilder.formats.typed_list.matching import SECOND_MAKER, Match, Names, mark_word
@@ -58,13 +60,17 @@ class Choice:
 class Catalogue:
     """The names of every edition at once, as a list seldom says which it means."""
 
-    def __init__(self, own_cards: Sequence[Statlist]) -> None:
+    def __init__(
+        self, own_cards: Sequence[Statlist], set_aside: Container[UUID | None] = ()
+    ) -> None:
         own = {card.faction.id: card.faction for card in own_cards if card.faction}
         self.sides, plates = list((bundle().factions | own).values()), Meaning()
         cards = [*(card for key in EDITIONS for card in bundle().cards(key)), *own_cards]
         names = [*(x for c in cards for x in _spellings(c)), *((plates, x) for x in PLATES_NAMES)]
         units = list(dict.fromkeys(each for each, _name in names if not each.is_probable))
         self.units = {key: [x for x in units if x.is_in(each)] for key, each in EDITIONS.items()}
+        versions = versions_of_bundled(own_cards, set_aside)
+        self._stand_ins = _stand_ins((each for each, _name in names), versions)
         names += [(Meaning(faction=x), name) for x in self.sides for name in (x.name.ru, x.name.en)]
         self.names = Names(names)
 
@@ -82,6 +88,8 @@ class Catalogue:
             match, found = self.names.find(words, lambda each: each.is_in(edition))
             if "ours" in mention.signs:  # we would have marked a player's card
                 found = [each for each in found if not (each.card and each.card.pack)] or found
+            else:
+                found = list(dict.fromkeys(x for y in found for x in self._stand_ins.get(y, [y])))
             plain = {each.card for each in found if not each.fit}  # these ask for no fit
             found = [each for each in found if not (each.fit and each.card in plain)]
             return match, _fieldable(found, side) or found
@@ -127,6 +135,28 @@ class Catalogue:
             card = price_only_card(edition.key, Name(mention.name, mention.name), unit)
             return found[:1] or [Meaning(card)]
         return found
+
+
+def _stand_ins(meanings: Iterable[Meaning], versions: Versions) -> dict[Meaning, list[Meaning]]:
+    """What each name of a replaced card means instead, whatever its versions are called."""
+    meanings = list(meanings) if versions else []
+    own = {
+        (x.card.edition, x.card.ref, x.fit and x.fit.name): x
+        for x in meanings
+        if x.card and x.card.replaces and not x.is_probable
+    }
+    found = {}
+    for each in meanings:
+        if (card := each.card) and is_replaced(card, versions):
+            stand_ins = []
+            for version in versions[card.edition, card.id]:
+                same = own.get((card.edition, version.ref, each.fit and each.fit.name))
+                # A fit that the version lacks leaves both, so that the player is asked.
+                stand_ins += [same] if same else [own[card.edition, version.ref, None], each]
+            found[each] = [
+                replace(x, is_probable=True) if each.is_probable else x for x in stand_ins
+            ]
+    return found
 
 
 def _fieldable(found: list[Meaning], side: Faction | None) -> list[Meaning]:

@@ -38,7 +38,7 @@ def read(
     answers: Mapping[int, Answer] | None = None,
 ) -> ImportResult:
     """`answers` are by the index of the reading that they answer, counted through all lists."""
-    catalogue, limit = Catalogue(own_cards), _budget(defaults.budget)
+    catalogue, limit = Catalogue(own_cards, defaults.set_aside), _budget(defaults.budget)
     faction = _faction(defaults.faction, catalogue) if defaults.faction else None
     drafts, tried = drafts_of(within(text, limits.UPLOAD_BYTES), catalogue), []
     for key in {defaults.edition, *(draft.edition for draft in drafts)} - {*EDITIONS, None}:

@@ -99,7 +99,9 @@ def _title(line: Line) -> str:
         return f"{notation.PLATES} ×{line.entry.plates} — {cost}"
     name = numbered(one_line(str(card.name)), line.number)
     cost += "" if line.cost.listed is None else f" ({number(line.cost.listed)})"
-    badge = f" · {card.badge}" if card.badge else ""
+    # A pack's name may hold anything, and the reader takes only so much for a badge.
+    words = " ".join(re.sub(r"[\[\]—]", " ", one_line(card.badge)).split())[:40].rstrip()
+    badge = f" · {words}" if words else ""
     custom = f" [{mark(card.ref)}]" if card.pack else ""
     return f"{name} — {cost}{badge}{custom}"
 

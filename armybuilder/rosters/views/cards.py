@@ -59,4 +59,4 @@ def previews(request: HttpRequest, edition: str) -> HttpResponse:
 
 
 def previews_version(listings: Sequence[Listing]) -> str:
-    return tally.digest([get_language(), *((x.pk, x.card.faction) for x in listings)])
+    return tally.digest([get_language(), *((x.pk, x.card.faction, x.badge) for x in listings)])

@@ -15,17 +15,15 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armybuilder.catalogue import browsing, owned
+from armybuilder.catalogue import browsing, owned, shelves, versions
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import Statlist
-from armybuilder.catalogue.statlists import cards_in
 from armybuilder.rosters import forms
-from armybuilder.rosters.access import own_roster
+from armybuilder.rosters.access import own_roster, update_of
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.panels import ViewState
 from armybuilder.rosters.reading import army_of
-from armybuilder.rosters.updates import update_for
 from armybuilder.rosters.views import finish
 from armybuilder.rosters.views.builder import Outcome, show
 from armybuilder.rosters.writer import journal, operations
@@ -207,7 +205,8 @@ def replace_unit(roster: Roster, entry: str, statlist: int) -> Change:
 @edit(forms.OwnForm)
 def own(roster: Roster, statlist: int, count: int) -> Change:
     """Not a change to the army, but the builder must answer it."""
-    owned.set_count(roster.owner, _offered(roster, statlist).unit_id, count)
+    unit = shelves.unit_for(_offered(roster, statlist), roster.owner.owned.all())
+    owned.set_count(roster.owner, unit, count)
     return Change()
 
 
@@ -259,13 +258,17 @@ def update_card(roster: Roster, statlist: int) -> Change:
 
 
 @edit(forms.UpdateForm)
-def update_cards(roster: Roster, seen: str) -> Change:
-    current = cards_in(roster.current_statlists)
-    if (update := update_for(evaluate(army_of(roster)), current)) is None:
+def update_cards(roster: Roster, seen: str, only: UUID | None) -> Change:
+    if (update := update_of(roster, evaluate(army_of(roster)), only)) is None:
         return Change()
     if update.fingerprint != seen:
         raise Refused(_("The army or its cards have changed. See what the update does now."))
-    return replace(operations.update_cards(roster, update), select="")
+    change = operations.update_cards(roster, update)
+    off: set[UUID] = set()
+    if only and update.changes_versions:  # or it would be offered those that it has just given up
+        off = versions.packs_with(roster.edition, roster.owners_packs) - {only}
+    packs = operations.use_packs(roster, on={*update.packs}, off=off)
+    return replace(change, undo=change.undo + packs.undo, select="")
 
 
 @edit(forms.CardForm)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from armybuilder.catalogue import browsing, owned
 from armybuilder.catalogue.statlists import cards_in
+from armybuilder.formats.standing import is_replaced, versions_among
 from armybuilder.rosters.access import own_roster
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.reading import army_of
@@ -63,7 +64,9 @@ def accepted(
 
 def _cards(roster: Roster) -> dict[int, Statlist]:
     packs = [pack for pack in roster.owners_packs if str(pack.pk) in roster.packs]
-    return cards_in(browsing.current_statlists(roster.edition, packs))
+    cards = cards_in(browsing.current_statlists(roster.edition, packs))
+    versions = versions_among(cards.values())
+    return {key: card for key, card in cards.items() if not is_replaced(card, versions)}
 
 
 def _offer(completion: Completion, keys: Mapping[str, int]) -> dict[str, Any]:

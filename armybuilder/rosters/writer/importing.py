@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import get_language
 
 from armybuilder.catalogue.card_store import CardStore
+from armybuilder.catalogue.homes import unused_name
 from armybuilder.catalogue.models import Statlist
 from armybuilder.formats.frozen import past
 from armybuilder.formats.results import FrozenArmy
@@ -23,9 +24,13 @@ CardRows = Mapping[values.Statlist, Statlist]
 
 @transaction.atomic
 def store(owner: Player, idempotency_key: str, army: Army) -> Roster:
-    card_store = CardStore(owner)
-    cards = store_cards(card_store, cards_of([army]))
-    roster, made = lifecycle.start(owner, idempotency_key, **_fields(army, card_store))
+    used = cards_of([army])
+    # A version is marked by its pack's name, which the copy of that pack keeps.
+    names = {card.pack: unused_name(owner, card.pack_name) for card in used if card.pack_name}
+    card_store = CardStore(owner, names)
+    cards, fields = store_cards(card_store, used), _fields(army, card_store)
+    packs = {*lifecycle.usual_packs(owner), *packs_of_versions(army, cards)}
+    roster, made = lifecycle.start(owner, idempotency_key, packs=sorted(map(str, packs)), **fields)
     if made:
         _add_entries(roster, army, cards)
     return roster
@@ -34,6 +39,11 @@ def store(owner: Player, idempotency_key: str, army: Army) -> Roster:
 def cards_of(armies: Iterable[Army]) -> list[values.Statlist]:
     """Each once. For many armies this is slow, so do it before taking the lock."""
     return list(dict.fromkeys(x.statlist for army in armies for x in army.entries if x.statlist))
+
+
+def packs_of_versions(army: Army, cards: CardRows) -> set[uuid.UUID]:
+    """An army uses these even if they came with it."""
+    return {cards[card].unit.pack_id for card in cards_of([army]) if card.replaces}
 
 
 def store_cards(card_store: CardStore, cards: Sequence[values.Statlist]) -> CardRows:

@@ -25,9 +25,14 @@ _VARIANT = r"(?:, (?:variant|вариант) (\d{1,6})| \((?:copy|копия)\))
 _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", "crew", "price")
 
 
+def usual_packs(owner: Player) -> list[uuid.UUID]:
+    """For a new army."""
+    return [pack.pk for pack in packs_for(owner.pk) if not pack.came_with_army]
+
+
 def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
     """Its id comes from the key, so a retry finds the roster it has already made."""
-    fields.setdefault("packs", [str(pack.pk) for pack in packs_for(owner.pk)])
+    fields.setdefault("packs", [str(pk) for pk in usual_packs(owner)])
     pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
     return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
 
@@ -43,6 +48,7 @@ def copy(source: Roster, idempotency_key: str) -> Roster:
         budget=source.budget,
         vehicle_discount=source.vehicle_discount,
         packs=source.packs,
+        packs_off=source.packs_off,
     )
     if made:
         rows = source.entries.filter(removed=False).values(*_COPIED, "nickname", "note")

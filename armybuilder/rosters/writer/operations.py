@@ -238,8 +238,17 @@ def _move(row: Entry, statlist_id: int | None, entry: values.Entry) -> list[Step
 
 
 def use_pack(roster: Roster, pack: UUID, *, on: bool) -> Change:
-    others = set(roster.packs) - {str(pack)}
-    return configure(roster, packs=sorted(others | {str(pack)} if on else others))
+    return use_packs(roster, on=[pack]) if on else use_packs(roster, off=[pack])
+
+
+def use_packs(roster: Roster, on: Iterable[UUID] = (), off: Iterable[UUID] = ()) -> Change:
+    used, dropped = set(map(str, on)), set(map(str, off))
+    fields = {
+        "packs": {*roster.packs, *used} - dropped,
+        "packs_off": {*roster.packs_off, *dropped} - used,
+    }
+    changed = {name: sorted(ids) for name, ids in fields.items() if ids != {*getattr(roster, name)}}
+    return configure(roster, **changed)
 
 
 def configure(roster: Roster, **fields: Any) -> Change:
@@ -250,7 +259,8 @@ def configure(roster: Roster, **fields: Any) -> Change:
         setattr(roster, name, value)
     roster.save(update_fields=fields)
     old = {name: str(value) if isinstance(value, Decimal) else value for name, value in old.items()}
-    return Change(", ".join(_setting(roster, name) for name in fields), [{"roster": old}])
+    labels = dict.fromkeys(_setting(roster, name) for name in fields)
+    return Change(", ".join(labels), [{"roster": old}])
 
 
 def raise_limit(roster: Roster, budget: Decimal | None) -> Change:

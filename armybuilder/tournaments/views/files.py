@@ -25,6 +25,7 @@ from rules.editions import EDITIONS
 from rules.printing import pdf
 from rules.printing.sheet import Job, Options, PaperTable, Sheet, lay_out
 from rules.problems import Problem
+from rules.statlist import Statlist
 from rules.text import number
 
 SPREADSHEETS = {  # with the columns that hold players' text
@@ -101,5 +102,11 @@ def _sheet(tournament: Tournament, handed: HandedList) -> Sheet:
     marks = (Problem("marked", x, severity="error" if is_waiting else "warning") for x in texts)
     named = replace(result.army, name=_owner(tournament, handed))
     result = replace(result, army=named, problems=(*result.problems, *marks))
-    job = replace(Job.of_army(result), is_older=bundle().is_superseded)
+
+    def is_older(card: Statlist) -> bool:
+        """Also a bundled card that the tournament's pack replaces."""
+        is_marked = card.pack is None and not {card.name.ru, card.name.en}.isdisjoint(handed.older)
+        return is_marked or bundle().is_superseded(card)
+
+    job = replace(Job.of_army(result), is_older=is_older)
     return lay_out(job, Options(list_only=True))

@@ -6,9 +6,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from armybuilder.catalogue import browsing
+from armybuilder.catalogue.models import BUNDLED
 from armybuilder.rosters.access import own_rosters, updates_of
 from armybuilder.site.http import wants_fragment
 from armybuilder.tournaments.deadlines import may_return, why_shut
+from armybuilder.tournaments.lending import offered_pack
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import BATTLE, Result
 from armybuilder.tournaments.rows import (
@@ -127,15 +129,20 @@ def hand_in_context(
     tournament = overview.tournament
     terms = (tournament.edition, tournament.budget, tournament.vehicle_discount, tournament.token)
     shown = [(person.pk, person.name, n, listed and listed.stamp) for person, n, listed in slots]
-    version, is_poll = fingerprint(terms, shown), wants_fragment(request) and not request.POST
+    version, is_poll = (
+        fingerprint(terms, tournament.pack_id, shown),
+        wants_fragment(request) and not request.POST,
+    )
     if is_poll and request.GET.get("armies") == version:
         return {"armies_version": version}
     owned = own_rosters(request).touched()
     rosters = list(owned.filter(edition=tournament.edition)[:MOST_ARMIES])
     edits = dict(map(source_of, rosters))
     with_squads = {"statlists__edition": tournament.edition, "statlists__kind": "squad"}
+    only = pack.pk if rosters and (pack := offered_pack(tournament)) else BUNDLED
     return {
         "armies_version": version,
+        "only": only,
         "slots": [
             (person, n, listed, listed and listed.source and _is_edited(listed, edits))
             for person, n, listed in slots
@@ -143,7 +150,7 @@ def hand_in_context(
         "rosters": rosters,
         "updates": {
             pk: update.judged_by(tournament.budget, tournament.vehicle_discount)
-            for pk, update in updates_of(rosters).items()
+            for pk, update in updates_of(rosters, only).items()
         },
         "of_other_editions": owned.exclude(edition=tournament.edition).count(),
         "factions": browsing.current_factions().filter(**with_squads).distinct(),

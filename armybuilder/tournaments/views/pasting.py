@@ -59,6 +59,7 @@ def paste(request: HttpRequest, pk: UUID, entrant: int, number: int) -> HttpResp
     context |= previewing.army_context(evaluate(terms.applied_to(found.armies[0])))
     context |= {
         "flagged": (flags := terms.flags_on(found.armies[0])),
+        "older": terms.older_in(found.armies[0]),
         "is_flagged": bool(flags),
         "name": name,
         "payload": base64.b64encode(data).decode(),

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue import browsing, versions
 from armybuilder.catalogue.models import Faction
 from armybuilder.players.models import Player
 from armybuilder.rosters.access import ReadableArmy
@@ -37,6 +38,11 @@ def start_army(
     taken = set(player.rosters.filter(deleted_at=None).values_list("name", flat=True))
     names = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
     name = next(each for each in names if each not in taken)
+    # Other packs' versions would be flagged, and would hide the cards that are allowed.
+    packs, allowed = browsing.packs_for(player.pk), lending.offered_pack(tournament)
+    off = versions.packs_with(tournament.edition, [pack for pack in packs if pack != allowed])
+    fields["packs"] = [str(pack.pk) for pack in packs if pack.pk not in off]
+    fields["packs_off"] = sorted(map(str, off))
     return lifecycle.start(player, idempotency_key, faction=faction, name=name, **fields)[0]
 
 
@@ -51,6 +57,14 @@ def hand_in_own(
         update(row, has_leave=False)
     source = army.roster and source_of(army.roster)
     _store(tournament, row, round, army.result.army, author=by, source=source, left_out=[])
+    if by and _has_replaced_cards(tournament, army.result.army):
+        lending.lend(tournament, by)  # or they could not take the versions that it asks for
+
+
+def _has_replaced_cards(tournament: Tournament, army: Army) -> bool:
+    replaced = {card.replaces for card in lending.offered_cards(tournament)} - {None}
+    cards = (entry.statlist for entry in army.entries if entry.statlist)
+    return any((card.replaces or card.ref) in replaced for card in cards)
 
 
 def source_of(roster: Roster) -> list[str]:
