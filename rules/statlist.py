@@ -194,6 +194,11 @@ class Statlist:
         return f"{self.pack}/{self.id}" if self.pack else self.id
 
     @property
+    def models_ref(self) -> str:
+        """Of the unit whose models it is played with: for a version, the bundled one."""
+        return self.replaces or self.ref
+
+    @property
     def color(self) -> Color:
         return self.faction.color if self.faction else Color.GREEN
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from uuid import UUID
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import moving
@@ -13,6 +14,7 @@ from armybuilder.rosters.successors import Moves, Successors
 from rules.army import Army, Entry
 from rules.evaluation import Evaluation, evaluate
 from rules.lines import Line
+from rules.printing.cards import catalogue_card
 from rules.printing.differences import Difference, differences
 from rules.problems import Problem
 from rules.statlist import Statlist
@@ -31,7 +33,7 @@ class Contest:
     """Several packs replace a card that the army holds. Only its owner can say which is meant."""
 
     name: str
-    versions: list[tuple[int, Statlist]]  # with their keys
+    versions: list[tuple[int, str]]  # each one's key, and its words
 
 
 @dataclass(frozen=True)
@@ -121,11 +123,18 @@ def update_for(
 def contests_in(army: Army, successors: Successors) -> list[Contest]:
     held = {entry.ref: entry.statlist for entry in army.entries if entry.statlist}
     contests = {
-        found[0].replaces: Contest(str(card.name), [(successors.keys[x.ref], x) for x in found])
+        found[0].replaces: Contest(
+            str(card.name), [(successors.keys[x.ref], _offer(x)) for x in found]
+        )
         for card in held.values()
         if len(found := successors.of(card)) > 1
     }
     return list(contests.values())
+
+
+def _offer(version: Statlist) -> str:
+    """With its cost, as two packs may have one name."""
+    return f"{version.version_label} · {catalogue_card(version).cost}"
 
 
 def _fingerprint(update: Update) -> str:
@@ -137,7 +146,8 @@ def _fingerprint(update: Update) -> str:
 
 def _change(old: Statlist, new: Statlist, was_moved: bool) -> CardChange:
     remark = str((new.provenance and new.provenance.remark) or "")
-    reason = _reason(old, new, was_moved) % {"name": old.name, "pack": new.pack_name}
+    names = {"name": old.name, "pack": Truncator(new.pack_name).chars(40)}
+    reason = _reason(old, new, was_moved) % names
     return CardChange(str(new.name), differences(old, new), remark, reason)
 
 

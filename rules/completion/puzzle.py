@@ -112,15 +112,17 @@ def puzzle_of(
 ) -> Puzzle:
     edition, army = result.edition, result.army
     budget, room = int((result.left or 0) * HALVES), limits.ENTRIES - len(army.entries)
-    fielded = Counter(entry.statlist.ref for entry in army.entries if entry.statlist)
+    fielded = Counter(x.statlist.models_ref for x in result.army.entries if x.statlist)
     cards = [card for card in cards if may_field(army.faction, card) and not card.is_price_only]
     machines = [*army.entries, *(Entry(id="", statlist=card) for card in cards)]
     ranks = tuple(sorted({0, *(edition.crew_need(entry).rank for entry in machines)}))
 
     stocks = []
     for card in cards:
-        count = room if owned is None else min(room, owned.get(card.ref, 0) - fielded[card.ref])
-        count = min(count, 1 - fielded[card.ref]) if card.is_hero else count
+        count = (
+            room if owned is None else min(room, owned.get(card.ref, 0) - fielded[card.models_ref])
+        )
+        count = min(count, 1 - fielded[card.models_ref]) if card.is_hero else count
         if count > 0 and (options := _options(result, card, ranks, budget)):
             stocks.append(Stock(options, count))
     stacks = _stacks(edition, ranks, budget) if owned is None else ()

@@ -147,7 +147,7 @@ def test_a_double_tap_copies_or_deletes_one_army(page, lag):
 
 def test_a_draft_outlives_its_page_and_is_saved_when_the_signal_returns(page):
     page.goto("/catalogue/2005/tribunators/")
-    press(page, "Enter my card's figures", role="link")
+    press(page, "Make a copy", role="link")
     page.get_by_label("Cost").fill("125")
     press(page, "Remove Trooper 6")
     expect(page.get_by_label("Armor")).to_have_count(5)
@@ -169,7 +169,7 @@ def test_a_draft_outlives_its_page_and_is_saved_when_the_signal_returns(page):
 
 def test_a_mistake_in_the_editor_is_marked_and_can_be_mended(page):
     page.goto("/catalogue/2005/tribunators/")
-    press(page, "Enter my card's figures", role="link")
+    press(page, "Make a copy", role="link")
     page.get_by_label("Cost").fill("много")
     press(page, "Save")
     expect(page.get_by_role("alert").first).to_contain_text("Not saved")
@@ -216,7 +216,7 @@ def test_the_newer_of_two_tabs_texts_wins(page):
 
 def test_a_card_corrected_while_its_save_waits_is_one_card(page):
     page.goto("/catalogue/2005/tribunators/")
-    press(page, "Enter my card's figures", role="link")
+    press(page, "Make a copy", role="link")
     page.signal.loses_answer = lambda: True
     press(page, "Save")
     expect(page.locator("#saving")).to_have_text("offline, 1 waiting")

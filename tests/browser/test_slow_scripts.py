@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.steps import press
 
-EDITOR = "Enter my card's figures"
+EDITOR = "Make a copy"
 
 
 @pytest.fixture

@@ -254,3 +254,11 @@ def test_a_card_that_has_been_recorded_is_not_called_unrecorded(monkeypatch):
     recorded = replace(card("raptor"), edition=edition.key, name=name)
     monkeypatch.setattr(unrecorded, "bundle", lambda: Bundle([CardSet(None, "", (), (recorded,))]))
     assert name not in unrecorded.unrecorded_like(edition, name.ru)
+
+
+def test_a_card_and_its_version_draw_on_the_same_models(client, player, club, row):
+    roster = using(player, club, units=["tribunators", "raptor"], budget=265)
+    owned.set_count(player, statlist_row("raptor").unit_id, 1)
+    assert client.get(f"{roster.get_absolute_url()}finish/").context["offers"] == []
+    EntryFactory(roster=roster, statlist=row)
+    assert "the army has 2, and you own 1" in words(client.get(roster.get_absolute_url()))

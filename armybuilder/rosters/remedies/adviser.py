@@ -45,10 +45,12 @@ class Adviser:
     def shortages(self) -> Iterator[Advised]:
         """Of models that the player owns, which is no matter for the rules."""
         wording = _("%(unit)s: the army has %(taken)d, and you own %(owned)d.")
-        refs = dict.fromkeys(line.entry.ref for line in self.result.lines)
-        for ref in (ref for ref in refs if ref in self.stock.owned):
-            taken = [line for line in self.result.lines if line.entry.ref == ref]
-            if len(taken) > (owned := self.stock.owned[ref]):
+        by_models: dict[str, list[Line]] = {}
+        for line in self.result.lines:
+            if (card := line.entry.statlist) and card.ref in self.stock.owned:
+                by_models.setdefault(card.models_ref, []).append(line)
+        for taken in by_models.values():
+            if len(taken) > (owned := self.stock.owned[taken[0].entry.ref]):
                 last = taken[-1].entry
                 message = wording % {"unit": last.name, "taken": len(taken), "owned": owned}
                 problem = Problem("shortage", message, last.id, "warning")
@@ -78,11 +80,12 @@ class Adviser:
     def _on_offer(self) -> list[Listing]:
         """What the army may take, its own faction's first."""
         army = self.result.army
-        fielded = {entry.ref for entry in army.entries}
+        fielded = {entry.statlist.models_ref for entry in army.entries if entry.statlist}
         found = [
             x
             for x in self.stock.in_use
-            if may_field(army.faction, x.card) and not (x.card.is_hero and x.card.ref in fielded)
+            if may_field(army.faction, x.card)
+            and not (x.card.is_hero and x.card.models_ref in fielded)
         ]
 
         def order(x: Listing) -> tuple[bool, bool]:

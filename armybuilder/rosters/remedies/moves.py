@@ -53,7 +53,7 @@ def recruit(result: Evaluation, listing: Listing) -> Move:
     army = result.army
     new = army.at_own_price(Entry(id="", statlist=listing.card))
     return Move(
-        _edit(_("Recruit: %s") % listing.name, "plus", "add", statlist=listing.pk),
+        _edit(_("Recruit: %s") % listing.label, "plus", "add", statlist=listing.pk),
         lambda: replace(army, entries=(*army.entries, new)),
         result.would_pay(listing.line),
         is_safe=may_field(army.faction, listing.card),
@@ -61,7 +61,7 @@ def recruit(result: Evaluation, listing: Listing) -> Move:
 
 
 def swap(result: Evaluation, line: Line, listing: Listing) -> Move:
-    words = f"{line.label} → {listing.name}"
+    words = f"{line.label} → {listing.label}"
     return Move(
         _edit(words, "swap", "replace", entry=line.entry.id, statlist=listing.pk),
         lambda: with_card(result.army, line.entry, listing.card),

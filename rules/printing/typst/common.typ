@@ -36,7 +36,7 @@
 }
 
 #let bold(body) = text(weight: "bold", body)
-#let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, label))
+#let badge(label) = box(stroke: 0.5pt, inset: (x: 2pt), outset: (y: 1.8pt), radius: 1pt, text(least, words(label)))
 
 #let setup(body) = {
   set text(font: ("Fira Sans", "Noto Sans Symbols 2", "Noto Emoji"), stretch: 75%, lang: data.language, number-width: "tabular", ligatures: false, overhang: false)
