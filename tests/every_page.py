@@ -22,6 +22,7 @@ PAGES = {
         "/tournaments/",
         "{shared_pack}",
         "{shared_pack}print/",
+        "{co_edit}",
         "{invitation}",
         "{invitation_to_a_side}",
         "{entering}",

@@ -78,7 +78,12 @@ class FullestSite:
         self.owner.import_file(pack_file())
         pack = self.owner.find("/packs/", "main a.row", "href")[0]
         self.owner.submit(f"{pack}share/")
-        return {"pack": pack, "shared_pack": self.owner.link(pack, "#sharing input[readonly]")}
+        self.owner.submit(f"{pack}editors/invite/")
+        return {
+            "pack": pack,
+            "shared_pack": self.owner.link(pack, "#sharing input[readonly]"),
+            "co_edit": self.owner.link(pack, "#edit-link"),
+        }
 
     def _army(self, edition):
         owner = self.owner

@@ -21,7 +21,7 @@ def counted(player: Player | None, merging: Player | None = None) -> str:
         return ""
     armies = listed_armies(player).count()
     frozen = player.frozen.filter(revoked=False).count()
-    packs = player.packs.filter(deleted=False).count()
+    packs = sum(x.filter(deleted=False).count() for x in (player.packs, player.edited_packs))
     battles = player.sides.filter(listed=True).order_by().values("battle").distinct().count()
     rows = (player.organising, player.entered)
     running = (each.filter(tournament__deleted_at=None) for each in rows)
