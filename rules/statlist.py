@@ -66,7 +66,7 @@ class Source(StrEnum):
             "official": _("Figures from Tehnolog's card sheets of July 2008."),
             "verified": _("Figures read from the card itself."),
             "unverified": _("Figures as players recorded them. They may differ from the card."),
-            "sample": _("Invented figures that show the format: no 2002 card could be found."),
+            "sample": _("Invented figures that show the format, and not those of a real card."),
             "custom": _("Figures entered by a player."),
         }[self]
 

@@ -11,6 +11,7 @@ from PIL import Image
 from armybuilder.tournaments.results import MOST_POINTS, POINT_FIELDS
 from rules import limits
 from rules.editions import EDITIONS
+from tests.curating import fields_of
 from tests.fullest import wide
 from tests.fullest_editions import NOTE, army_file, pack_file, unfinished_army_file
 from tests.web import WebPlayer
@@ -62,7 +63,8 @@ class FullestSite:
         self.player_army = self.player.import_file(army_file("2005"))
         self._fill_my_armies()
         self.paths |= self._battles() | self._entering() | self._running() | self._finished()
-        self._sign_up()
+        server.appoint_curator(self._sign_up())
+        self.paths |= self._suggestions()
         for person in self.people.values():
             person.get("/armies/")  # which shows, and so ends, the notices
 
@@ -190,11 +192,35 @@ class FullestSite:
             self._score(desk, self._pair(desk, number))
         return {"finished_desk": desk, "finished": public}
 
+    def _suggestions(self):
+        """Of the owner's fullest cards. The first is accepted, and the second declined."""
+        owner, curator, words = self.owner, self.people["member"], {"reply": NOTE, "trust": "read"}
+        Image.new("RGB", (900, 600), "olive").save(photo := io.BytesIO(), "JPEG")
+        said = {"comment": NOTE, "signature": wide("sender"), "card_photo": photo.getvalue()}
+        for card in ("2005/squad", "2002/squad", "2025/vehicle", "2005/vehicle", "2025/hero"):
+            editor = f"{self.paths['pack']}{card}/edit/?suggest=1"
+            self._fill(
+                owner,
+                editor,
+                "#editor",
+                **said,
+                **({"faction": ""} if card == "2005/squad" else {}),
+            )
+        for answer in ("accept", "decline"):
+            self._fill(curator, "/suggestions/", ".suggestion form", do=answer, **words)
+        return {
+            "suggestion": curator.find("/suggestions/", ".suggestion form", "action")[0],
+            "accepted": curator.find("/suggestions/", "#rulings a", "href")[0].partition("#")[0],
+        }
+
+    def _fill(self, visitor, path, selector, **typed):
+        page = BeautifulSoup(visitor.get(path).text, "html.parser")
+        fields = fields_of(page, form := page.select_one(selector)) | typed
+        del fields["once"]
+        visitor.submit(form["action"], **fields)
+
     def _sign_up(self):
-        password = secrets.token_hex(8)
-        self.people["member"].submit(
-            "/account/sign-up/",
-            username=wide(secrets.token_hex(4), 150),
-            password1=password,
-            password2=password,
-        )
+        name, password = wide(secrets.token_hex(4), 150), secrets.token_hex(8)
+        fields = {"username": name, "password1": password, "password2": password}
+        self.people["member"].submit("/account/sign-up/", **fields)
+        return name

@@ -194,11 +194,17 @@ def _revision_opened(request: HttpRequest, subject: Subject) -> values.Statlist 
     base, row = request.POST.get("base", ""), subject.source
     if not (row and subject.in_place and base.isdecimal() and base != str(row.pk)):
         return None
-    if request.POST.get("card") and request.COOKIES.get(SAVED_COOKIE) == _receipt(request, row):
+    if was_saved_here(request, row):
         return None
     revisions = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
     opened = revisions.filter(pk=base[:18]).first()
     return value_of(opened) if opened else None
+
+
+def was_saved_here(request: HttpRequest, row: Statlist) -> bool:
+    """By this very form, which is now correcting itself."""
+    is_named = bool(request.POST.get("card"))
+    return is_named and request.COOKIES.get(SAVED_COOKIE) == _receipt(request, row)
 
 
 def _receipt(request: HttpRequest, row: Statlist) -> str:

@@ -15,7 +15,7 @@ from armybuilder.curation import copies, queue, sending
 from armybuilder.curation.models import Receipt, Ruling, Suggestion
 from armybuilder.curation.site_bundle import site_bundle
 from armybuilder.formats import corrections
-from armybuilder.formats.bundled import wording
+from armybuilder.formats.bundled import FIRST_SITE_REVISION, wording
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused, apply_once
 from rules import statlist as values
@@ -202,7 +202,9 @@ def revert(ruling_id: int, *, reply: str) -> Ruling:
         *key, ruling.before if _in_force(ruling) else site_cards.last_released(*key)
     )
     if ruling.after and ruling.trust:
-        site_cards.judge(ruling.after, ruling.was_judged)
+        # Armies may keep a revision that the site no longer vouches for.
+        unvouched = Trust.SINGLE if ruling.after.revision >= FIRST_SITE_REVISION else ""
+        site_cards.judge(ruling.after, ruling.was_judged or unvouched)
     suggestions = list(ruling.suggestions.select_related("copy"))
     for each in suggestions:
         copies.bring_back(each.copy, ruling.unit)

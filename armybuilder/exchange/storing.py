@@ -149,7 +149,8 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
             packs = {*usual, *importing.packs_of_versions(found.armies[n], rows)}
         else:
             packs = {known[pk] for pk in chosen if pk in known}
-        rosters[n] = importing.add_army(card_store, found.armies[n], rows, packs)
+        off = {known[pk] for pk in found.packs_off.get(n, ()) if pk in known}
+        rosters[n] = importing.add_army(card_store, found.armies[n], rows, packs, off)
         undo["after"]["rosters"].append(str(rosters[n].pk))
         undo["places"][str(rosters[n].pk)] = n
     by_place = plan.known_armies | rosters
@@ -193,7 +194,8 @@ def _store_packs(player: Player, plans: list[PackPlan]) -> CardStore:
 
 def _earlier_homes(found: ImportResult, card_store: CardStore) -> dict[UUID, UUID]:
     """Items may name packs that came with an earlier part of the same download."""
-    chosen = {pk for each in found.pack_choices.values() for pk in each}
+    lists = (*found.pack_choices.values(), *found.packs_off.values())
+    chosen = {pk for each in lists for pk in each}
     homes = {pk: pk for pk in card_store.readable}
     for pack in Pack.objects.filter(pk__in=[*chosen - {*homes}][: limits.COLLECTION_PACKS]):
         if (home := home_id(card_store.owner, pack.pk)) in card_store.readable:
@@ -303,6 +305,10 @@ def everything_of(player: Player) -> ImportResult:
         armies=tuple(armies_of(rosters)),
         pack_choices={
             index: tuple(p.pk for p in (bundled, *packs) if str(p.pk) in roster.packs)
+            for index, roster in enumerate(rosters)
+        },
+        packs_off={
+            index: tuple(p.pk for p in packs if str(p.pk) in roster.packs_off)
             for index, roster in enumerate(rosters)
         },
         frozen=tuple(

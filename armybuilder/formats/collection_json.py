@@ -50,6 +50,7 @@ class _Extras:
 
     friends_link: limits.Remark | None = None
     packs: tuple[UUID, ...] | None = None
+    packs_off: tuple[UUID, ...] = ()
     problems: tuple[frozen.ProblemDoc, ...] | None = None
     frozen_at: frozen.Moment | None = None
     army: int | None = None
@@ -63,7 +64,7 @@ def read(parts: Iterable[Any], read_item: ItemReader | None = None) -> ImportRes
     packs: list[CardSet] = []
     armies: list[Army] = []
     frozen_armies: list[FrozenArmy] = []
-    choices = {}
+    choices, switched_off = {}, {}
     owned: dict[str, int] = {}
     sections: dict[str, list[Any]] = {name: [] for name in SECTIONS}
     load = Workload()
@@ -77,8 +78,9 @@ def read(parts: Iterable[Any], read_item: ItemReader | None = None) -> ImportRes
                 packs.append(replace(pack, friends_link=checked(_Extras, item).friends_link))
         for item in doc.rosters:
             with explained("rosters", len(armies)):
-                if (chosen := checked(_Extras, item).packs) is not None:
-                    choices[len(armies)] = chosen
+                if (extras := checked(_Extras, item)).packs is not None:
+                    choices[len(armies)] = extras.packs
+                switched_off[len(armies)] = extras.packs_off
                 armies.append(roster_json.read(item))
         for item in doc.frozen:
             with explained("frozen", len(frozen_armies)):
@@ -95,6 +97,7 @@ def read(parts: Iterable[Any], read_item: ItemReader | None = None) -> ImportRes
         frozen=tuple(frozen_armies),
         owned=owned,
         pack_choices=choices,
+        packs_off=switched_off,
         sections={name: items for name, items in sections.items() if items},
         is_collection=True,
     )
@@ -137,6 +140,8 @@ def write(everything: ImportResult) -> dict[str, Any]:
     rosters = [roster_json.write(evaluate(army)) for army in everything.armies]
     for index, packs in everything.pack_choices.items():
         rosters[index]["packs"] = sorted(map(str, packs))
+        if switched_off := everything.packs_off.get(index):
+            rosters[index]["packs_off"] = sorted(map(str, switched_off))
     optional = {**everything.sections, "owned": dict(sorted(everything.owned.items()))}
     return {
         "format": FORMAT,

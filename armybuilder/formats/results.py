@@ -124,6 +124,7 @@ class ImportResult:
     frozen: tuple[FrozenArmy, ...] = ()
     is_collection: bool = False  # what the player has already is then skipped
     pack_choices: Mapping[int, tuple[UUID, ...]] = field(default_factory=dict)  # by army
+    packs_off: Mapping[int, tuple[UUID, ...]] = field(default_factory=dict)  # likewise
     sections: Mapping[str, list[Any]] = field(default_factory=dict)  # other apps' items
     is_partial: bool = False  # a unit had to be set aside
     owned: Mapping[str, int] = field(default_factory=dict)  # models, by `Statlist.ref`

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from uuid import UUID
 
-from armybuilder.formats.bundled import same_card
+from armybuilder.formats.bundled import wording
 from armybuilder.formats.standing import versions_among
 from rules.statlist import Statlist
 
@@ -34,7 +34,7 @@ class Successors:
 
 def _is_newer(new: Statlist, old: Statlist) -> bool:
     if new.ref == old.ref:
-        return new.revision != old.revision and not (new.pack is None and same_card(new, old))
+        return new.revision != old.revision if new.pack else wording(new) != wording(old)
     if new.pack is None or new.replaces:  # it is marked otherwise, whatever its figures
         return True
     return replace(new, id=old.id, pack=old.pack, revision=old.revision) != old  # it was moved

@@ -11,7 +11,7 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in
 from armybuilder.formats import frozen, roster_json
-from armybuilder.formats.bundled import bundle, same_card
+from armybuilder.formats.bundled import bundle
 from armybuilder.formats.standing import Versions, is_replaced, versions_of_bundled
 from armybuilder.site.http import new_token
 from armybuilder.tournaments.lending import offered_pack
@@ -119,8 +119,7 @@ class Terms:
     def _is_current(self, card: values.Statlist) -> bool:
         if _card_gist(card) in self.cards:
             return True
-        current = None if card.pack else bundle().current(card.edition, card.id)
-        return bool(current and same_card(card, current) and not is_replaced(card, self.versions))
+        return bundle().is_current(card) and not is_replaced(card, self.versions)
 
     def _is_older(self, card: values.Statlist) -> bool:
         is_former = _card_gist(card) in self.former_cards or bundle().is_superseded(card)

@@ -23,6 +23,11 @@ NOT_PAGES = re.compile(r"^admin/|\.[^/]+$|^healthz$|/print/preview/$|^(catalogue
 
 
 @pytest.fixture(scope="module")
+def site(own_site):
+    return own_site
+
+
+@pytest.fixture(scope="module")
 def fullest(site):
     return FullestSite(site)
 

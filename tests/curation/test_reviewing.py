@@ -282,3 +282,20 @@ def test_a_photo_of_the_same_figures_sets_the_level_and_makes_no_revision(client
     row = statlist_row("stilet")
     accept(curator, suggest(client, "stilet", photo=photo_token(client)))
     assert (statlist_row("stilet"), value_of(statlist_row("stilet")).trust) == (row, "checked")
+
+
+def test_a_new_card_that_is_reverted_is_marked_in_the_armies_that_keep_it(client, player, curator):
+    accept(curator, suggest_new(Client()), trust="checked")
+    slug = Ruling.objects.get().unit.slug
+    roster = RosterFactory(owner=player, edition="2002", units=[slug])
+    on_card(curator, "revert", slug, "2002").send(reply="A forgery")
+    assert "Рейнджеры" not in names_in(client, "2002")
+    assert stored(roster).army.entries[0].statlist.badge == "One record"
+
+
+def test_a_renamed_card_is_an_update_and_is_found_by_its_former_name(client, player, curator):
+    roster = RosterFactory(owner=player, units=["raptor"])
+    accept(curator, suggest(Client(), name="Ящер"))
+    update(client, roster)
+    assert stored(roster).lines[0].label == "Ящер"
+    assert "Ящер" in words(client.get("/catalogue/2005/?q=раптор"))

@@ -12,6 +12,7 @@ from armybuilder.formats import typed_list
 from armybuilder.rosters.access import updates_of
 from rules.evaluation import evaluate
 from tests.clubs import version
+from tests.exchange.test_importing import bring_in
 from tests.factories import EntryFactory, PackFactory, RosterFactory
 from tests.helpers import army, card, stored, words
 
@@ -148,3 +149,12 @@ def test_download_everything_keeps_it(client, player, stranger, club):
         1,
         "Wolves",
     )
+
+
+def test_a_version_that_was_declined_is_not_offered_again_after_an_import(client, club, stranger):
+    version(club)
+    RosterFactory(owner=club.owner, units=["raptor"], packs_off=[str(club.pk)])
+    RosterFactory(owner=club.owner, units=["raptor"], name="Undecided")
+    bring_in(stranger, client.get("/everything.json").content)
+    offered = updates_of(list(stranger.player.rosters.all()))
+    assert [each.now.army.name for each in offered.values()] == ["Undecided"]

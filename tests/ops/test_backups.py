@@ -141,3 +141,28 @@ def test_older_code_refuses_newer_data(backup, tmp_path):
     assert "newer version" in run_command(tmp_path / "data", "restore", backup).stderr
     backup.rename(tmp_path / "data" / "armybuilder.sqlite3")
     assert "newer version" in run_command(tmp_path / "data", "--no-browser", "--port", 0).stderr
+
+
+GRANTS = """
+from django.contrib.auth.models import Group, Permission
+from armybuilder.players.models import Player
+curate = Permission.objects.get(codename="curate")
+Permission.objects.filter(pk=curate.pk).update(id=9000)
+own, member, other = (Player.objects.create(username=x) for x in ("own", "member", "other"))
+own.user_permissions.add(9000)
+member.groups.create(name="Curators").permissions.add(9000)
+own.packs.create(name="Club", edit_token="t").editors.add(other)
+"""
+EDITORS = "print(*Player.objects.filter(edited_packs__edit_token='t'))"
+
+
+def test_a_backup_keeps_curators_and_co_editors(database, tmp_path):
+    """The site that restores it numbers its permissions otherwise."""
+    data, file = tmp_path / "data", tmp_path / "site.backup"
+    for command in (["manage", "curator"], ["manage", "shell", "-c", GRANTS], ["backup", file]):
+        assert run_command(data, *command, **database).returncode == 0
+    assert run_command(tmp_path / "other", "restore", file).returncode == 0
+    assert run_command(tmp_path / "other", "manage", "curator").stdout == "Curators: member, own\n"
+    assert (
+        run_command(tmp_path / "other", "manage", "shell", "-v0", "-c", EDITORS).stdout == "other\n"
+    )

@@ -11,7 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from armybuilder.catalogue import browsing, history, moving, owned, photos, table, versions
+from armybuilder.catalogue import (
+    browsing,
+    history,
+    moving,
+    owned,
+    photos,
+    site_cards,
+    table,
+    versions,
+)
 from armybuilder.catalogue.access import open_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.catalogue.models import Statlist as Row
@@ -83,7 +92,7 @@ def _passes(card: Statlist, q: str, faction: str, kind: str, source: str) -> boo
 def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) -> HttpResponse:
     rules = browsing.edition_or_404(edition)
     try:
-        row = get_object_or_404(_rows(request, edition, pk), unit__slug=slug)
+        row = _row(request, edition, pk, slug)
     except Http404:
         if pk and (moved := moving.successor(pk, edition, slug, visible_packs(request))):
             return redirect(browsing.card_url(value_of(moved)))
@@ -126,7 +135,9 @@ def print_cards(
 ) -> HttpResponse:
     """One card, or the whole edition."""
     rules, rows = browsing.edition_or_404(edition), _rows(request, edition, pk)
-    found = browsing.listings(rows.filter(unit__slug=slug) if slug else rows)
+    if slug:
+        rows = Row.objects.filter(pk=_row(request, edition, pk, slug).pk)
+    found = browsing.listings(rows)
     if not found:
         raise Http404
     title = found[0].name if slug else _("Cards of the %s edition") % rules
@@ -137,6 +148,13 @@ def print_cards(
 
 def _rows(request: HttpRequest, edition: str, pack: UUID | None) -> QuerySet[Row]:
     return browsing.current_statlists(edition, [open_pack(request, pack) if pack else BUNDLED])
+
+
+def _row(request: HttpRequest, edition: str, pack: UUID | None, slug: str) -> Row:
+    """A bundled card that is retired keeps its address."""
+    if pack is None and (row := site_cards.latest(edition, slug)):
+        return row
+    return get_object_or_404(_rows(request, edition, pack), unit__slug=slug)
 
 
 def _kin(request: HttpRequest, row: Row) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from armybuilder.catalogue.forms import FactionForm
 from armybuilder.catalogue.models import BUNDLED, Statlist, Unit
 from armybuilder.catalogue.placing import placing_of
 from armybuilder.catalogue.statlists import value_of
+from armybuilder.formats.corrections import aliases_after
 from armybuilder.players.guests import known_player, writing_player
 from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
@@ -92,7 +93,9 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
         pack = placing.chosen.pk if placing.chosen else placing.usual
         if subject.correcting and not placing.chosen:
             names[pack] = homes.unused_name(player, str(homes.CORRECTIONS))
-        aliases = old.aliases if old and (old.name == card.name or placing.replaces) else ()
+        aliases = old.aliases if old and old.name == card.name else ()
+        if old and placing.replaces:
+            aliases = aliases_after(old, card.name)
         card = replace(card, id=mark, pack=pack, aliases=aliases)
     card = replace(card, replaces=placing.replaces)
     if card.faction and not card.faction.id:
@@ -122,10 +125,7 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
 def _refuse_unseen(request: HttpRequest, held: Statlist, card: values.Statlist) -> None:
     """A version that was saved since the form was shown is not overwritten unread."""
     seen, theirs = request.POST.get("held", str(held.pk)).split(), value_of(held)
-    receipt = f"{stored_key(request.POST.get('card', ''))}-{held.pk}"
-    is_this_forms = theirs.id == card.id or (
-        request.POST.get("card") and request.COOKIES.get(editing.SAVED_COOKIE) == receipt
-    )
+    is_this_forms = theirs.id == card.id or editing.was_saved_here(request, held)
     if str(held.pk) in seen or is_this_forms or not (changes := differences(theirs, card)):
         return
     message = _(

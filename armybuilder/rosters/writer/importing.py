@@ -51,11 +51,18 @@ def store_cards(card_store: CardStore, cards: Sequence[values.Statlist]) -> Card
 
 
 def add_army(
-    card_store: CardStore, army: Army, cards: CardRows, packs: Iterable[uuid.UUID]
+    card_store: CardStore,
+    army: Army,
+    cards: CardRows,
+    packs: Iterable[uuid.UUID],
+    packs_off: Iterable[uuid.UUID] = (),
 ) -> Roster:
     """In the caller's transaction, after `store_cards`."""
     roster = Roster.objects.create(
-        owner=card_store.owner, packs=sorted(map(str, packs)), **_fields(army, card_store)
+        owner=card_store.owner,
+        packs=sorted(map(str, packs)),
+        packs_off=sorted(map(str, packs_off)),
+        **_fields(army, card_store),
     )
     _add_entries(roster, army, cards)
     return roster
