@@ -152,6 +152,7 @@ def show_form(
             failure = str(error)
     context |= more
     context |= editor.sections(draft) | {
+        "fits_keyboard": bool(more.get("extension")),
         "price_only": draft.price_only,
         "editions": EDITIONS.values(),
         "kinds": list(Kind),

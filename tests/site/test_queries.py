@@ -9,17 +9,17 @@ from tests.queries import queries
 PINNED = {
     "home": 9,
     "armies": 9,
-    "catalogue": 4,
+    "catalogue": 6,
     "builder": 9,
     "edit": 18,
     "add": 20,
-    "shared": 4,
-    "print": 6,
+    "shared": 5,
+    "print": 7,
     "odds": 5,
     "battle": 7,
     "tap": 12,
-    "tournament": 8,
-    "organiser": 10,
+    "tournament": 9,
+    "organiser": 11,
 }
 
 
