@@ -9,6 +9,7 @@ from django.db import transaction
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.card_store import CardStore
+from armybuilder.formats.bundled import wording
 from armybuilder.players.models import Player
 from rules.statlist import Statlist
 
@@ -20,17 +21,12 @@ def save(player: Player, pack: UUID, card: Statlist) -> Statlist:
     If the player has since edited that card, it is left alone, and the design gets the next id.
     """
     store = CardStore(player)
-    home = store.home(pack)
+    home = store.home(pack, even_co_edited=True)
     taken = {each.id: each for each in browsing.contents(home).values()}
-    content = (card.edition, card.name, card.figures, card.faction and card.faction.id)
     for attempt in count():
-        slug = sha256(repr((content, attempt)).encode()).hexdigest()[:10]
+        slug = sha256(repr((card.edition, wording(card), attempt)).encode()).hexdigest()[:10]
         there = taken.get(slug)
-        if there is None or (there.name, there.figures, there.faction) == (
-            card.name,
-            card.figures,
-            card.faction,
-        ):
+        if there is None or wording(there) == wording(card):
             break
     card = replace(card, id=slug, pack=home.pk)
     store.cards([card], supersede=True)

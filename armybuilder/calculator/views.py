@@ -72,7 +72,8 @@ def _no_design(request: HttpRequest, refusal: Refused) -> HttpResponse:
 
 def _page(request: HttpRequest, address: Address, failure: str = "") -> HttpResponse:
     card, packs, player = address.card, own_packs(request), current_player(request)
-    first = next((pack.pk for pack in packs if player and pack.pk == first_pack(player)), None)
+    usual = first_pack(player) if player and packs else None
+    first = next((pack.pk for pack in packs if pack.pk == usual), None)
     context = {
         "address": address,
         "here": f"{request.path}?{urlencode(address.stated)}",

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import get_language, ngettext
@@ -94,24 +94,29 @@ def packs_for(player_id: int | None) -> list[Pack]:
     packs = usable_packs(player_id)
     if player_id is not None:
         edited = Pack.editors.through.objects.filter(player=player_id, pack=OuterRef("pk"))
-        packs = packs.annotate(is_co_editor=Exists(edited))  # type: ignore[no-redef]
+        is_only_lent = ExpressionWrapper(~_chosen_by(player_id), BooleanField())
+        packs = packs.annotate(is_co_editor=Exists(edited), is_only_lent=is_only_lent)  # type: ignore[no-redef]
     return sorted(packs, key=lambda pack: (pack.pk != BUNDLED, pack.name.casefold()))
 
 
 def usable_packs(player_id: int | None) -> QuerySet[Pack]:
     wanted = Q(pk=BUNDLED)
     if player_id is not None:  # `owner=None` would be every pack whose owner has left
-        added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
-        edited = Pack.editors.through.objects.filter(player=player_id).values("pack")
-        wanted |= Q(owner=player_id) | Q(pk__in=added) | Q(pk__in=edited)
+        wanted = _chosen_by(player_id)
         for lender in LENDERS:
             wanted |= Q(pk__in=lender.packs_lent(player_id))
     return Pack.objects.filter(wanted, deleted=False)
 
 
+def _chosen_by(player_id: int) -> Q:
+    added = Pack.subscribers.through.objects.filter(player=player_id).values("pack")
+    edited = Pack.editors.through.objects.filter(player=player_id).values("pack")
+    return Q(pk=BUNDLED) | Q(owner=player_id) | Q(pk__in=added) | Q(pk__in=edited)
+
+
 def set_aside(packs: Iterable[Pack]) -> frozenset[UUID]:
     """Those whose versions replace nothing, but in the armies that use them."""
-    return frozenset(pack.pk for pack in packs if pack.came_with_army)
+    return frozenset(pack.pk for pack in packs if pack.is_set_aside)
 
 
 def standing(found: Sequence[Listing], passed_over: Container[UUID | None] = ()) -> list[Listing]:

@@ -73,9 +73,21 @@ class CardStore:
             self._factions[faction] = self._faction(faction, supersede, even_co_edited=supersede)
         return self._factions[faction]
 
-    def _faction_of(self, card: values.Statlist, home: uuid.UUID) -> Faction | None:
-        """A faction that is founded with a card of a co-edited pack goes there too."""
-        if card.faction and home in self.co_edited and card.faction.id.startswith(f"{home}/"):
+    def _faction_of(
+        self, card: values.Statlist, home: uuid.UUID, *, is_edit: bool
+    ) -> Faction | None:
+        """An edit keeps one that the pack's cards have, though it be from another editor's pack.
+
+        One that is founded with a card of a co-edited pack goes there too.
+        """
+        origin, _slash, slug = card.faction.id.rpartition("/") if card.faction else ("", "", "")
+        if is_edit and origin and uuid.UUID(origin) not in self.readable:
+            in_use = Faction.objects.filter(
+                pack=uuid.UUID(origin), slug=slug, statlists__unit__pack=home
+            )
+            if known := next((row for row in in_use.distinct() if row.value == card.faction), None):
+                return known
+        if card.faction and home in self.co_edited and origin == str(home):
             return self._faction(card.faction, False, even_co_edited=True)
         return self.faction(card.faction) if card.faction else None
 
@@ -105,7 +117,9 @@ class CardStore:
                 continue
             wanted = (card.pack or BUNDLED) if supersede else self.pack_for(card)
             home = self.home(wanted, even_co_edited=supersede).pk
-            faction = self._faction_of(card, home)
+            faction = self._faction_of(
+                card, home, is_edit=supersede and not self.keeps_out_of_sight
+            )
             card = replace(card, pack=home, faction=faction.value if faction else None)
             siblings = self._siblings(card)
             is_new = not (siblings or self.keeps_out_of_sight)

@@ -19,8 +19,11 @@ CORRECTIONS = _("My corrections")
 
 
 def first_pack(player: Player) -> UUID:
-    """Where the editor puts a card, unless it is told another."""
-    return uuid5(NAMESPACE_OID, f"{player.seed}:cards")
+    """Where the editor puts a card, unless it is told another. A deleted one stays deleted."""
+    pk = uuid5(NAMESPACE_OID, f"{player.seed}:cards")
+    while Pack.objects.filter(pk=pk, deleted=True).exists():
+        pk = uuid5(pk, "next")
+    return pk
 
 
 def private_pack(player: Player) -> UUID:

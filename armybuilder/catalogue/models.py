@@ -43,13 +43,20 @@ class Pack(models.Model):
     stamp = models.CharField(max_length=64, blank=True)  # of the fixtures, in the bundled pack
     deleted = models.BooleanField(default=False)  # its cards stay, for the rosters that use them
 
-    is_co_editor = False  # whether the player is, in the answer of `browsing.packs_for`
+    # Of the player, in the answer of `browsing.packs_for`.
+    is_co_editor = False
+    is_only_lent = False
 
     def __str__(self) -> str:
         return _("Bundled cards") if self.pk == BUNDLED else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("pack", args=[self.pk])
+
+    @property
+    def is_set_aside(self) -> bool:
+        """The player never chose it, so its versions replace only in the armies that use it."""
+        return self.came_with_army or self.is_only_lent
 
 
 class Faction(Named):

@@ -71,7 +71,7 @@ class Roster(models.Model):
     def passed_over(self, packs: Iterable[Pack]) -> frozenset[uuid.UUID]:
         """Of its owner's packs, those whose versions this army is not to be offered."""
         unused = (pack for pack in packs if str(pack.pk) not in self.packs)
-        return frozenset(x.pk for x in unused if x.came_with_army or str(x.pk) in self.packs_off)
+        return frozenset(x.pk for x in unused if x.is_set_aside or str(x.pk) in self.packs_off)
 
 
 class Entry(models.Model):

@@ -13,7 +13,9 @@ function design() {
   return new URLSearchParams([...new FormData(form)].filter(isStated)).toString();
 }
 
-const keepAddress = () => history.replaceState(null, "", `?${design()}`);
+const keepAddress = () => history.replaceState(null, "", `?${design()}${location.hash}`);
+// Back from the card's anchor returns to an address that older choices made.
+addEventListener("popstate", keepAddress);
 
 function isAsServed(field) {
   if (field.name === "pack") return true;

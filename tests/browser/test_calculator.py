@@ -106,3 +106,25 @@ def test_without_javascript(visit):
     page.select_option("[name=weapon2]", "storm")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#formula-price")).to_have_text("350")
+
+
+def test_back_from_the_card_keeps_the_design_in_the_address(page):
+    page.locator("#calculator a[href^='#']").last.click()
+    page.select_option("[name=race]", "mutant")
+    expect(page).to_have_url(re.compile("race=mutant.*#"))
+    page.go_back()
+    expect(page).to_have_url(re.compile("race=mutant[^#]*$"))
+
+
+def test_an_unusual_price_is_remarked_beside_save_and_on_the_saved_card(page):
+    page.goto("/packs/new-card/?edition=2005&name=Titans")
+    trooper = {"rank": 5, "speed": 4, "range": "D20", "power": "3D20", "melee": 5, "armor": 8}
+    for n in range(6):
+        for column, figure in trooper.items():
+            page.locator(f"[name=troopers-{n}-{column}]").fill(str(figure))
+    expect(page.locator(".price-doubt")).to_be_hidden()
+    page.locator("[name=cost]").fill("5")
+    expect(page.locator(".price-doubt")).to_be_in_viewport()
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/2005/*/")
+    expect(page.get_by_text("far cheaper than any of these")).to_be_visible()

@@ -104,7 +104,9 @@ def test_a_form_with_errors(phones, address):
     open_page(page := phones["stranger"], address)
     with page.expect_navigation():
         page.locator("main form[method=post]").first.evaluate("(form) => form.submit()")
-    expect(page.locator(".error, .field-error, .errorlist").first).to_be_visible()
+    expect(
+        page.locator(".error, .field-error, .errorlist").filter(visible=True).first
+    ).to_be_visible()
     assert_all_within_reach(page)
 
 

@@ -147,3 +147,11 @@ def test_print_options_keep_the_design(client):
     [sheet] = pdfs.read(client.get(f"{URL}print.pdf", hidden).content)
     assert "255" in sheet.text
     assert sheet.text.count("ATC-76") == 2
+
+
+def test_a_new_pack_is_not_a_deleted_one_brought_back(client, player):
+    client.post("/calculator/", {"name": "First"})
+    client.post(f"{player.packs.get().get_absolute_url()}delete/")
+    client.post("/calculator/", {"name": "Second"})
+    page = words(client.get(player.packs.get(deleted=False).get_absolute_url()))
+    assert ("First" in page, "Second" in page) == (False, True)

@@ -33,7 +33,7 @@ def preview(client, edition, kind, **fields):
 def test_a_vehicles_page_shows_both_prices_and_reprices_nothing(client):
     page = client.get("/catalogue/2025/hunter/")
     assert data_value(page, "formula-price") == "175"
-    assert "On the card 200 By the formula 175" in words(page)
+    assert "Its price 200 By the formula 175" in words(page)
     assert parsed(page).select_one(".card-cost b").text == "200"
     assert "Far apart" not in words(page)
 

@@ -8,6 +8,7 @@ from armybuilder.accounts.ownership import erase, merge
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.homes import is_exposed
 from armybuilder.catalogue.models import Pack
+from armybuilder.catalogue.statlists import value_of
 from tests.catalogue.test_correcting import correct
 from tests.catalogue.test_editor import copy_url, submit
 from tests.catalogue.test_two_tabs import opened, sent
@@ -159,3 +160,19 @@ def test_the_operator_finds_it_by_that_link(rf, pack):
     search = admin.site.get_model_admin(Pack).get_search_results
     found, _ = search(rf.get("/"), Pack.objects.all(), f"https://example.org{link(pack)}")
     assert list(found) == [pack]
+
+
+def test_a_design_is_saved_to_a_co_edited_pack(friend, pack):
+    friend.post("/calculator/", {"pack": pack.pk, "name": "Scouts"})
+    assert [str(card.name) for card in browsing.contents(pack).values()] == ["Scouts"]
+    assert not friend.player.packs.exists()
+
+
+def test_an_edit_keeps_a_faction_from_another_of_the_owners_packs(client, player, friend, pack):
+    founding = {"faction": "new", "faction-name": "Den", "faction-color": "red"}
+    den = value_of(correct(client, pack=PackFactory(owner=player).pk, **founding)).faction
+    submit(client, copy_url("tribunators"), pack=pack.pk, faction=den.id)
+    [card] = browsing.contents(pack).values()
+    submit(friend, f"{browsing.card_url(card)}edit/", cost="70")
+    [card] = browsing.contents(pack).values()
+    assert (card.figures.cost, card.faction, friend.player.packs.count()) == (70, den, 0)

@@ -75,3 +75,12 @@ def test_a_pasted_list_takes_it_and_not_the_organisers_own(player, tournament, o
     wolf = enter(tournament, "Wolf")
     tournament.do("paste", entrant=wolf.entrant.pk, text="Полярис: трибунаторы, раптор")
     assert (verdict(wolf), wolf.entrant.lists.get().summary["total"]) == (([], []), 205)
+
+
+def test_its_versions_stay_out_of_the_players_other_armies(tournament, ours):
+    wolf = enter(tournament, "Wolf", ["tribunators", "raptor"])
+    assert updates_of([wolf.roster]) == {}
+    builder = wolf.get(wolf.post("/", {"edition": "2005", "faction": "polaris"}).url)
+    assert [x.listing.card for x in offers(builder) if x.listing.name == "Raptor"] == [
+        card("raptor")
+    ]

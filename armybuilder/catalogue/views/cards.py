@@ -107,7 +107,7 @@ def card(request: HttpRequest, edition: str, slug: str, pk: UUID | None = None) 
         "may_edit": may_edit,
         "row": row,
         "edition": rules,
-        "pack": row.unit.pack if pk else None,
+        "pack": open_pack(request, pk) if pk else None,
         "mine": pk and owns(request, row.unit.pack),
         "other_packs": [each for each in own_packs(request) if each.pk != pk],
         "owned": _owned(request).get(statlist.ref, 0),
@@ -162,7 +162,7 @@ def _kin(request: HttpRequest, row: Row) -> dict[str, Any]:
     original = versions.original_for(row) if row.replaces or row.unit.pack_id == BUNDLED else None
     if original is None:
         return {}
-    in_force = [pack for pack in visible_packs(request) if not pack.came_with_army]
+    in_force = [pack for pack in visible_packs(request) if not pack.is_set_aside]
     others = versions.of(original, in_force).filter(kind=row.kind).exclude(pk=row.pk)
     bundled = value_of(original)
     return {

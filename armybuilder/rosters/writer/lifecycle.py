@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue import versions
 from armybuilder.catalogue.browsing import packs_for
 from armybuilder.formats import roster_json
 from armybuilder.formats.frozen import problems_of
@@ -19,6 +20,7 @@ from armybuilder.rosters.reading import army_of
 from armybuilder.site import bulk
 from armybuilder.site.http import new_token
 from rules import limits
+from rules.editions import EDITIONS
 from rules.evaluation import evaluate
 
 _VARIANT = r"(?:, (?:variant|вариант) (\d{1,6})| \((?:copy|копия)\))"
@@ -26,8 +28,11 @@ _COPIED = ("key", "position", "statlist_id", "plates", "troopers", "equipment", 
 
 
 def usual_packs(owner: Player) -> list[uuid.UUID]:
-    """For a new army."""
-    return [pack.pk for pack in packs_for(owner.pk) if not pack.came_with_army]
+    """For a new army. A tournament's versions are for the armies that are built for it."""
+    packs = packs_for(owner.pk)
+    lent = [pack for pack in packs if pack.is_only_lent]
+    replacing = {pk for edition in EDITIONS for pk in versions.packs_with(edition, lent)}
+    return [pack.pk for pack in packs if not (pack.came_with_army or pack.pk in replacing)]
 
 
 def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
