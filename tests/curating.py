@@ -49,7 +49,7 @@ class Form:
     """As it was when its page was opened."""
 
     def __init__(self, client, path, selector):
-        page = parsed(client.get(path))
+        page = parsed(client.get(path, follow=True))
         self.client, self.element = client, page.select_one(selector)
         self.fields = fields_of(page, self.element)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from django.db.models import Q
@@ -17,6 +17,7 @@ from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.forms import FactionForm
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
+from armybuilder.formats.bundled import shipped
 from armybuilder.formats.drafts import Draft
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import (
@@ -29,8 +30,8 @@ from rules import statlist as values
 from rules.editions import EDITIONS
 from rules.printing.cards import catalogue_card
 from rules.printing.differences import differences
-from rules.statlist import Kind
-from rules.text import DASH, storable
+from rules.statlist import Kind, Source
+from rules.text import DASH, Name, in_russian, storable
 
 NEW_FACTION = "new"
 # Names the form that saved a card last, so that its own correction is not taken for another tab's.
@@ -54,6 +55,18 @@ class Subject:
     @property
     def may_be_price_only(self) -> bool:
         return self.card is None or self.card.is_price_only
+
+    @property
+    def is_of_a_real_card(self) -> bool:
+        return self.correcting or bool(self.card and self.card.replaces)
+
+    def named(self, typed: Name) -> Name:
+        """A correction of a real card's name in one language leaves the other alone."""
+        old = self.card.name if self.card and self.is_of_a_real_card else typed
+        samples = (x for x in shipped().cards(self.edition) if x.source is Source.SAMPLE)
+        if typed.ru != typed.en or old.ru == old.en or any(x.name == old for x in samples):
+            return typed
+        return replace(old, ru=typed.ru) if in_russian() else replace(old, en=typed.en)
 
     def first_draft(self, *, price_only: bool) -> Draft:
         if (card := self.card) is None:
@@ -144,7 +157,11 @@ def show_form(
         failure = _("Not saved yet. Check the card, then save again.")
     if saving and (built := draft.build()) and not (founding.errors or clashes or news):
         new = values.Statlist(
-            id="", edition=subject.edition, name=built[0], figures=built[1], faction=faction
+            id="",
+            edition=subject.edition,
+            name=subject.named(built[0]),
+            figures=built[1],
+            faction=faction,
         )
         try:
             return finish(new)

@@ -1,6 +1,7 @@
 """Loads the bundled cards into the database. Running it again changes nothing."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,7 @@ from armybuilder.formats.bundled import (
     wording,
 )
 from rules import statlist as values
+from rules.provenance import Trust
 
 
 @transaction.atomic
@@ -40,7 +42,20 @@ def load_bundled(source: Bundle | None = None) -> None:
                 new.append((card, faction))
         if _takes_over(revisions, stored[key]):
             standing.add(key)
-    make_current(row for row in store(new) if (row.edition, row.unit.slug) in standing)
+    newest = {(row.edition, row.unit.slug): row for row in store(new)}
+    make_current(newest[key] for key in standing)
+    for key in standing:
+        _keep_judgement(stored[key].values(), newest[key])
+
+
+def _keep_judgement(earlier: Iterable[Statlist], row: Statlist) -> None:
+    """A curator's word on these very figures stays, if it is the surer."""
+    judged = next((each for each in earlier if each.current and each.judged), None)
+    if judged and wording(value_of(judged)) == wording(card := value_of(row)):
+        surest_first = [*Trust, None]
+        if surest_first.index(Trust(judged.judged)) < surest_first.index(card.trust):
+            row.judged = judged.judged
+            relabel(row, as_judged(card, row.judged))
 
 
 def _takes_over(revisions: list[values.Statlist], stored: dict[int, Statlist]) -> bool:
@@ -51,7 +66,7 @@ def _takes_over(revisions: list[values.Statlist], stored: dict[int, Statlist]) -
     current = next((row for row in stored.values() if row.current), None)
     if current is None:
         return not last  # or else a curator has retired it
-    passed = [wording(card) for card in revisions[:-1] if card.revision >= last]
+    passed = [wording(card) for card in revisions if card.revision >= last]
     return current.revision == last or wording(value_of(current)) in passed
 
 

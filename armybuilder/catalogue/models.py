@@ -120,7 +120,7 @@ class Statlist(Named):
     aliases = models.JSONField(default=list)
     figures = models.JSONField()  # as in a pack file, less the arsenal
     digest = models.CharField(max_length=32)  # of the whole card; the key of the parsed value
-    # Set on all the revisions of a card that was moved to another pack, while none is current.
+    # On all the revisions of a card that was moved or gave way to another, while none is current.
     moved_to = models.ForeignKey(
         Unit, models.SET_NULL, null=True, blank=True, related_name="moved_from"
     )

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from armybuilder.catalogue import browsing, owned, versions
 from armybuilder.catalogue.card_store import CardStore
-from armybuilder.catalogue.models import Pack, Statlist, Unit
+from armybuilder.catalogue.models import BUNDLED, Pack, Statlist, Unit
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.players.models import Player
 from rules import statlist as values
@@ -51,9 +51,9 @@ def successor(pack: UUID, edition: str, slug: str, among: Iterable[Pack]) -> Sta
 
 def new_refs(cards: Iterable[values.Statlist]) -> dict[tuple[str, str], str]:
     """Of those that were moved, by their edition and old ref."""
-    own = [card for card in cards if card.pack]
+    own = list(cards)
     rows = Statlist.objects.filter(
-        unit__pack__in={card.pack for card in own},
+        unit__pack__in={card.pack or BUNDLED for card in own},
         unit__slug__in={card.id for card in own},
         moved_to__isnull=False,
     ).values_list("edition", "unit__pack", "unit__slug", "moved_to__pack", "moved_to__slug")

@@ -25,6 +25,11 @@ class Placing:
     held: list[Statlist]  # the versions of `original` that those packs have
 
     @property
+    def overwritten(self) -> Statlist | None:
+        """The version that saving would revise."""
+        return next((row for row in self.held if row.unit.pack == self.chosen), None)
+
+    @property
     def context(self) -> dict[str, Any]:
         return {
             "packs": self.packs,

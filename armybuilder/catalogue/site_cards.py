@@ -47,7 +47,7 @@ def revision_for(card: values.Statlist) -> Statlist:
 
 def let_stand(edition: str, slug: str, row: Statlist | None) -> None:
     """With no row, the card leaves the catalogue. Armies keep whichever they have."""
-    revisions(edition, slug).update(current=False)
+    revisions(edition, slug).update(current=False, moved_to=None)
     if row:
         Statlist.objects.filter(pk=row.pk).update(current=True)
 

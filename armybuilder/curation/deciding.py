@@ -60,6 +60,11 @@ def accept(
         raise Stale
     if card.faction and card.faction.id not in group.site.factions:
         raise Refused(_("“%s” is not one of the site's factions. Amend the card.") % card.faction)
+    if corrections.has_invented_figures(card):
+        raise Refused(_("These are a sample's invented figures, and not a real card's."))
+    # It gets its own id, as another site may put another card in that sample's place.
+    sample = old if old and corrections.is_another_unit(card, old) else None
+    old = None if sample else old
     if not old and any(wording(x) == wording(card) for x in group.site.cards(card.edition)):
         raise Refused(_("The site already has this very card."))
     row = site_cards.revision_for(
@@ -76,6 +81,8 @@ def accept(
         )
     )
     ruling = _rule(curator, Ruling.Kind.ACCEPTED, row, after=row, trust=trust)
+    if sample and (retired := site_cards.standing(sample.edition, sample.id)):
+        _retire(curator, retired, successor=row)
     is_as_sent = wording(card) == wording(group.card)
     _answer(group.members, State.ACCEPTED if is_as_sent else State.AMENDED, reply, ruling)
     for each in group.members:
@@ -87,12 +94,13 @@ def accept(
 
 def _unused_id(card: values.Statlist, group: queue.Group) -> str:
     """A card that was reverted gets its own id back, and so its history."""
-    slug = corrections.new_id(card.name)
-    while (known := group.site.revisions.get((card.edition, slug))) and (
-        group.site.current(card.edition, slug) or known[-1].kind is not card.kind
-    ):
-        slug = corrections.new_id(replace(card.name, ru=slug))
-    return slug
+    taken = {
+        slug
+        for (edition, slug), known in group.site.revisions.items()
+        if edition == card.edition
+        and (group.site.current(edition, slug) or known[-1].kind is not card.kind)
+    }
+    return corrections.new_id(card, taken)
 
 
 def decline(suggestion: int, *, seen: str, reply: str) -> Suggestion:
@@ -106,7 +114,17 @@ def reopen(suggestion: int) -> None:
     declined = Suggestion.objects.filter(state=State.DECLINED)
     if first := declined.filter(pk=suggestion).first():
         together = declined.filter(agreement=first.agreement, decided_at=first.decided_at)
-        _answer(together, State.WAITING, "")
+        if not _wait_again(together):
+            raise Refused(
+                _("Its sender has suggested that card again since, so it stays declined.")
+            )
+
+
+def _wait_again(suggestions: Iterable[Suggestion]) -> bool:
+    """All but those whose senders have a later one waiting. False if that leaves none."""
+    latest = [each for each in suggestions if not sending.same_card_waiting(each).exists()]
+    _answer(latest, State.WAITING, "")
+    return bool(latest)
 
 
 def _answer(
@@ -142,7 +160,14 @@ def retire(curator: Player, statlist: int, *, seen: str) -> Ruling:
     row = _standing_as_seen(statlist, seen)
     if not may_retire(row):
         raise Refused(_("Only a sample, or a card that was added on this site, can be retired."))
-    return _rule(curator, Ruling.Kind.RETIRED, row, after=None)
+    return _retire(curator, row)
+
+
+def _retire(curator: Player, row: Statlist, successor: Statlist | None = None) -> Ruling:
+    ruling = _rule(curator, Ruling.Kind.RETIRED, row, after=None)
+    if successor:  # armies are offered it
+        site_cards.revisions(row.edition, row.unit.slug).update(moved_to=successor.unit_id)
+    return ruling
 
 
 def choose(curator: Player, *, seen: str, released: bool) -> Ruling:
@@ -150,8 +175,8 @@ def choose(curator: Player, *, seen: str, released: bool) -> Ruling:
     if clash is None:
         raise Stale
     if clash.ours and clash.is_namesake:
-        loser = clash.ours if released else clash.released
-        return _rule(curator, Ruling.Kind.RETIRED, loser, after=None)
+        both = (clash.ours, clash.released)
+        return _retire(curator, *(both if released else reversed(both)))
     winner = clash.released if released else clash.ours
     return _rule(curator, Ruling.Kind.CHOSEN, clash.released, after=winner)
 
@@ -161,7 +186,6 @@ def _rule(
 ) -> Ruling:
     """`card` is any of its revisions."""
     key = card.edition, card.unit.slug
-    released = site_cards.last_released(*key)
     ruling = Ruling.objects.create(
         kind=kind,
         unit=card.unit,
@@ -170,7 +194,7 @@ def _rule(
         after=after,
         trust=trust,
         was_judged=after.judged if after else "",
-        released=released.revision if released else 0,
+        released=_release_answered(kind, card),
         curator=curator,
     )
     site_cards.let_stand(*key, after)
@@ -179,8 +203,18 @@ def _rule(
     return ruling
 
 
-def _in_force(ruling: Ruling) -> QuerySet[Ruling]:
-    return Ruling.objects.filter(unit=ruling.unit_id, edition=ruling.edition, reverted_at=None)
+def _release_answered(kind: str, card: Statlist) -> int:
+    """Only a choice answers a release's question. Any other ruling leaves it open."""
+    key = card.edition, card.unit.slug
+    released, standing = site_cards.last_released(*key), site_cards.standing(*key)
+    earlier = _in_force(card).last()
+    if earlier and kind != Ruling.Kind.CHOSEN and standing != released:
+        return earlier.released
+    return released.revision if released else 0
+
+
+def _in_force(card: Ruling | Statlist) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(unit=card.unit_id, edition=card.edition, reverted_at=None)
 
 
 def may_revert(ruling: Ruling) -> bool:
@@ -205,10 +239,22 @@ def revert(ruling_id: int, *, reply: str) -> Ruling:
         # Armies may keep a revision that the site no longer vouches for.
         unvouched = Trust.SINGLE if ruling.after.revision >= FIRST_SITE_REVISION else ""
         site_cards.judge(ruling.after, ruling.was_judged or unvouched)
+    if site_cards.standing(*key) is None:
+        _bring_back_forerunners(ruling)
     suggestions = list(ruling.suggestions.select_related("copy"))
     for each in suggestions:
         copies.bring_back(each.copy, ruling.unit)
-    _answer(
-        suggestions, State.REVERTED if reply else State.WAITING, reply, ruling if reply else None
-    )
+    _answer(suggestions, State.REVERTED, reply, ruling)
+    if not reply:
+        _wait_again(suggestions)
     return ruling
+
+
+def _bring_back_forerunners(ruling: Ruling) -> None:
+    """The site's cards that were retired in favour of one that is now gone."""
+    retired = Ruling.objects.filter(
+        kind=Ruling.Kind.RETIRED, edition=ruling.edition, reverted_at=None
+    )
+    for each in retired.filter(before__moved_to=ruling.unit_id):
+        if may_revert(each):
+            revert(each.pk, reply="")

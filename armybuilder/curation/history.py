@@ -34,7 +34,7 @@ class Told:
     @property
     def headline(self) -> str:
         ruling = self.ruling
-        if ruling.after is None:
+        if ruling.after is None and ruling.kind != Ruling.Kind.CHOSEN:
             return _("Retired from the catalogue")
         if ruling.kind == Ruling.Kind.CHOSEN:
             if ruling.after == ruling.before:

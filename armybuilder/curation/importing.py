@@ -47,17 +47,17 @@ def as_suggestions(curator: Player, pack: CardSet) -> Imported:
             done.known.append(card)
         else:
             done.queued.append(card)
-    waiting = curator.suggestions.waiting().exclude(origin=pack.name).count()
-    if waiting + len(done.queued) > limits.SUGGESTIONS:
+    waiting = curator.suggestions.waiting().count()
+    try:
+        for card in done.queued:
+            old = corrections.corrected_by(card, site)
+            against = site_cards.latest(old.edition, old.id) if old else None
+            sending.send(curator, card, against, origin=pack.name)
+    except Refused as error:
         message = _(
             "Nothing was imported: at most %(most)d of your suggestions may wait. "
             "You have %(waiting)d, and the file would add %(new)d."
         )
-        raise Refused(
-            message % {"most": limits.SUGGESTIONS, "waiting": waiting, "new": len(done.queued)}
-        )
-    for card in done.queued:
-        old = corrections.corrected_by(card, site)
-        against = site_cards.latest(old.edition, old.id) if old else None
-        sending.send(curator, card, against, origin=pack.name)
+        counts = {"most": limits.SUGGESTIONS, "waiting": waiting, "new": len(done.queued)}
+        raise Refused(message % counts) from error
     return done

@@ -68,7 +68,7 @@ class Ruling(models.Model):
     after = models.ForeignKey(Statlist, models.PROTECT, null=True, related_name="+")
     trust = models.CharField(max_length=10, blank=True)  # given to `after`
     was_judged = models.CharField(max_length=10, blank=True)  # `after.judged`, before that
-    released = models.PositiveIntegerField()  # the newest bundled revision then, or 0
+    released = models.PositiveIntegerField()  # the newest bundled revision that is settled, or 0
     curator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="rulings"
     )

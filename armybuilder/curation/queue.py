@@ -47,23 +47,45 @@ class Group:
         return catalogue_card(self.card)
 
     @cached_property
-    def _meant(self) -> list[values.Statlist]:
-        """The card that it corrects; or for a new one, those that have its name."""
-        if against := self.first.against:
-            return self.site.revisions[against.edition, against.unit.slug][-1:]
-        return corrections.namesakes(self.card, self.site)
+    def _corrected(self) -> values.Statlist | None:
+        against = self.first.against
+        if against is None or corrections.is_another_unit(self.card, value_of(against)):
+            return None
+        return self.site.revisions[against.edition, against.unit.slug][-1]
+
+    @cached_property
+    def namesakes(self) -> list[values.Statlist]:
+        """Of a card that was sent as a new one."""
+        return [] if self._corrected else corrections.namesakes(self.card, self.site)
 
     @property
     def target(self) -> values.Statlist | None:
-        return self._meant[0] if self._meant else None
+        """The card that it most likely corrects."""
+        alike = (each for each in self.namesakes if each.faction == self.card.faction)
+        return self._corrected or next(alike, None)
 
     @property
     def places(self) -> list[values.Statlist]:
         """The cards whose place it may take."""
         others = (x for x in self.site.cards(self.card.edition) if x.kind is self.card.kind)
-        return list(
-            dict.fromkeys([*self._meant, *(x for x in others if x.source is Source.SAMPLE)])
-        )
+        samples = (x for x in others if x.source is Source.SAMPLE)
+        return list(dict.fromkeys(filter(None, [self.target, *self.namesakes, *samples])))
+
+    @property
+    def likely_place(self) -> str:
+        """Failing a card to correct, the sample that it was typed over."""
+        opened = self.first.against.unit.slug if self.first.against else ""
+        samples = (x.id for x in self.places if x.id == opened and x.source is Source.SAMPLE)
+        return self.target.id if self.target else next(samples, "")
+
+    @property
+    def has_one_place(self) -> bool:
+        """A file's word is not taken for which card it corrects."""
+        return self.places == [self._corrected] and not self.first.origin
+
+    @property
+    def is_invented(self) -> bool:
+        return corrections.has_invented_figures(self.card)
 
     @property
     def differences(self) -> list[Difference]:
@@ -87,7 +109,7 @@ class Group:
     @cached_property
     def outdated(self) -> values.Statlist | None:
         """The revision that a sender saw, if another has taken its place since."""
-        seen = (value_of(each.against) for each in self.members if each.against)
+        seen = (value_of(each.against) for each in self.members if each.against and self._corrected)
         return next((card for card in seen if self.site.is_superseded(card)), None)
 
     @property
@@ -109,7 +131,7 @@ class Group:
     @property
     def rivals(self) -> int:
         """Suggestions for the same card that say otherwise."""
-        if not (against := self.first.against):
+        if not (self._corrected and (against := self.first.against)):
             return 0
         others = Suggestion.objects.waiting().exclude(agreement=self.first.agreement)
         return others.filter(
@@ -121,14 +143,18 @@ class Group:
         """What the form offers first."""
         if self.photos:
             return Trust.CHECKED
-        if self.is_same and self.target and self.target.trust:
-            return self.target.trust
+        known = self.site.revisions[self.card.edition, self.target.id] if self.target else []
+        for each in reversed(known):
+            if each.trust and wording(each) == wording(self.card):
+                return each.trust
         return Trust.AGREED if self.senders > 1 else Trust.SINGLE
 
     @property
     def seen(self) -> str:
         target = self.target and (self.target.id, self.target.revision, self.target.trust)
-        return fingerprint([each.pk for each in self.members], target, self.is_retired)
+        return fingerprint(
+            [each.pk for each in self.members], target, self.is_retired, self.likely_place
+        )
 
 
 def agreements() -> QuerySet[Suggestion, Any]:

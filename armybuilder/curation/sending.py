@@ -7,12 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Pack, Statlist
+from armybuilder.catalogue.statlists import cards_in
 from armybuilder.curation import photos
-from armybuilder.curation.models import Suggestion, SuggestionQuerySet
+from armybuilder.curation.models import Confirmation, Suggestion, SuggestionQuerySet
+from armybuilder.formats.bundled import wording
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from rules import limits
 from rules import statlist as values
+from rules.statlist import Source
 
 State = Suggestion.State
 
@@ -22,11 +25,18 @@ def lock() -> None:
     Pack.objects.select_for_update().get(pk=BUNDLED)
 
 
+def confirmations_of(row: Statlist) -> QuerySet[Confirmation]:
+    """With those of any revision that reads the same, as when a release takes up the site's."""
+    revisions = cards_in(Statlist.objects.filter(unit=row.unit_id, edition=row.edition))
+    alike = [pk for pk, card in revisions.items() if wording(card) == wording(revisions[row.pk])]
+    return Confirmation.objects.filter(statlist__in=alike)
+
+
 def confirm(player: Player, row: Statlist, *, matches: bool) -> None:
     if matches:
         player.confirmations.get_or_create(statlist=row)
     else:
-        player.confirmations.filter(statlist=row).delete()
+        confirmations_of(row).filter(player=player).delete()
 
 
 def about(player: Player, row: Statlist) -> SuggestionQuerySet:
@@ -52,18 +62,23 @@ def send_again(suggestion: Suggestion) -> None:
         _enter(suggestion)
 
 
+def same_card_waiting(suggestion: Suggestion) -> QuerySet[Suggestion]:
+    """Of the same sender. Files of one name may be different players', so theirs must agree."""
+    same = Q(agreement=suggestion.agreement)
+    if suggestion.against and not suggestion.origin:
+        same |= Q(against__unit=suggestion.against.unit_id) & ~Q(against__source=Source.SAMPLE)
+    if suggestion.copy:
+        same |= Q(copy__unit=suggestion.copy.unit_id)
+    waiting = suggestion.sender.suggestions.waiting()
+    return waiting.filter(
+        same, document__edition=suggestion.document["edition"], origin=suggestion.origin
+    )
+
+
 def _enter(suggestion: Suggestion) -> None:
     """It takes the place of the sender's earlier one for the same card."""
     waiting = suggestion.sender.suggestions.waiting()
-    same = Q(agreement=suggestion.agreement)
-    if suggestion.against:
-        same |= Q(against__unit=suggestion.against.unit_id)
-    if suggestion.copy:
-        same |= Q(copy__unit=suggestion.copy.unit_id)
-    earlier = waiting.filter(
-        same, document__edition=suggestion.document["edition"], origin=suggestion.origin
-    )
-    replaced = list(earlier.values_list("pk", flat=True))
+    replaced = list(same_card_waiting(suggestion).values_list("pk", flat=True))
     if waiting.count() - len(replaced) >= limits.SUGGESTIONS:
         message = _("You have %d suggestions waiting, which is the limit. Withdraw one first.")
         raise Refused(message % limits.SUGGESTIONS)

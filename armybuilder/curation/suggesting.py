@@ -14,15 +14,16 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation import copies, curators, photos, sending
 from armybuilder.curation.forms import SuggestionForm, cleaned
-from armybuilder.curation.models import CardPhoto
+from armybuilder.curation.models import CardPhoto, Suggestion
 from armybuilder.formats.bundled import wording
+from armybuilder.formats.corrections import has_invented_figures
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, writing_player
+from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key
 from armybuilder.site.load_limits.queues import UPLOADS, Stuck
 from rules import statlist as values
-from rules.statlist import Source
 
 
 class Suggesting:
@@ -45,15 +46,20 @@ class Suggesting:
         return None
 
     def _initial(self) -> dict[str, Any]:
-        """A suggestion that still waits is sent again, with its photo and comment."""
+        """One that was not accepted goes again with its photo and comment."""
         player, source = current_player(self.request), self.subject.source
         is_meant = self.subject.correcting or bool(self.request.GET.get("suggest"))
-        if player and source and (is_meant or self.subject.in_place):
-            waiting = sending.about(player, source).waiting()
-            if earlier := waiting.last():
-                said = {"comment": earlier.comment, "signature": earlier.signature}
-                return said | {"suggest": True, "photo": earlier.photo and earlier.photo.token}
-        return {"suggest": is_meant}
+        earlier = sending.about(player, source).last() if player and source else None
+        if not (earlier and self.subject.in_place) or (
+            earlier.ruling and not earlier.ruling.reverted_at
+        ):
+            return {"suggest": is_meant}
+        return {
+            "suggest": is_meant or earlier.state == Suggestion.State.WAITING,
+            "photo": earlier.photo and earlier.photo.token,
+            "comment": earlier.comment,
+            "signature": earlier.signature,
+        }
 
     def _photo_sent_along(self) -> dict[str, str]:
         """Without a script, it comes with the form."""
@@ -84,9 +90,9 @@ class Suggesting:
         with transaction.atomic():
             sending.lock()
             copy = store(card)
-            against = self._against(value_of(copy))
-            is_same = against is not None and _is_real_and_reads_as(against, card)
-            if against and is_same and not (self.photo or said["comment"]):
+            against = self._against(player, copy)
+            is_same = against is not None and wording(value_of(against)) == wording(card)
+            if against and against.current and is_same and not (self.photo or said["comment"]):
                 sending.confirm(player, against, matches=True)
                 sending.erase(sending.about(player, against).waiting())
                 copies.give_way(player, copy, against)
@@ -115,18 +121,22 @@ class Suggesting:
                 "A suggestion needs the whole card. "
                 "Choose “All the figures”, or untick “Suggest it for everyone”."
             )
+        if has_invented_figures(card):
+            return _("These are a sample's invented figures, and not a real card's.")
         if photo and not self.photo:
             return _("The photo is no longer stored. Choose it again, or remove it.")
         return self.photo_error
 
-    def _against(self, own: values.Statlist) -> Statlist | None:
-        """The site's revision that the player had before them."""
-        opened = self.subject.card
+    def _against(self, player: Player, copy: Statlist) -> Statlist | None:
+        """The site's revision that the player had before them when they began."""
+        opened, own = self.subject.card, value_of(copy)
         if opened and not opened.pack and (self.subject.correcting or own.replaces):
             return self.subject.source
         slug = own.replaces or (opened.replaces if opened and self.subject.correcting else None)
-        return site_cards.standing(own.edition, slug) if slug else None
-
-
-def _is_real_and_reads_as(row: Statlist, card: values.Statlist) -> bool:
-    return row.source != Source.SAMPLE and wording(value_of(row)) == wording(card)
+        standing = site_cards.standing(own.edition, slug) if slug else None
+        if standing is None or wording(value_of(standing)) == wording(own):
+            return standing
+        earlier = (
+            sending.about(player, copy).filter(against__unit=standing.unit_id, ruling=None).last()
+        )
+        return earlier.against if earlier else standing

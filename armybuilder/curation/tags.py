@@ -10,7 +10,7 @@ from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation import curators, deciding, history, queue, sending
 from armybuilder.curation.models import Ruling, Suggestion
-from armybuilder.formats.bundled import bundle
+from armybuilder.formats.bundled import bundle, wording
 from armybuilder.players.guests import current_player
 from rules.provenance import Trust
 
@@ -25,15 +25,15 @@ def levels_of_trust() -> list[Trust]:
 @register.inclusion_tag("curation/card/vouch.html")
 def vouch(request: HttpRequest, row: Statlist) -> dict[str, Any]:
     player = current_player(request)
-    is_own = row.unit.pack in own_packs(request)
+    is_own, confirmations = row.unit.pack in own_packs(request), sending.confirmations_of(row)
     return {
         "row": row,
         "card": value_of(row),
         "is_own": is_own,
         "has_curator": is_own and curators.appointed().exists(),
         "is_waiting": is_own and player and sending.about(player, row).waiting().exists(),
-        "confirmed": row.confirmations.count(),
-        "has_confirmed": player and row.confirmations.filter(player=player).exists(),
+        "confirmed": confirmations.values("player").distinct().count(),
+        "has_confirmed": player and confirmations.filter(player=player).exists(),
         "path": request.path,
     }
 
@@ -42,9 +42,13 @@ def vouch(request: HttpRequest, row: Statlist) -> dict[str, Any]:
 def own_suggestion(request: HttpRequest, row: Statlist) -> dict[str, Any]:
     player = current_player(request)
     found = player and sending.about(player, row).exclude(state=Suggestion.State.UNSENT).last()
+    if not found:
+        return {}
+    is_own_version = found.copy is not None and found.copy.unit_id == row.unit_id
     return {
         "suggestion": found,
-        "is_own_version": found and found.copy and found.copy.unit_id == row.unit_id,
+        "is_own_version": is_own_version,
+        "is_edited_since": is_own_version and wording(found.card) != wording(value_of(row)),
     }
 
 

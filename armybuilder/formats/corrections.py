@@ -1,8 +1,9 @@
 """Corrected and new cards on their way between players, sites and releases, as a pack file."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
@@ -19,20 +20,33 @@ from rules.statlist import Source, Statlist
 from rules.text import Name, fold
 
 
-def new_id(name: Name) -> str:
-    """From its name, so that two sites which add one card file it alike."""
-    mark = hashlib.sha256(fold(name.ru).encode()).hexdigest()[:8]
-    return f"{slugify(name.en)[:40].strip('-_') or 'card'}-{mark}"
+def new_id(card: Statlist, taken: Container[str] = ()) -> str:
+    """From its name and faction, so that two sites which add one card file it alike."""
+    stem = slugify(card.name.en)[:40].strip("-_") or "card"
+    said = (f"{fold(card.name.ru)} {card.faction and card.faction.id} {n}" for n in count())
+    ids = (f"{stem}-{hashlib.sha256(each.encode()).hexdigest()[:8]}" for each in said)
+    return next(each for each in ids if each not in taken)
+
+
+def is_another_unit(card: Statlist, old: Statlist) -> bool:
+    """A sample is only a shape to type over, so under another name it is no correction."""
+    return old.source is Source.SAMPLE and card.name.folded.isdisjoint(old.name.folded)
+
+
+def has_invented_figures(card: Statlist) -> bool:
+    samples = (each for each in shipped().cards(card.edition) if each.source is Source.SAMPLE)
+    return any((card.name, card.figures) == (each.name, each.figures) for each in samples)
 
 
 def namesakes(card: Statlist, among: Bundle) -> list[Statlist]:
     """Those of its own faction first."""
-    names = {fold(card.name.ru), fold(card.name.en)}
     found = [
         other
         for other in among.cards(card.edition)
         if other.kind is card.kind
-        and not names.isdisjoint(map(fold, (other.name.ru, other.name.en, *other.aliases)))
+        and not card.name.folded.isdisjoint(
+            map(fold, (other.name.ru, other.name.en, *other.aliases))
+        )
     ]
     return sorted(
         found, key=lambda other: (wording(other) != wording(card), other.faction != card.faction)
@@ -42,7 +56,8 @@ def namesakes(card: Statlist, among: Bundle) -> list[Statlist]:
 def corrected_by(card: Statlist, among: Bundle) -> Statlist | None:
     """The card that a file says this one corrects, even if it is retired."""
     revisions = among.revisions.get((card.edition, card.replaces or card.id))
-    return revisions[-1] if revisions and revisions[-1].kind is card.kind else None
+    old = revisions[-1] if revisions else None
+    return old if old and old.kind is card.kind and not is_another_unit(card, old) else None
 
 
 def made_on(site: Bundle) -> list[Statlist]:
@@ -69,7 +84,9 @@ def next_revisions(pack: CardSet, release: Bundle) -> list[Statlist]:
         if card.faction and card.faction.id not in release.factions:
             raise Unreadable(_("The faction of “%s” is not a bundled one.") % card.name)
         old = corrected_by(card, release) or _only_namesake(card, release)
-        slug = old.id if old else new_id(card.name) if card.source is Source.CUSTOM else card.id
+        taken = {slug for edition, slug in release.revisions if edition == card.edition}
+        is_filed = card.source is not Source.CUSTOM and card.id not in taken  # by a site
+        slug = old.id if old else card.id if is_filed else new_id(card, taken)
         trust = card.trust or Trust.SINGLE
         found[card.edition, slug] = replace(
             card,
@@ -89,7 +106,7 @@ def next_revisions(pack: CardSet, release: Bundle) -> list[Statlist]:
 
 
 def _only_namesake(card: Statlist, release: Bundle) -> Statlist | None:
-    found = namesakes(card, release)
+    found = [other for other in namesakes(card, release) if other.faction == card.faction]
     if len(found) > 1:
         message = _("“%(name)s” could correct any of: %(ids)s. Give it a “replaces”.")
         raise Unreadable(message % {"name": card.name, "ids": ", ".join(x.id for x in found)})
@@ -98,7 +115,7 @@ def _only_namesake(card: Statlist, release: Bundle) -> Statlist | None:
 
 def aliases_after(old: Statlist, name: Name) -> tuple[str, ...]:
     """Lists typed with a former name still find it, unless that was a sample's invented one."""
-    if old.source is Source.SAMPLE and fold(old.name.ru) != fold(name.ru):
+    if old.source is Source.SAMPLE and name.folded.isdisjoint(old.name.folded):
         return ()
     former = (text for text in (old.name.ru, old.name.en) if text not in (name.ru, name.en))
     return tuple(dict.fromkeys([*old.aliases, *former]))[-limits.ROWS :]

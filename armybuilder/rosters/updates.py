@@ -76,8 +76,8 @@ class Update:
 
 
 def moves_in(armies: Iterable[Army], current: Iterable[Statlist]) -> Moves:
-    """Asks the database only if an army has a player's card that is no longer on offer."""
-    offered = {(card.edition, card.ref) for card in current if card.pack}
+    """Asks the database only if an army has a card that is no longer on offer."""
+    offered = {(card.edition, card.ref) for card in current}
     cards = (entry.statlist for army in armies for entry in army.entries if entry.statlist)
     return moving.new_refs(card for card in cards if (card.edition, card.ref) not in offered)
 
@@ -158,6 +158,8 @@ def _reason(old: Statlist, new: Statlist, was_moved: bool) -> str:
         return _("%(name)s: the bundled card takes the place of the pack's.")
     if old.pack and not new.pack:
         return _("%(name)s: back to the bundled card, as that version is not in use here.")
+    if was_moved and not old.pack:
+        return _("%(name)s: it has left the catalogue, and this card takes its place.")
     return ""
 
 

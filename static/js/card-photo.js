@@ -1,10 +1,11 @@
 // The photo of a printed card, beside the editor. It is shrunk here and sent at once, so that
 // Save has only its token to carry.
 
-import { byId, cookie, pause } from "./browser.js";
+import { byId, cookie, pause, storedForTab } from "./browser.js";
 
 const SIDE = 2000; // as the server keeps it
 const [form, panel, figure] = ["editor", "suggesting", "evidence"].map(byId);
+const UNSENT = `card-photo:${location.pathname}${location.search}`; // so that it outlives a reload
 let sending = null; // the request for the picture on show, until the server has it
 let heldSave = null;
 
@@ -34,6 +35,7 @@ async function take(source, isTurned = false) {
   sending?.abort();
   const own = (sending = new AbortController());
   image().src = canvas.toDataURL("image/jpeg", 0.85);
+  storedForTab.set(UNSENT, image().src);
   figure.hidden = false;
   say(panel.dataset.sending);
   const body = new FormData();
@@ -60,6 +62,7 @@ async function isAnswered(body, signal) {
 
 function settle(value) {
   token().value = value;
+  storedForTab.remove(UNSENT);
   sending = null;
   say("");
   tellEditor();
@@ -83,7 +86,7 @@ function remove(why) {
 }
 
 function showStored() {
-  if (sending) return;
+  if (sending || storedForTab.get(UNSENT)) return;
   figure.hidden = !token().value;
   if (token().value) image().src = panel.dataset.stored.replace("TOKEN", token().value);
 }
@@ -94,6 +97,10 @@ if (panel) {
     const takeChosen = () => chooser.files[0] && take(chooser.files[0]).finally(() => (chooser.value = ""));
     chooser.addEventListener("change", takeChosen);
     takeChosen(); // one that was chosen before this script arrived
+  }
+  if (storedForTab.get(UNSENT)) {
+    const unsent = Object.assign(new Image(), { src: storedForTab.get(UNSENT) });
+    unsent.decode().then(() => take(unsent));
   }
   byId("suggest").addEventListener("change", () => {
     tellEditor();

@@ -85,6 +85,17 @@ def test_save_waits_for_a_photo_that_was_chosen_without_a_signal(phone, curator)
     assert photo_size(curator, waiting(curator, "Patient")) == (2000, 1334)
 
 
+def test_a_photo_that_is_not_sent_yet_outlives_a_reload(visit, curator):
+    page = visit(NEW_SQUAD, service_workers="block")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/suggestions/photo/", lambda route: route.abort())
+    choose_photo(page)
+    page.reload()
+    expect(page.locator("#evidence")).to_contain_text("the photo is not sent yet")
+    page.unroute("**/suggestions/photo/")
+    expect(page.locator("[name=photo]")).not_to_have_value("")
+
+
 def test_what_is_no_picture_is_refused_in_place(visit, curator):
     page = visit(NEW_SQUAD)
     file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": b"text"}

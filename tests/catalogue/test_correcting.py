@@ -20,6 +20,7 @@ from tests.helpers import army, card, words
 
 def correct(client, slug="raptor", edition="2005", **fields):
     url = f"{copy_url(slug, edition)}&correct=1"
+    url = client.get(url).get("Location", url)  # of the player's version, if they have one
     return submit(client, url, {"cost": "65"} | fields).context["row"]
 
 

@@ -12,13 +12,14 @@ from django.test import Client
 from armybuilder.accounts import ownership
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation.models import CardPhoto, Confirmation, Ruling, Suggestion
-from armybuilder.formats import bundled, roster_json, schemas
+from armybuilder.formats import bundled, pack_json, roster_json, schemas
+from armybuilder.formats.corrections import next_revisions
 from armybuilder.formats.missions import missions
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.tournaments.models import HandedList, Tournament
 from rules.evaluation import evaluate
-from tests.curating import accept, correcting, photo_token, suggest, suggest_new
+from tests.curating import Form, accept, correcting, photo_token, suggest, suggest_new
 from tests.events import Page, enter
 from tests.exchange.test_importing import bring_in
 from tests.factories import RosterFactory, statlist_row
@@ -218,3 +219,20 @@ def test_deleting_an_account_leaves_the_card_but_no_name_or_photo(sent, player, 
     page = words(Client().get("/catalogue/2005/raptor/"))
     assert ("Corrected" in page, "Волк" in page) == (True, False)
     assert value_of(statlist_row("raptor")).figures.cost == 65
+
+
+def test_two_players_files_of_one_name_both_wait(corrections, curator):
+    pack = json.loads(corrections)
+    for cost in (70, 75):
+        pack["cards"][0]["figures"]["cost"] = cost
+        import_pack(curator, json.dumps(pack).encode())
+    assert [each.card.figures.cost for each in Suggestion.objects.waiting()] == [70, 75]
+
+
+def test_a_namesake_of_another_faction_is_a_card_of_its_own(client, player, curator):
+    form = Form(client, f"/packs/new-card/?from={statlist_row('raptor').pk}", "#editor")
+    form.send(suggest="1", faction="protectorate")
+    accept(curator, Suggestion.objects.get())
+    pack = pack_json.read(curator.get("/suggestions/corrections.json").json(), {})
+    [card] = next_revisions(pack, bundled.shipped())
+    assert (card.id.startswith("raptor-"), card.revision) == (True, 1)

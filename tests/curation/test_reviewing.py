@@ -226,14 +226,34 @@ def test_a_new_card_is_listed_before_the_samples(client, player, curator):
     assert names_in(client, "2002").count("Рейнджеры") == 1
 
 
-def test_a_real_card_takes_the_place_of_a_sample(client, player, curator):
+def test_a_real_card_takes_the_place_of_a_sample_until_it_is_reverted(client, player, curator):
     roster = RosterFactory(owner=player, edition="2002", units=[SAMPLE])
-    total, count = stored(roster).total, len(names_in(Client(), "2002"))
-    accept(curator, suggest_new(client), place=SAMPLE)
-    card = value_of(statlist_row(SAMPLE, "2002"))
+    before, sample = names_in(Client(), "2002"), str(statlist_row(SAMPLE, "2002"))
+    accept(curator, suggest_new(Client()), place=SAMPLE)
+    assert set(names_in(client, "2002")) ^ set(before) == {"Рейнджеры", sample}
+    assert stored(roster).lines[0].label == sample
+    update(client, roster)
+    card = stored(roster).army.entries[0].statlist
     assert (str(card.name), card.badge, card.aliases) == ("Рейнджеры", "One record", ())
-    assert (len(names_in(Client(), "2002")), stored(roster).total) == (count, total)
-    assert "update-cards" in client.get(roster.get_absolute_url()).text
+    on_card(curator, "revert", card.id, "2002").send(reply="No")
+    assert names_in(client, "2002") == before
+
+
+def test_two_cards_typed_over_one_sample_both_stand(client, player, stranger, curator):
+    sent = [
+        suggest(who, SAMPLE, "2002", name=name)
+        for who, name in ((client, "Волки"), (stranger, "Лисы"))
+    ]
+    assert review(curator, sent[1]).fields["place"] == SAMPLE
+    for each in sent:
+        accept(curator, each)
+    assert {"Волки", "Лисы"} <= set(names_in(Client(), "2002"))
+
+
+def test_a_return_to_known_figures_keeps_their_level(client, player, stranger, curator):
+    accept(curator, suggest(client, cost="65"))
+    accept(curator, suggest(stranger, cost="60"))
+    assert (raptor().revision, raptor().source) == (1, "official")
 
 
 def test_a_new_card_with_a_known_name_is_offered_as_its_correction(client, player, curator):

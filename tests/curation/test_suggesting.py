@@ -1,4 +1,6 @@
 import io
+import re
+from dataclasses import astuple
 from datetime import timedelta
 
 import pytest
@@ -32,9 +34,9 @@ from tests.helpers import edit, parsed, words
 RAPTOR = "/catalogue/2005/raptor/"
 
 
-def confirm(client, path=RAPTOR):
+def confirm(client, path=RAPTOR, button="Matches my card"):
     form = Form(client, path, "#vouch")
-    return form.send(confirmed=form.element.button["value"])
+    return form.send(confirmed=form.element.find("button", string=re.compile(button))["value"])
 
 
 def test_each_player_is_counted_once_and_may_take_it_back(client, player, stranger):
@@ -42,7 +44,8 @@ def test_each_player_is_counted_once_and_may_take_it_back(client, player, strang
     form.send(confirmed="1")
     assert "1 player has confirmed this version" in words(form.send(confirmed="1"))
     assert "2 players have confirmed" in words(confirm(stranger))
-    assert "1 player has confirmed" in words(confirm(client))
+    assert "2 players have confirmed" in words(confirm(client))
+    assert "1 player has confirmed" in words(confirm(client, button="Take mine back"))
 
 
 def test_a_count_changes_no_level_of_trust(db):
@@ -226,3 +229,33 @@ def test_a_form_opened_before_the_last_curator_left_is_told(client, player, cura
     curators.appoint(curator.player, curates=False)
     assert "This site has no curator now" in words(form.send(cost="65"))
     assert not Suggestion.objects.exists()
+
+
+def test_a_second_correction_starts_from_the_first(client, player, curator):
+    first = suggest(client, cost="65", photo=photo_token(client), comment="Box")
+    review(curator, first).send(do="decline", reply="And the hull?")
+    second = suggest(client, rank="2")
+    assert (second.card.figures.cost, second.card.figures.rank) == (65, 2)
+    assert (second.photo, second.comment, second.against) == (first.photo, "Box", first.against)
+    assert "stays declined" in words(
+        curator.post(f"{first.get_absolute_url()}reopen/", follow=True)
+    )
+    assert list(Suggestion.objects.waiting()) == [second]
+
+
+def test_an_edit_that_was_not_sent_is_not_shown_as_waiting(client, player, curator):
+    suggest(client, cost="56")
+    assert "have not sent those changes" in words(correcting(client).send(cost="65", suggest=None))
+
+
+def test_a_samples_own_figures_are_no_suggestion(client, player, curator):
+    page = correcting(client, "sample-polaris-heavy-squad", "2002").send()
+    assert ("invented figures" in words(page), Suggestion.objects.count()) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("ru", ("Ящер", "Raptor")), ("en", ("Раптор", "Ящер"))]
+)
+def test_a_name_is_corrected_in_the_players_language_only(client, player, curator, language, name):
+    client.cookies["django_language"] = language
+    assert astuple(suggest(client, name="Ящер").card.name) == name

@@ -9,6 +9,8 @@ from armybuilder.catalogue import site_cards
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation.models import Ruling
 from armybuilder.formats.bundled import shipped
+from rules.statlist import Source
+from rules.text import Name
 from tests.curating import Form, accept, next_raptor, on_card, suggest, suggest_new
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import parsed, stored, words
@@ -123,3 +125,32 @@ def test_a_release_that_adds_the_sites_new_card_leaves_one(
     ]
     assert f"rank {3 if released else 2}" in row.text
     assert questions(curator) == []
+
+
+def test_only_a_choice_answers_the_question(corrected, stranger, curator, upgrade):
+    upgrade(next_raptor(70))
+    on_card(curator, "trust").send(trust="read")
+    accept(curator, suggest(stranger, rank="2"))
+    assert len(questions(curator)) == 1
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("checked", "unverified"), ("single", "verified")])
+def test_a_release_that_takes_it_up_keeps_the_surer_level(
+    client, player, curator, upgrade, ours, theirs
+):
+    accept(curator, suggest(client, cost="65"), trust=ours)
+    upgrade(replace(next_raptor(65), source=Source(theirs)))
+    upgrade()
+    card, page = value_of(statlist_row("raptor")), curator.get("/catalogue/2005/raptor/")
+    assert (card.revision, card.trust) == (2, "checked")
+    assert "1 player has confirmed" in words(page)
+    assert not parsed(page).select("[action$='/revert/']")
+
+
+def test_a_release_may_put_another_card_in_the_same_samples_place(client, player, curator, upgrade):
+    accept(curator, suggest_new(client), place=SAMPLE)
+    theirs = replace(shipped().current("2002", SAMPLE), revision=2, name=Name("Лисы", "Лисы"))
+    upgrade(theirs)
+    choose(curator, 1)
+    page = words(Client().get("/catalogue/2002/"))
+    assert ("Лисы" in page, "Рейнджеры" in page) == (True, True)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -41,10 +42,14 @@ def new_card(request: HttpRequest) -> HttpResponse:
     if request.GET.get("from", "").isdecimal():
         rows = Statlist.objects.filter(unit__pack__in=visible_packs(request))
         source = get_object_or_404(rows, pk=request.GET["from"][:18])
-        subject = Subject(source.edition, Kind(source.kind), source)
-        return _edit(
-            request, _corrected(request, source) if request.GET.get("correct") else subject
-        )
+        if not request.GET.get("correct"):
+            return _edit(request, Subject(source.edition, Kind(source.kind), source))
+        subject = _corrected(request, source)
+        # From the site's figures, a second correction would undo the first.
+        is_opening = request.method != "POST" and source.unit.pack_id == BUNDLED
+        if is_opening and (own := placing_of(request, subject).overwritten):
+            return redirect(f"{reverse('new-card')}?from={own.pk}&correct=1")
+        return _edit(request, subject)
     edition = request.GET.get("edition", usual_edition(request).key)
     kind = request.GET.get("kind", Kind.SQUAD)
     if edition not in EDITIONS or kind not in list(Kind):
@@ -114,7 +119,11 @@ def _save(request: HttpRequest, subject: Subject, card: values.Statlist) -> Stat
             original = (card.replaces and placing.original) or subject.source
             copy = Unit.objects.filter(pk=row.unit_id).exclude(pk=original.unit_id)
             copy.update(original=original.unit_id)
-    if subject.in_place and subject.source and not subject.source.current:
+    if (
+        subject.in_place
+        and subject.source
+        and not (subject.source.current or subject.source.moved_to_id)
+    ):
         messages.info(request, _("This card had been deleted. Saving has brought it back."))
     if not subject.in_place and request.POST.get("pack") and not placing.chosen:
         message = _("You can no longer edit the pack that you chose, so the card is in “%s”.")

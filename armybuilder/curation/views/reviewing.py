@@ -108,12 +108,15 @@ def amend(request: HttpRequest, curator: Player, pk: int) -> HttpResponse:
         _accept(request, curator, pk, amended)
         return redirect("suggestions")
 
-    subject = amending.Suggested(group.card.edition, group.card.kind, group=group)
+    subject = amending.Suggested(group.card.edition, group.card.kind, correcting=True, group=group)
     return editing.show_form(request, subject, finish, amending.page(request, group))
 
 
 @require_POST
 @for_curators
 def reopen(request: HttpRequest, curator: Player, pk: int) -> HttpResponse:
-    deciding.apply(idempotency_key(request), lambda: deciding.reopen(pk))
+    try:
+        deciding.apply(idempotency_key(request), lambda: deciding.reopen(pk))
+    except Refused as error:
+        messages.warning(request, str(error))
     return redirect("suggestions")
