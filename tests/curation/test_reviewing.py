@@ -235,6 +235,7 @@ def test_a_real_card_takes_the_place_of_a_sample_until_it_is_reverted(client, pl
     update(client, roster)
     card = stored(roster).army.entries[0].statlist
     assert (str(card.name), card.badge, card.aliases) == ("Рейнджеры", "One record", ())
+    assert f'href="/catalogue/2002/{card.id}/"' in client.get(f"/catalogue/2002/{SAMPLE}/").text
     on_card(curator, "revert", card.id, "2002").send(reply="No")
     assert names_in(client, "2002") == before
 
