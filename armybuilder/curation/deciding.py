@@ -60,7 +60,7 @@ def accept(
         raise Stale
     if card.faction and card.faction.id not in group.site.factions:
         raise Refused(_("“%s” is not one of the site's factions. Amend the card.") % card.faction)
-    if corrections.has_invented_figures(card):
+    if corrections.is_a_sample(card):
         raise Refused(_("These are a sample's invented figures, and not a real card's."))
     # It gets its own id, as another site may put another card in that sample's place.
     sample = old if old and corrections.is_another_unit(card, old) else None

@@ -85,7 +85,7 @@ class Group:
 
     @property
     def is_invented(self) -> bool:
-        return corrections.has_invented_figures(self.card)
+        return corrections.sample_with_figures_of(self.card) is not None
 
     @property
     def differences(self) -> list[Difference]:

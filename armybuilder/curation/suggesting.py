@@ -16,7 +16,7 @@ from armybuilder.curation import copies, curators, photos, sending
 from armybuilder.curation.forms import SuggestionForm, cleaned
 from armybuilder.curation.models import CardPhoto, Suggestion
 from armybuilder.formats.bundled import wording
-from armybuilder.formats.corrections import has_invented_figures
+from armybuilder.formats.corrections import is_a_sample
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, writing_player
 from armybuilder.players.models import Player
@@ -121,7 +121,7 @@ class Suggesting:
                 "A suggestion needs the whole card. "
                 "Choose “All the figures”, or untick “Suggest it for everyone”."
             )
-        if has_invented_figures(card):
+        if is_a_sample(card):
             return _("These are a sample's invented figures, and not a real card's.")
         if photo and not self.photo:
             return _("The photo is no longer stored. Choose it again, or remove it.")

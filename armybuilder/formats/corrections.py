@@ -33,9 +33,15 @@ def is_another_unit(card: Statlist, old: Statlist) -> bool:
     return old.source is Source.SAMPLE and card.name.folded.isdisjoint(old.name.folded)
 
 
-def has_invented_figures(card: Statlist) -> bool:
+def sample_with_figures_of(card: Statlist) -> Statlist | None:
     samples = (each for each in shipped().cards(card.edition) if each.source is Source.SAMPLE)
-    return any((card.name, card.figures) == (each.name, each.figures) for each in samples)
+    return next((each for each in samples if each.figures == card.figures), None)
+
+
+def is_a_sample(card: Statlist) -> bool:
+    """Under another name it may be a real card, since a gun has few figures."""
+    sample = sample_with_figures_of(card)
+    return sample is not None and sample.name == card.name
 
 
 def namesakes(card: Statlist, among: Bundle) -> list[Statlist]:

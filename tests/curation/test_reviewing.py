@@ -245,6 +245,7 @@ def test_two_cards_typed_over_one_sample_both_stand(client, player, stranger, cu
         suggest(who, SAMPLE, "2002", name=name)
         for who, name in ((client, "Волки"), (stranger, "Лисы"))
     ]
+    assert "Every figure is that of an invented sample" in words(curator.get("/suggestions/"))
     assert review(curator, sent[1]).fields["place"] == SAMPLE
     for each in sent:
         accept(curator, each)
