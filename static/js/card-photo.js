@@ -2,13 +2,17 @@
 // Save has only its token to carry.
 
 import { byId, cookie, pause, storedForTab } from "./browser.js";
+import * as outbox from "./outbox.js";
 
 const SIDE = 2000; // as the server keeps it
 const [form, panel, figure] = ["editor", "suggesting", "evidence"].map(byId);
 const UNSENT = `card-photo:${location.pathname}${location.search}`; // so that it outlives a reload
 let sending = null; // the request for the picture on show, until the server has it
+let decoding = 0;
 let heldSave = null;
 
+const isOnItsWay = () => Boolean(decoding || sending);
+const isAwaited = () => isOnItsWay() && byId("suggest").checked;
 const token = () => form.elements.photo;
 const image = () => figure.querySelector("img");
 const tellEditor = () => form.dispatchEvent(new Event("input"));
@@ -28,9 +32,14 @@ function drawn(picture, isTurned) {
 }
 
 async function take(source, isTurned = false) {
-  const picture = await createImageBitmap(source).catch(() => null);
+  decoding++;
+  const picture = await Promise.resolve(source).then(createImageBitmap).catch(() => null);
+  decoding--;
   complain(picture ? "" : panel.dataset.unreadable);
-  if (!picture) return;
+  if (!picture) {
+    dropSave();
+    return tellEditor();
+  }
   const canvas = drawn(picture, isTurned);
   sending?.abort();
   const own = (sending = new AbortController());
@@ -46,8 +55,16 @@ async function take(source, isTurned = false) {
   }
 }
 
+// The editor then keeps a draft for it; or makes a Save that is under way again, to wait for it.
+function takeNew(source, isTurned) {
+  const taken = take(source, isTurned);
+  tellEditor();
+  return taken;
+}
+
 async function isAnswered(body, signal) {
   try {
+    await outbox.hurry(); // two first changes at once would make two guests of a newcomer
     const headers = { "HX-Request": "true", "X-CSRFToken": cookie("csrftoken") };
     const response = await fetch(panel.dataset.upload, { method: "POST", body, headers, signal });
     const text = await response.text();
@@ -75,18 +92,27 @@ function releaseSave() {
   if (held) form.requestSubmit(held.isConnected ? held : null);
 }
 
+// It was meant to go with the photo.
+function dropSave() {
+  heldSave = null;
+  byId("save").removeAttribute("aria-busy");
+}
+
 function remove(why) {
   sending?.abort();
-  heldSave = null; // it was meant to go with the photo
-  byId("save").removeAttribute("aria-busy");
+  dropSave();
   figure.hidden = true;
   complain(why);
   settle("");
   if (why) byId("photo-error").scrollIntoView({ block: "center" });
 }
 
-function showStored() {
-  if (sending || storedForTab.get(UNSENT)) return;
+function restore() {
+  if (isOnItsWay()) return;
+  if (storedForTab.get(UNSENT)) {
+    const unsent = Object.assign(new Image(), { src: storedForTab.get(UNSENT) });
+    return take(unsent.decode().then(() => unsent));
+  }
   figure.hidden = !token().value;
   if (token().value) image().src = panel.dataset.stored.replace("TOKEN", token().value);
 }
@@ -94,30 +120,31 @@ function showStored() {
 if (panel) {
   for (const chooser of panel.querySelectorAll("[type=file]")) {
     chooser.removeAttribute("name"); // or the file would go with every preview
-    const takeChosen = () => chooser.files[0] && take(chooser.files[0]).finally(() => (chooser.value = ""));
+    const takeChosen = () => chooser.files[0] && takeNew(chooser.files[0]).finally(() => (chooser.value = ""));
     chooser.addEventListener("change", takeChosen);
     takeChosen(); // one that was chosen before this script arrived
-  }
-  if (storedForTab.get(UNSENT)) {
-    const unsent = Object.assign(new Image(), { src: storedForTab.get(UNSENT) });
-    unsent.decode().then(() => take(unsent));
   }
   byId("suggest").addEventListener("change", () => {
     tellEditor();
     releaseSave();
   });
-  byId("turn-photo").addEventListener("click", () => take(image(), true));
+  const turn = () => takeNew(image(), true);
+  byId("turn-photo").addEventListener("click", () => image().decode().then(turn, () => {}));
   byId("remove-photo").addEventListener("click", () => remove(""));
   image().addEventListener("error", () => say(panel.dataset.gone));
-  addEventListener("editor:restored", showStored);
-  addEventListener("beforeunload", (event) => sending && event.preventDefault());
+  addEventListener("editor:restored", restore);
+  // With no draft restored by now, it belongs to a card that was saved or discarded.
+  addEventListener("DOMContentLoaded", () => isOnItsWay() || storedForTab.remove(UNSENT));
+  addEventListener("beforeunload", (event) => isOnItsWay() && event.preventDefault());
 
   const holdSave = (event) => {
-    if (event.target !== form || !sending || !byId("suggest").checked) return;
+    if (event.target !== form || !isOnItsWay()) return;
+    if (!isAwaited()) return remove("");
     event.preventDefault();
     event.stopPropagation();
     heldSave = event.submitter ?? byId("save");
     byId("save").setAttribute("aria-busy", "true");
   };
   document.addEventListener("submit", holdSave, true);
+  outbox.page.holds = ({ draft, page }) => Boolean(draft) && page === location.pathname && isAwaited();
 }

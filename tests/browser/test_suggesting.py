@@ -96,6 +96,47 @@ def test_a_photo_that_is_not_sent_yet_outlives_a_reload(visit, curator):
     expect(page.locator("[name=photo]")).not_to_have_value("")
 
 
+@pytest.mark.parametrize("has_signal", [True, False])
+def test_a_photo_catches_up_with_a_newcomers_save(phone, curator, has_signal):
+    page, name = phone(NEW_SQUAD), f"Forgetful {has_signal}"
+    type_squad(page, name)
+    page.signal.is_on, page.signal.lag = has_signal, 2
+    press(page, "Save")
+    choose_photo(page)
+    page.signal.is_on, page.signal.lag = True, 0
+    expect(page.locator("#outcome")).to_contain_text("Waiting for a curator", timeout=20_000)
+    assert photo_size(curator, waiting(curator, name)) == (2000, 1334)
+    page.goto("/suggestions/mine/")
+    expect(page.locator("main h2")).to_have_text([name])
+    page.goto(NEW_SQUAD)
+    expect(page.locator("#evidence")).to_be_hidden()
+
+
+def test_save_waits_for_a_photo_that_is_still_being_read(visit, curator):
+    page = visit(NEW_SQUAD)
+    type_squad(page, "Hasty")
+    page.evaluate("document.addEventListener('change', () => editor.requestSubmit())")
+    file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": jpeg().read()}
+    page.get_by_label("Photo of the card").set_input_files(file)
+    expect(page.locator("#outcome")).to_contain_text("Waiting for a curator")
+    assert photo_size(curator, waiting(curator, "Hasty")) == (2000, 1334)
+
+
+def test_an_unsent_photo_is_discarded_with_its_draft(visit, curator):
+    page = visit(NEW_SQUAD, service_workers="block")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/suggestions/photo/", lambda route: route.abort())
+    choose_photo(page)
+    page.reload()
+    expect(page.locator("#evidence")).to_be_visible()
+    with page.expect_navigation():
+        press(page, "Discard")
+    page.locator("[name=name]").fill("Another")
+    page.reload()
+    expect(page.locator("#draft")).to_be_visible()
+    expect(page.locator("#evidence")).to_be_hidden()
+
+
 def test_what_is_no_picture_is_refused_in_place(visit, curator):
     page = visit(NEW_SQUAD)
     file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": b"text"}
