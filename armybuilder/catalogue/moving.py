@@ -29,10 +29,15 @@ def move(player: Player, row: Statlist, pack: Pack) -> None:
     row.unit.copies.filter(statlists__edition=row.edition).update(original=moved.unit_id)
 
 
-def hand_over(player: Player, row: Statlist, unit_id: int) -> None:
-    """The card leaves its pack, and that unit has its armies, models and photo from now on."""
+def redirect_armies(row: Statlist, unit_id: int) -> None:
+    """That unit is offered for the card, and for all whose place the card had taken."""
     left = Statlist.objects.filter(Q(unit=row.unit_id) | Q(moved_to=row.unit_id))
     left.filter(edition=row.edition).update(current=False, moved_to=unit_id)
+
+
+def hand_over(player: Player, row: Statlist, unit_id: int) -> None:
+    """The card leaves its pack, and that unit has its armies, models and photo from now on."""
+    redirect_armies(row, unit_id)
     if models := player.owned.filter(unit=row.unit_id).first():
         owned.absorb(player, {unit_id: models.count})
     if not player.photos.filter(unit=unit_id).exists():

@@ -3,8 +3,22 @@
 from armybuilder.catalogue import moving
 from armybuilder.catalogue.homes import is_exposed
 from armybuilder.catalogue.models import Statlist, Unit
-from armybuilder.catalogue.statlists import make_current, value_of
+from armybuilder.catalogue.statlists import cards_in, make_current, value_of
+from armybuilder.curation.models import Ruling
+from armybuilder.formats.bundled import wording
 from armybuilder.players.models import Player
+
+
+def based_on(copy: Statlist, standing: Statlist) -> Statlist:
+    """The site's latest revision that the version is younger than, or has ever agreed with."""
+    own = cards_in(copy.unit.statlists.filter(edition=copy.edition))
+    wordings = [wording(card) for card in own.values()]
+    reverted = Ruling.objects.filter(kind=Ruling.Kind.ACCEPTED).exclude(reverted_at=None)
+    earlier = standing.unit.statlists.filter(edition=standing.edition)
+    for row in [standing, *earlier.exclude(pk__in=reverted.values("after")).reverse()]:
+        if row.pk < min(own) or wording(value_of(row)) in wordings:
+            return row
+    return standing
 
 
 def give_way(sender: Player, copy: Statlist | None, row: Statlist) -> None:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue import site_cards
+from armybuilder.catalogue import moving, site_cards
 from armybuilder.catalogue.models import BUNDLED, Pack, Statlist
 from armybuilder.catalogue.statlists import value_of
 from armybuilder.curation import copies, queue, sending
@@ -165,8 +165,8 @@ def retire(curator: Player, statlist: int, *, seen: str) -> Ruling:
 
 def _retire(curator: Player, row: Statlist, successor: Statlist | None = None) -> Ruling:
     ruling = _rule(curator, Ruling.Kind.RETIRED, row, after=None)
-    if successor:  # armies are offered it
-        site_cards.revisions(row.edition, row.unit.slug).update(moved_to=successor.unit_id)
+    if successor:
+        moving.redirect_armies(row, successor.unit_id)
     return ruling
 
 

@@ -24,22 +24,19 @@ class Told:
 
     @property
     def url(self) -> str:
-        row = (
-            self.ruling.after
-            or self.ruling.before
-            or self.ruling.unit.statlists.filter(edition=self.ruling.edition)[0]
-        )
-        return card_url(value_of(row))
+        return card_url(value_of(self.ruling.statlist))
 
     @property
     def headline(self) -> str:
         ruling = self.ruling
-        if ruling.after is None and ruling.kind != Ruling.Kind.CHOSEN:
-            return _("Retired from the catalogue")
         if ruling.kind == Ruling.Kind.CHOSEN:
+            if ruling.after is None:
+                return _("Kept retired, though a new release has it")
             if ruling.after == ruling.before:
                 return _("This site's version was kept over a new release's")
             return _("A new release's version was taken")
+        if ruling.after is None:
+            return _("Retired from the catalogue")
         if ruling.before is None:
             return _("Added to the catalogue")
         if ruling.before == ruling.after:

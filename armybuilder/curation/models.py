@@ -79,7 +79,13 @@ class Ruling(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return str(self.after or self.before or self.unit)
+        return str(self.statlist)
+
+    @property
+    def statlist(self) -> Statlist:
+        """The revision to name it by. None stands on either side if a card stays retired."""
+        revisions = self.unit.statlists.filter(edition=self.edition)
+        return self.after or self.before or revisions.latest("pk")
 
 
 class SuggestionQuerySet(models.QuerySet["Suggestion"]):

@@ -139,4 +139,4 @@ class Suggesting:
         earlier = (
             sending.about(player, copy).filter(against__unit=standing.unit_id, ruling=None).last()
         )
-        return earlier.against if earlier else standing
+        return earlier.against if earlier else copies.based_on(copy, standing)

@@ -171,7 +171,7 @@ class HandedList(models.Model):
         """Its bundled cards that have a newer revision today."""
         site = bundle()
         names = (
-            site.revisions[edition, slug][-1].name
+            card.name
             for edition, slug, revision in self.summary["cards"]
             if (card := site.revision(edition, slug, revision)) and site.is_superseded(card)
         )

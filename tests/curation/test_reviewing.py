@@ -87,7 +87,7 @@ def test_those_that_agree_are_one_decision(client, player, stranger, curator):
 
     page = words(accept(curator, first))
     assert list(Suggestion.objects.waiting()) == [other]
-    assert "The card has changed since this was sent" in page
+    assert "The card has changed since its sender began from it" in page
     assert "Cost 60 65" in page  # meanwhile
     assert "Cost 65 70" in page  # what accepting would do
     history = parsed(Client().get(RAPTOR)).select_one("#history")

@@ -127,6 +127,23 @@ def test_a_release_that_adds_the_sites_new_card_leaves_one(
     assert questions(curator) == []
 
 
+def test_a_card_that_is_kept_retired_is_named(curator, upgrade):
+    on_card(curator, "retire", SAMPLE, "2002").send()
+    old = shipped().current("2002", SAMPLE)
+    upgrade(replace(old, revision=2, figures=replace(old.figures, rank=1)))
+    assert f"{old.name}: Kept retired" in words(choose(curator, 0))
+
+
+def test_a_samples_armies_follow_its_successors_successor(client, player, curator, upgrade):
+    army = RosterFactory(owner=player, edition="2002", units=[SAMPLE]).get_absolute_url()
+    accept(curator, suggest_new(Client()), place=SAMPLE)
+    upgrade(replace(value_of(Ruling.objects.first().after), id="rangers", revision=1))
+    choose(curator, 1)
+    seen = parsed(client.get(army)).select_one("[name=seen]")["value"]
+    client.post(f"{army}update-cards/", {"seen": seen})
+    assert [card["id"] for card in client.get(f"{army}roster.json").json()["cards"]] == ["rangers"]
+
+
 def test_only_a_choice_answers_the_question(corrected, stranger, curator, upgrade):
     upgrade(next_raptor(70))
     on_card(curator, "trust").send(trust="read")

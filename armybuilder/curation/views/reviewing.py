@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from armybuilder.catalogue import browsing, editing
 from armybuilder.curation import amending, curators, deciding, history, queue
@@ -70,7 +71,8 @@ def _no_longer_waits(request: HttpRequest, back: str) -> HttpResponse:
     messages.warning(
         request, _("This suggestion has already been answered, replaced or withdrawn.")
     )
-    return redirect(back)
+    # htmx would follow a redirect itself, and put the queue in the editor's preview.
+    return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
 
 
 def _answer(request: HttpRequest, curator: Player, pk: int) -> None:
