@@ -87,6 +87,11 @@ def on_card(curator, action, slug="raptor", edition="2005"):
     return Form(curator, f"/catalogue/{edition}/{slug}/", f"#curating form[action$='/{action}/']")
 
 
+def update(client, roster):
+    seen = parsed(client.get(roster.get_absolute_url())).select_one("[name=seen]")["value"]
+    client.post(f"{roster.get_absolute_url()}update-cards/", {"seen": seen})
+
+
 def jpeg(size=(3000, 2000)):
     Image.new("RGB", size, "olive").save(data := io.BytesIO(), "JPEG")
     return SimpleUploadedFile("card.jpg", data.getvalue())

@@ -29,10 +29,23 @@ def curator(visit, site):
     return page
 
 
-def choose_photo(page):
-    file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": jpeg().read()}
+def choose_file(page, content):
+    file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": content}
     page.get_by_label("Photo of the card").set_input_files(file)
+
+
+def choose_photo(page):
+    choose_file(page, jpeg().read())
     expect(page.locator("#evidence img")).to_be_visible()
+
+
+def reloaded_with_an_unsent_photo(visit):
+    page = visit(NEW_SQUAD, service_workers="block")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.route("**/suggestions/photo/", lambda route: route.abort())
+    choose_photo(page)
+    page.reload()
+    return page
 
 
 def type_squad(page, name):
@@ -86,11 +99,7 @@ def test_save_waits_for_a_photo_that_was_chosen_without_a_signal(phone, curator)
 
 
 def test_a_photo_that_is_not_sent_yet_outlives_a_reload(visit, curator):
-    page = visit(NEW_SQUAD, service_workers="block")
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.route("**/suggestions/photo/", lambda route: route.abort())
-    choose_photo(page)
-    page.reload()
+    page = reloaded_with_an_unsent_photo(visit)
     expect(page.locator("#evidence")).to_contain_text("the photo is not sent yet")
     page.unroute("**/suggestions/photo/")
     expect(page.locator("[name=photo]")).not_to_have_value("")
@@ -116,18 +125,13 @@ def test_save_waits_for_a_photo_that_is_still_being_read(visit, curator):
     page = visit(NEW_SQUAD)
     type_squad(page, "Hasty")
     page.evaluate("document.addEventListener('change', () => editor.requestSubmit())")
-    file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": jpeg().read()}
-    page.get_by_label("Photo of the card").set_input_files(file)
+    choose_file(page, jpeg().read())
     expect(page.locator("#outcome")).to_contain_text("Waiting for a curator")
     assert photo_size(curator, waiting(curator, "Hasty")) == (2000, 1334)
 
 
 def test_an_unsent_photo_is_discarded_with_its_draft(visit, curator):
-    page = visit(NEW_SQUAD, service_workers="block")
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.route("**/suggestions/photo/", lambda route: route.abort())
-    choose_photo(page)
-    page.reload()
+    page = reloaded_with_an_unsent_photo(visit)
     expect(page.locator("#evidence")).to_be_visible()
     with page.expect_navigation():
         press(page, "Discard")
@@ -139,8 +143,7 @@ def test_an_unsent_photo_is_discarded_with_its_draft(visit, curator):
 
 def test_what_is_no_picture_is_refused_in_place(visit, curator):
     page = visit(NEW_SQUAD)
-    file = {"name": "card.jpg", "mimeType": "image/jpeg", "buffer": b"text"}
-    page.get_by_label("Photo of the card").set_input_files(file)
+    choose_file(page, b"text")
     expect(page.locator("#photo-error")).to_contain_text("This is not a picture")
     expect(page.locator("#evidence")).to_be_hidden()
 

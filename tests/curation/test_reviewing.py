@@ -15,6 +15,7 @@ from tests.curating import (
     signed_in,
     suggest,
     suggest_new,
+    update,
 )
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import edit, parsed, stored, words
@@ -25,11 +26,6 @@ SAMPLE = "sample-polaris-heavy-squad"
 
 def raptor():
     return value_of(statlist_row("raptor"))
-
-
-def update(client, roster):
-    seen = parsed(client.get(roster.get_absolute_url())).select_one("[name=seen]")["value"]
-    client.post(f"{roster.get_absolute_url()}update-cards/", {"seen": seen})
 
 
 def names_in(client, edition):

@@ -11,7 +11,7 @@ from armybuilder.curation.models import Ruling
 from armybuilder.formats.bundled import shipped
 from rules.statlist import Source
 from rules.text import Name
-from tests.curating import Form, accept, next_raptor, on_card, suggest, suggest_new
+from tests.curating import Form, accept, next_raptor, on_card, suggest, suggest_new, update
 from tests.factories import RosterFactory, statlist_row
 from tests.helpers import parsed, stored, words
 
@@ -135,13 +135,13 @@ def test_a_card_that_is_kept_retired_is_named(curator, upgrade):
 
 
 def test_a_samples_armies_follow_its_successors_successor(client, player, curator, upgrade):
-    army = RosterFactory(owner=player, edition="2002", units=[SAMPLE]).get_absolute_url()
+    roster = RosterFactory(owner=player, edition="2002", units=[SAMPLE])
     accept(curator, suggest_new(Client()), place=SAMPLE)
     upgrade(replace(value_of(Ruling.objects.first().after), id="rangers", revision=1))
     choose(curator, 1)
-    seen = parsed(client.get(army)).select_one("[name=seen]")["value"]
-    client.post(f"{army}update-cards/", {"seen": seen})
-    assert [card["id"] for card in client.get(f"{army}roster.json").json()["cards"]] == ["rangers"]
+    update(client, roster)
+    cards = client.get(f"{roster.get_absolute_url()}roster.json").json()["cards"]
+    assert [card["id"] for card in cards] == ["rangers"]
 
 
 def test_only_a_choice_answers_the_question(corrected, stranger, curator, upgrade):

@@ -19,7 +19,7 @@ from armybuilder.formats import corrections
 from armybuilder.formats.bundled import bundle
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
-from armybuilder.site.http import idempotency_key, next_page
+from armybuilder.site.http import idempotency_key, next_page, wants_fragment
 from armybuilder.site.notices import offer_undo
 from rules import statlist as values
 
@@ -72,7 +72,7 @@ def _no_longer_waits(request: HttpRequest, back: str) -> HttpResponse:
         request, _("This suggestion has already been answered, replaced or withdrawn.")
     )
     # htmx would follow a redirect itself, and put the queue in the editor's preview.
-    return HttpResponseClientRedirect(back) if "HX-Request" in request.headers else redirect(back)
+    return HttpResponseClientRedirect(back) if wants_fragment(request) else redirect(back)
 
 
 def _answer(request: HttpRequest, curator: Player, pk: int) -> None:
