@@ -12,11 +12,18 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 
+def _chosen(variable: str) -> Path | None:
+    folder = os.environ.get(variable)
+    return Path(folder).expanduser().absolute() if folder else None
+
+
 def data_dir() -> Path:
-    chosen = os.environ.get("ARMYBUILDER_DATA_DIR")
-    if chosen:
-        return Path(chosen).expanduser().absolute()
-    return user_data_path("bronepekhota-armybuilder", appauthor=False)
+    chosen = _chosen("ARMYBUILDER_DATA_DIR")
+    return chosen or user_data_path("bronepekhota-armybuilder", appauthor=False)
+
+
+def backup_dir() -> Path:
+    return _chosen("ARMYBUILDER_BACKUP_DIR") or data_dir() / "backups"
 
 
 def secret_key() -> str:

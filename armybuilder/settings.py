@@ -10,9 +10,28 @@ from csp.constants import NONCE
 from django.core.exceptions import ImproperlyConfigured
 
 from armybuilder import paths
+from armybuilder.terminal import gettext as _
+
+
+def _number(name: str, default: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{name}={text}: " + _("Enter a whole number."))
+    return int(text)
+
+
+def _switch(name: str, default: str) -> bool:
+    text = os.environ.get(name, "").strip() or default
+    if text not in ("0", "1"):
+        raise ImproperlyConfigured(f"{name}={text}: " + _("Enter 1 for on, or 0 for off."))
+    return text == "1"
+
 
 DEBUG = os.environ.get("ARMYBUILDER_DEBUG") == "1"
 DATA_DIR = paths.data_dir()
+BACKUP_DIR = paths.backup_dir()
+AUTO_BACKUP = _switch("ARMYBUILDER_AUTO_BACKUP", "1")
+CONTACT = os.environ.get("ARMYBUILDER_CONTACT", "").strip()  # of whoever runs the site
 SECRET_KEY = os.environ.get("ARMYBUILDER_SECRET_KEY") or paths.secret_key()
 YEAR_AND_MORE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 
@@ -35,7 +54,9 @@ SITE_FORMAT = {
 
 HTTPS = PUBLIC_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
+SECURE_HSTS_PRELOAD = _switch("ARMYBUILDER_HSTS_PRELOAD", "0")
+SILENCED_SYSTEM_CHECKS = ["security.W021"]  # it asks for preload, which takes months to undo
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 CONTENT_SECURITY_POLICY = {
@@ -79,7 +100,7 @@ INSTALLED_APPS = [
     "armybuilder.accounts",
     "armybuilder.ops",
     "rules",
-    "django.contrib.admin",
+    "armybuilder.ops.admin_config.OperatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -133,6 +154,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "sign-in", "armies", "home"
 SESSION_COOKIE_AGE = YEAR_AND_MORE
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # One name from one address, so that a slip locks out neither the club nor the name's owner.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
@@ -167,7 +189,7 @@ TEMPLATES = [
     }
 ]
 
-LOCK_WAIT = int(os.environ.get("ARMYBUILDER_LOCK_WAIT", "15"))  # seconds
+LOCK_WAIT = _number("ARMYBUILDER_LOCK_WAIT", 15)  # seconds
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "armybuilder.site.sqlite",
@@ -186,9 +208,6 @@ if os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
     if DATABASES["default"]["ENGINE"] != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://")
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault(
-        "options", f"-c lock_timeout={LOCK_WAIT}s"
-    )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"

@@ -20,6 +20,8 @@ urlpatterns = [
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("sw.js", offline.worker, name="worker"),
     path("offline/", offline.no_signal, name="no-signal"),
+    path("help/", views.help_page, name="help"),
+    path("too-large/", views.too_large),
     path("healthz", views.healthz),
 ]
 

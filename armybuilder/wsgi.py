@@ -13,10 +13,10 @@ if not (os.environ.get("DATABASE_URL") and os.environ.get("ARMYBUILDER_SECRET_KE
 _site = get_wsgi_application()
 
 # These need Django to be set up.
-from armybuilder.ops.housekeeping import tidying  # noqa: E402
+from armybuilder.ops.chores import with_chores  # noqa: E402
 from armybuilder.ops.proxy import behind_proxy  # noqa: E402
 from armybuilder.ops.upgrade import upgrade  # noqa: E402
 
 upgrade()
 connection.close()  # forked workers must not share it
-application = tidying(behind_proxy(_site))
+application = with_chores(behind_proxy(_site))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
@@ -40,7 +41,11 @@ class SignIn(LoginView):
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**context, others=len(other_keys(self.request)))
+        others = len(other_keys(self.request))
+        return super().get_context_data(**context, others=others, contact=settings.CONTACT)
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": self.request.GET.get("username", "")}
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         request, guest = self.request, current_guest(self.request)

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.erasing import erase_packs
 from armybuilder.catalogue.models import BUNDLED, Pack, Photo
@@ -27,6 +28,7 @@ class PhotoAdmin(Moderation):
     list_display = ["__str__", "picture", "player", "token"]
     search_fields = ["=token", "player__username", "unit__slug"]
 
+    @admin.display(description=_("picture"))
     def picture(self, photo: Photo) -> str:
         return format_html(
             '<img src="data:image/jpeg;base64,{}" alt="">', b64encode(photo.small).decode()

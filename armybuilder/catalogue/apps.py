@@ -2,10 +2,12 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class CatalogueConfig(AppConfig):
     name = "armybuilder.catalogue"
+    verbose_name = _("Catalogue")
 
     def ready(self) -> None:
         post_migrate.connect(_load_bundled_cards, sender=self)

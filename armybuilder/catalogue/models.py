@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules import limits
 from rules import statlist as values
@@ -31,12 +32,20 @@ class Named(models.Model):
 class Pack(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="packs"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="packs",
+        verbose_name=gettext_lazy("owner"),
     )
     name = models.CharField(max_length=limits.NAME)
-    share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    share_token = models.CharField(
+        gettext_lazy("link code"), max_length=32, unique=True, null=True, blank=True
+    )
     subscribers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="added_packs")
-    edit_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    edit_token = models.CharField(
+        gettext_lazy("co-editors' link code"), max_length=32, unique=True, null=True, blank=True
+    )
     editors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="edited_packs")
     # Made to hold a copied army's versions, which then replace only in the armies that use it.
     came_with_army = models.BooleanField(default=False)
@@ -46,6 +55,10 @@ class Pack(models.Model):
     # Of the player, in the answer of `browsing.packs_for`.
     is_co_editor = False
     is_only_lent = False
+
+    class Meta:
+        verbose_name = gettext_lazy("pack")
+        verbose_name_plural = gettext_lazy("packs")
 
     def __str__(self) -> str:
         return _("Bundled cards") if self.pk == BUNDLED else self.name
@@ -164,13 +177,21 @@ class Owned(models.Model):
 class Photo(models.Model):
     """A player's own painted model of a unit, as JPEGs with no metadata."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="photos")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="photos",
+        verbose_name=gettext_lazy("owner"),
+    )
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="photos")
-    token = models.CharField(max_length=32, unique=True)  # a new one for each picture
+    # A new one for each picture.
+    token = models.CharField(gettext_lazy("link code"), max_length=32, unique=True)
     small = models.BinaryField()
     card = models.BinaryField()
 
     class Meta:
+        verbose_name = gettext_lazy("photo of a model")
+        verbose_name_plural = gettext_lazy("photos of models")
         constraints = [models.UniqueConstraint(fields=["player", "unit"], name="one_photo")]
 
     def __str__(self) -> str:

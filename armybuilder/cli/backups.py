@@ -1,30 +1,49 @@
-"""`armybuilder backup` and `armybuilder restore`."""
+"""`armybuilder backup`, `backups` and `restore`."""
 
+import sqlite3
 from argparse import Namespace
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure
-from armybuilder.ops import backups
+from armybuilder.ops import backups, daily_backups
 from armybuilder.ops.upgrade import pending_migrations
 
 
 def run(options: Namespace) -> int:
-    file = Path(options.file)
+    if options.command == "backups":
+        for file in reversed(_automatic()):
+            print(_described(file))
+        return 0
+    file = _automatic()[-1] if options.file is None else Path(options.file)
     try:
         if options.command == "backup":
             _back_up(file)
-        elif kept := backups.restore(file, replace=options.replace):
-            print(_("Restored. What was here before is in %s") % kept)
         else:
-            print(_("Restored: %s") % file)
+            _restore(file, replace=options.replace)
     except backups.BackupError as error:
         raise Failure(str(error)) from error
     except OSError as error:
         raise Failure(f"{file}: {error.strerror}") from error
     return 0
+
+
+def _automatic() -> list[Path]:
+    if files := list(daily_backups.stored().values()):
+        return files
+    raise Failure(_("There is no automatic backup in %s") % settings.BACKUP_DIR)
+
+
+def _described(file: Path) -> str:
+    try:
+        players, armies = backups.head_count(file)
+    except sqlite3.Error:
+        return _("%s (cannot be read)") % file
+    figures = {"file": file, "players": players, "armies": armies}
+    return _("%(file)s (players: %(players)d, armies: %(armies)d)") % figures
 
 
 def _back_up(file: Path) -> None:
@@ -34,3 +53,10 @@ def _back_up(file: Path) -> None:
         raise Failure(_("Start this version once before backing up with it."))
     backups.back_up(file)
     print(_("Saved: %s") % file)
+
+
+def _restore(file: Path, *, replace: bool) -> None:
+    kept = backups.restore(file, replace=replace)
+    print(_("Restored: %s") % _described(file))
+    if kept:
+        print(_("What was here before is in %s") % kept)

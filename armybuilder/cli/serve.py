@@ -13,8 +13,10 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure, httpd, lan
-from armybuilder.ops.housekeeping import tidying
+from armybuilder.ops import daily_backups
+from armybuilder.ops.chores import with_chores
 from armybuilder.ops.upgrade import upgrade
+from armybuilder.players.models import Player
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -25,6 +27,7 @@ def run(options: Namespace) -> int:
     listener = _listen(host, options.port)
     port = listener.getsockname()[1]
     upgrade()
+    seems_lost = not Player.objects.exists() and daily_backups.latest()
     connection.close()
 
     own_host = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
@@ -34,7 +37,7 @@ def run(options: Namespace) -> int:
     if urls:
         settings.LAN_URL = urls[0]
     settings.CSRF_TRUSTED_ORIGINS += [f"http://{name}:{port}" for name in (own_host, "localhost")]
-    site = tidying(get_wsgi_application())
+    site = with_chores(get_wsgi_application())
     application = lan.following(lan.keeping_the_host(site)) if host in EVERY_ADDRESS else site
     server = httpd.create_server(application, listener)
 
@@ -42,6 +45,11 @@ def run(options: Namespace) -> int:
     print(_("The army builder is at %s (Ctrl+C stops it).") % url)
     if options.lan:
         lan.announce(urls or ([url.rstrip("/")] if options.host else []))
+    if settings.AUTO_BACKUP:
+        print(_("A backup is made once a day, in %s") % settings.BACKUP_DIR)
+    if seems_lost:
+        message = _("The site is empty, but has backups. To restore the last one, run: %s")
+        print(message % "armybuilder restore --latest --replace")
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class CurationConfig(AppConfig):
     name = "armybuilder.curation"
+    verbose_name = _("Suggestions")
 
     def ready(self) -> None:
         # Models cannot be imported while the apps are still loading.

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from armybuilder.catalogue.models import BUNDLED, Statlist, Unit
@@ -109,7 +110,12 @@ class Suggestion(models.Model):
         REVERTED = "reverted", pgettext_lazy("suggestion", "Accepted, then reverted")
         UNSENT = "unsent", pgettext_lazy("suggestion", "Not sent")  # withdrawn, or imported
 
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="suggestions")
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="suggestions",
+        verbose_name=_("sender"),
+    )
     once = models.CharField(max_length=32, blank=True)
     document = models.JSONField()  # the card, as in a pack file
     agreement = models.CharField(max_length=32, db_index=True)  # shared by those that agree
@@ -122,20 +128,25 @@ class Suggestion(models.Model):
     photo = models.ForeignKey(
         CardPhoto, models.SET_NULL, null=True, blank=True, related_name="suggestions"
     )
-    comment = models.TextField(blank=True)
-    signature = models.CharField(max_length=limits.NAME, blank=True)  # for the card's history
+    comment = models.TextField(_("comment"), blank=True)
+    # For the card's history.
+    signature = models.CharField(_("signature"), max_length=limits.NAME, blank=True)
     origin = models.CharField(max_length=limits.NAME, blank=True)  # the pack file that it came in
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
-    reply = models.TextField(blank=True)
+    state = models.CharField(
+        _("state"), max_length=10, choices=State, default=State.WAITING, db_index=True
+    )
+    reply = models.TextField(_("reply"), blank=True)
     ruling = models.ForeignKey(
         Ruling, models.SET_NULL, null=True, blank=True, related_name="suggestions"
     )
-    sent_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(_("sent at"), default=timezone.now)
     decided_at = models.DateTimeField(null=True, blank=True)
 
     objects = SuggestionQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("suggestion")
+        verbose_name_plural = _("suggestions")
         ordering = ["id"]
         permissions = [("curate", "Can review suggestions and change the site's cards")]
 

@@ -21,12 +21,15 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from armybuilder.catalogue.loading import load_bundled
 from armybuilder.ops.upgrade import copy_sqlite, dated_path, pending_migrations, upgrade
 from armybuilder.players.models import DeviceLink, JoinedBrowser, Player
+from armybuilder.site.database import Trouble, trouble
 
-BATCH = 2000
+BATCH = 200  # rows, which may be photos
+TABLES = {"django_migrations", "rosters_roster", "players_player"}  # any release has these
 
 
 class BackupError(Exception):
@@ -34,9 +37,10 @@ class BackupError(Exception):
 
 
 def back_up(target: Path) -> None:
+    """The file appears only once it is whole, and has passed the check that `restore` makes."""
     if target.exists():
         raise BackupError(_("%s exists already. Choose another name.") % target)
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as folder:
         draft = Path(folder, "backup")
         if connection.vendor == "sqlite":
             copy_sqlite(draft)
@@ -45,6 +49,9 @@ def back_up(target: Path) -> None:
             with _opened(draft) as alias, transaction.atomic(), connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
                 _copy_rows(DEFAULT_DB_ALIAS, alias)
+        if not _is_a_backup(draft):
+            # Lazy, for an operator who reads of it later, in their own language.
+            raise BackupError(gettext_lazy("The copy is damaged, and so the database may be too."))
         draft.replace(target)
 
 
@@ -52,14 +59,10 @@ def restore(source: Path, *, replace: bool) -> Path | None:
     """All or nothing. Returns where the data that it replaced is kept."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(shutil.copyfile(source, Path(folder, "backup")))
-        _check(copy)
+        if not _is_a_backup(copy):
+            raise BackupError(_("This is not a backup, or it is damaged. Nothing was changed."))
         with _opened(copy) as alias:
-            upgrade()
-            kept = None
-            if Player.objects.exists():
-                if not replace:
-                    raise BackupError(_("This site has data. Add --replace to restore over it."))
-                back_up(kept := dated_path("before-restore"))
+            kept = _make_way(replace=replace)
             with transaction.atomic():
                 _copy_rows(alias, DEFAULT_DB_ALIAS)
                 # Like sessions, these may have been ended since the backup.
@@ -69,18 +72,62 @@ def restore(source: Path, *, replace: bool) -> Path | None:
     return kept
 
 
-def _check(file: Path) -> None:
-    try:
-        with closing(sqlite3.connect(file)) as database:
-            database.execute(
-                "SELECT 1 FROM django_migrations, rosters_roster, players_player LIMIT 1"
-            )
-            sound = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            sound = sound and not database.execute("PRAGMA foreign_key_check").fetchall()
-    except sqlite3.DatabaseError:
-        sound = False
-    if not sound:
-        raise BackupError(_("This is not a backup, or it is damaged. Nothing was changed."))
+def _make_way(*, replace: bool) -> Path | None:
+    """Leaves a database that rows can be loaded into. Returns where what it held is kept."""
+    kept = dated_path("before-restore")
+    is_damaged = connection.vendor == "sqlite" and _is_damaged(_sqlite_file())
+    if not is_damaged:
+        upgrade()
+        if not Player.objects.exists():
+            return None
+    if not replace:
+        raise BackupError(_("This site has data. Add --replace to restore over it."))
+    if is_damaged:
+        _move_sqlite_file(kept)
+        upgrade()
+    else:
+        back_up(kept)
+    return kept
+
+
+def _sqlite_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _move_sqlite_file(target: Path) -> None:
+    connection.close()
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{_sqlite_file()}{suffix}")).exists():
+            part.rename(f"{target}{suffix}")
+
+
+def _is_damaged(file: Path) -> bool:
+    """A file that is only busy, or out of reach, raises its error."""
+    with closing(sqlite3.connect(file)) as database:
+        try:
+            is_intact = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            return not is_intact or bool(database.execute("PRAGMA foreign_key_check").fetchall())
+        except sqlite3.DatabaseError as error:
+            if trouble(error) is Trouble.DAMAGED:
+                return True
+            raise
+
+
+def _is_a_backup(file: Path) -> bool:
+    if _is_damaged(file):
+        return False
+    with closing(sqlite3.connect(file)) as database:
+        return {name for (name,) in database.execute("SELECT name FROM sqlite_master")} >= TABLES
+
+
+def head_count(file: Path) -> tuple[int, int]:
+    """Its players and armies, by which an operator tells a good backup from an emptied site's."""
+    with closing(sqlite3.connect(file)) as database:
+        [(players,)] = database.execute("SELECT count(*) FROM players_player")
+        [(armies,)] = database.execute(
+            "SELECT count(*) FROM rosters_roster WHERE deleted_at IS NULL"
+        )
+    return players, armies
 
 
 @contextmanager

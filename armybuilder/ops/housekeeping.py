@@ -1,14 +1,8 @@
-"""Tidies the database while the site runs, so that it needs no scheduled job."""
+"""Forgets what has expired, and what Undo no longer reaches."""
 
-import logging
-import threading
-import time
-from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from armybuilder.catalogue import photos
@@ -23,7 +17,6 @@ from armybuilder.site.models import Tally
 from armybuilder.tournaments.writer import organising
 
 UNDO_LASTS = timedelta(days=30)
-FIRST_PAUSE, PAUSE = 3, 6 * 60 * 60  # seconds
 
 
 def tidy() -> None:
@@ -37,27 +30,3 @@ def tidy() -> None:
     delete_in_batches(RemovedPhoto.objects.filter(removed_at__lt=now - photos.UNDO_LASTS))
     delete_in_batches(card_photos.spare().filter(stored_at__lt=now - card_photos.SPARE_LASTS))
     delete_in_batches(Receipt.objects.filter(made_at__lt=now - UNDO_LASTS))
-
-
-def tidying(application: Callable[..., Any]) -> Callable[..., Any]:
-    """The WSGI application. Tidying begins with its first request, which is after any fork."""
-    begun = threading.Lock()
-
-    def wrapper(environ: dict[str, Any], start_response: Any) -> Any:
-        if begun.acquire(blocking=False):
-            threading.Thread(target=_keep_tidy, name="tidy", daemon=True).start()
-        return application(environ, start_response)
-
-    return wrapper
-
-
-def _keep_tidy() -> None:
-    time.sleep(FIRST_PAUSE)
-    while True:
-        try:
-            tidy()
-        except DatabaseError as error:
-            logging.getLogger(__name__).warning("Tidying is put off: %s", error)
-        finally:
-            connection.close()
-        time.sleep(PAUSE)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.stamp import bundle_is_loaded
+from armybuilder.site.database import limit_lock_wait
 
 _ADVISORY_LOCK = 0x42524F4E
 
@@ -90,4 +91,4 @@ def _upgrade_lock() -> Iterator[None]:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
-            cursor.execute("RESET lock_timeout")
+            limit_lock_wait(connection)

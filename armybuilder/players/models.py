@@ -2,6 +2,7 @@ import uuid
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Player(AbstractUser):
@@ -12,6 +13,10 @@ class Player(AbstractUser):
     # The ids of what the player makes derive from it, so that a retry finds the first try.
     seed = models.UUIDField(default=uuid.uuid4, editable=False)
     told_of_accounts = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
 
     @property
     def is_guest(self) -> bool:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.models import Faction, Pack, Statlist
@@ -33,7 +34,9 @@ class RosterQuerySet(models.QuerySet["Roster"]):
 
 class Roster(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rosters")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="rosters", verbose_name=_("owner")
+    )
     name = models.CharField(max_length=limits.NAME, blank=True)
     edition = models.CharField(max_length=4)
     faction = models.ForeignKey(Faction, models.RESTRICT, related_name="rosters")
@@ -42,14 +45,18 @@ class Roster(models.Model):
     packs = models.JSONField(default=list)  # ids of the packs that its catalogue offers
     # Those that were switched off. A pack in neither list came later, and may offer its versions.
     packs_off = models.JSONField(default=list, blank=True)
-    share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    share_token = models.CharField(
+        _("link code"), max_length=32, unique=True, null=True, blank=True
+    )
     language = models.CharField(max_length=2, default="en")  # of its link's preview
-    updated_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(_("changed at"), default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
     objects = RosterQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("army")
+        verbose_name_plural = _("armies")
         ordering = ["-updated_at"]
 
     def __str__(self) -> str:
@@ -116,17 +123,21 @@ class Edit(models.Model):
 class FrozenRoster(models.Model):
     """A whole export behind a link that never changes. It outlives its roster."""
 
-    token = models.CharField(max_length=32, unique=True, default=new_token)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="frozen")
+    token = models.CharField(_("link code"), max_length=32, unique=True, default=new_token)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="frozen", verbose_name=_("owner")
+    )
     roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="frozen")
     document = models.JSONField()  # it holds the costs and the total
     problems = models.JSONField(null=True, blank=True)  # as the rules found them then
     language = models.CharField(max_length=2, default="en")  # of its link's preview
-    frozen_at = models.DateTimeField(default=timezone.now)
+    frozen_at = models.DateTimeField(_("frozen at"), default=timezone.now)
     imported = models.BooleanField(default=False)  # so its total and date are only a file's word
     revoked = models.BooleanField(default=False)
 
     class Meta:
+        verbose_name = _("frozen list")
+        verbose_name_plural = _("frozen lists")
         ordering = ["-frozen_at"]
 
     def __str__(self) -> str:

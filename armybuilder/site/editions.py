@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from armybuilder.site.fields import BudgetField, DiscountField
@@ -67,9 +68,9 @@ def site_format() -> Format | None:
     form = FormatForm({"edition": edition.key, "budget": edition.default_budget} | given)
     faults = {name: errors[0] for name, errors in form.errors.items()}
     if "edition" in faults:
-        faults["edition"] = f"Choose one of {', '.join(EDITIONS)}."
+        faults["edition"] = _("Choose one of %s.") % ", ".join(EDITIONS)
     elif given.get("vehicle_discount", "0") != "0" and not edition.offers_discount:
-        faults["vehicle_discount"] = f"The {edition.key} edition has no vehicle discount."
+        faults["vehicle_discount"] = _("The %s edition has no vehicle discount.") % edition.key
     if faults:
         causes = (f"ARMYBUILDER_{name.upper()}={given[name]}: {x}" for name, x in faults.items())
         raise ImproperlyConfigured(" ".join(causes))

@@ -12,7 +12,7 @@ from armybuilder.site.http import Handler
 from armybuilder.site.load_limits.throttle import Throttled
 from armybuilder.site.pdf import worker
 
-_PUBLIC = re.compile(r"/($|catalogue/|odds/|rules/|missions/)")
+_PUBLIC = re.compile(r"/($|catalogue/|odds/|rules/|missions/|help/)")
 logger = logging.getLogger("django.request")
 
 

@@ -1,14 +1,17 @@
-"""The health check and the error pages."""
+"""The health check, Help and the error pages."""
 
-import re
-
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
 
+from armybuilder.site.database import Trouble, trouble
+from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import Missing, wants_fragment
 from rules import limits
 
@@ -20,6 +23,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("database unavailable", "text/plain", status=503)
     return HttpResponse("ok", "text/plain")
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    context = {"contact": settings.CONTACT, "edition": usual_edition(request).key}
+    return render(request, "help.html", context)
 
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -37,7 +46,9 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
     return error_page(request, 400, _("Bad request"), advice)
 
 
+@csrf_exempt
 def too_large(request: HttpRequest) -> HttpResponse:
+    """It has a route too, by which a proxy answers a request that it will not pass on."""
     advice = _(
         "The limits are %(file)d MB for a file, %(photo)d MB for a photo, "
         "and %(all)d MB for a zip from “Download everything”."
@@ -89,11 +100,11 @@ def too_many(request: HttpRequest, *_from_axes: object, seconds: int = 600) -> H
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
-    went_read_only = "readonly" in str(error) and getattr(connection, "was_full", False)
-    if went_read_only or re.search("full|no space", str(error), re.IGNORECASE):
-        return _not_now(request, _("The server's storage is full"))
-    if "lock" in str(error):
-        return _not_now(request, _("The database is busy"))
+    match trouble(error):
+        case Trouble.FULL:
+            return _not_now(request, _("The server's storage is full"))
+        case Trouble.BUSY:
+            return _not_now(request, _("The database is busy"))
     return _not_now(request, _("The database cannot be reached"))
 
 

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class TournamentsConfig(AppConfig):
     name = "armybuilder.tournaments"
+    verbose_name = _("Tournaments")
 
     def ready(self) -> None:
         # Models cannot be imported while the apps are still loading.

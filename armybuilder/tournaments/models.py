@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from armybuilder.battles.models import Battle
 from armybuilder.catalogue.models import Pack
@@ -36,15 +37,17 @@ class Tournament(models.Model):
     shown_through = models.PositiveSmallIntegerField(default=0)  # lists ever revealed, by round
     entry_closed = models.BooleanField(default=False)
     breaks_ties = models.BooleanField(default=True)  # not if it ended before tie-breaks came
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    token = models.CharField(_("link code"), max_length=32, unique=True, default=new_token)
     former_token = models.CharField(max_length=32, blank=True)  # for Undo, and players' open pages
     helper_token = models.CharField(max_length=32, unique=True, default=new_token)
     version = models.PositiveIntegerField(default=0)  # rises with every change
-    made_at = models.DateTimeField(default=timezone.now)
+    made_at = models.DateTimeField(_("made at"), default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)  # also when its people's accounts do
     deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
     class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
         ordering = ["-made_at"]
 
     def __str__(self) -> str:

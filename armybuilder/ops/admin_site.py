@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from armybuilder.ops import status
+
+
+class OperatorSite(admin.AdminSite):
+    """Django's admin, whose first page says how the site is doing."""
+
+    site_header = site_title = _("Bronepekhota")
+    index_title = _("Operator's page")
+    index_template = "admin/status.html"
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        return super().index(request, status.report() | (extra_context or {}))
