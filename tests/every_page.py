@@ -13,6 +13,8 @@ PAGES = {
         "/account/link/",
         "{device_link}",
         "{members_device_link}",
+        "/account/reset/MQ/expired/",
+        "/help/",
         "/calculator/",
         "/calculator/print/?kind=vehicle&weapon1=storm",
         "/compare/",

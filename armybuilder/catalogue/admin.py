@@ -15,6 +15,7 @@ from armybuilder.site.moderation import Moderation
 class PackAdmin(Moderation):
     list_display = ["__str__", "owner", "share_token", "edit_token"]
     search_fields = ["name", "=share_token", "=edit_token", "owner__username"]
+    view_on_site = False  # that page opens only for those who have the pack
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Pack]:
         return Pack.objects.exclude(pk=BUNDLED).exclude(owner=None).order_by("name")

@@ -15,5 +15,14 @@ class OperatorSite(admin.AdminSite):
     index_title = _("Operator's page")
     index_template = "admin/status.html"
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Players come first, and the libraries' sections last."""
+        apps = super().get_app_list(request, app_label)
+        for app in apps:
+            if app["app_label"] == "axes":
+                app["name"] = _("Wrong passwords")
+        places = {"players": -1, "axes": 1, "auth": 2}
+        return sorted(apps, key=lambda app: places.get(app["app_label"], 0))
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, status.report() | (extra_context or {}))

@@ -8,6 +8,7 @@ from armybuilder.site.moderation import Moderation
 class RosterAdmin(Moderation):
     list_display = ["__str__", "owner", "share_token", "updated_at"]
     search_fields = ["name", "=share_token", "owner__username"]
+    view_on_site = False  # that page opens only for its owner
 
 
 @admin.register(FrozenRoster)

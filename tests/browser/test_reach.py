@@ -18,8 +18,10 @@ from tests.reach import assert_within_reach
 
 CHECKED_IN_BATTLE_TESTS = {"battle", "battle-log"}
 PARTS_FOR_SCRIPTS = {"army-cards", "edition-cards"}
-# The admin is Django's own. The rest are files, pictures of a PDF, and redirects.
-NOT_PAGES = re.compile(r"^admin/|\.[^/]+$|^healthz$|/print/preview/$|^(catalogue|rules|language)/$")
+# The admin is Django's own. The rest are files, pictures of a PDF, redirects and an error.
+NOT_PAGES = re.compile(
+    r"^admin/|\.[^/]+$|^healthz$|/print/preview/$|^(catalogue|rules|language|too-large)/$"
+)
 
 
 @pytest.fixture(scope="module")
