@@ -19,7 +19,8 @@ def environment(data_dir, **extra):
     kept = {
         k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")
     }
-    return kept | {"ARMYBUILDER_DATA_DIR": str(data_dir), "LC_ALL": "C.UTF-8"} | extra
+    own = {"ARMYBUILDER_DATA_DIR": str(data_dir), "ARMYBUILDER_AUTO_BACKUP": "0"}
+    return kept | own | {"LC_ALL": "C.UTF-8"} | extra
 
 
 def run_command(data_dir, *words, **env):

@@ -8,7 +8,8 @@ import tempfile
 from armybuilder import paths
 
 os.environ["ARMYBUILDER_DATA_DIR"] = tempfile.mkdtemp(prefix="armybuilder-tests-")
-os.environ.pop("ARMYBUILDER_PUBLIC_URL", None)
+for name in ("PUBLIC_URL", "BACKUP_DIR", "AUTO_BACKUP", "CONTACT"):
+    os.environ.pop(f"ARMYBUILDER_{name}", None)
 atexit.register(shutil.rmtree, paths.data_dir(), ignore_errors=True)
 paths.prepare_data_dir()
 

@@ -68,8 +68,8 @@ def _backups() -> dict[str, Any]:
 
 def _deploy_warnings() -> Iterator[str]:
     codes: dict[str, list[str]] = {}
-    for found in checks.run_checks(include_deployment_checks=True):
+    for found in sorted(checks.run_checks(include_deployment_checks=True), key=lambda x: str(x.id)):
         if found.is_serious(checks.WARNING) and not found.is_silenced():
             words = REWORDED.get(found.id or "", found.msg)
             codes.setdefault(str(words), []).append(found.id or "?")
-    return (f"{words} ({', '.join(sorted(ids))})" for words, ids in codes.items())
+    return (f"{words} ({', '.join(ids)})" for words, ids in codes.items())

@@ -1,24 +1,27 @@
 """Real Chromium against the real server."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.network import Signal
+from tests.programs import program
 from tests.servers import Server, fresh_database
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH")
+def browser_flags():
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_flags):
+    path = program(*BROWSERS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=browser_flags)
 
 
 def _served(tmp_path_factory):

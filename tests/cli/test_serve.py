@@ -155,6 +155,6 @@ def test_the_wheel_runs_outside_the_checkout(serve, tmp_path):
 
 
 def test_starting_imports_no_heavy_library(tmp_path):
-    heavy = ["pydantic", "icepool", "typst", "openpyxl", "rapidfuzz"]
+    heavy = ["pydantic", "icepool", "typst", "openpyxl", "rapidfuzz", "networkx"]
     script = f"import sys, armybuilder.urls; print([m for m in {heavy} if m in sys.modules])"
     assert run_command(tmp_path, "manage", "shell", "-v0", "-c", script).stdout == "[]\n"

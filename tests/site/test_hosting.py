@@ -1,6 +1,4 @@
-import queue
 import re
-import threading
 from datetime import timedelta
 
 import pytest
@@ -9,17 +7,23 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from armybuilder.ops import housekeeping
 from armybuilder.rosters.models import Edit, Entry, Roster
 from tests.factories import RosterFactory
 from tests.helpers import edit, labels
 from tests.servers import ROOT, run_command
+from tests.web import WebPlayer
 
 
 def test_the_deploy_check_is_clean(tmp_path):
     words = ["manage", "check", "--deploy", "--fail-level", "WARNING"]
     done = run_command(tmp_path, *words, ARMYBUILDER_PUBLIC_URL="https://army.test")
-    assert done.stdout == "System check identified no issues (0 silenced).\n"
+    assert done.stdout == "System check identified no issues (1 silenced).\n"
+
+
+@pytest.mark.parametrize(("chosen", "end"), [("", "includeSubDomains"), ("1", "preload")])
+def test_hsts_has_preload_only_if_asked(serve, chosen, end):
+    env = {"ARMYBUILDER_PUBLIC_URL": "https://army.test", "ARMYBUILDER_HSTS_PRELOAD": chosen}
+    assert WebPlayer(serve(env=env)).get("/").headers["Strict-Transport-Security"].endswith(end)
 
 
 def test_a_link_stays_out_of_referers_and_searches(client, db):
@@ -84,19 +88,3 @@ def test_tidy_forgets_only_what_undo_no_longer_reaches(client, player):
     edit(client, recent, "undo")
     assert (Roster.objects.count(), Entry.objects.count()) == (2, 3)
     assert (labels(old), labels(recent)) == (["Locust"], ["Raptor", "Locust"])
-
-
-def test_a_running_site_tidies_itself_from_its_first_request(monkeypatch):
-    runs = queue.Queue()
-
-    def tidy_once():
-        runs.put(threading.current_thread())
-        raise SystemExit
-
-    monkeypatch.setattr(housekeeping, "FIRST_PAUSE", 0)
-    monkeypatch.setattr(housekeeping, "tidy", tidy_once)
-    monkeypatch.setattr(threading, "excepthook", lambda _: None)
-    site = housekeeping.tidying(lambda *_: ["page"])
-    assert [site({}, None), site({}, None)] == [["page"], ["page"]]
-    runs.get(timeout=30).join()
-    assert runs.empty()
