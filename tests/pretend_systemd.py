@@ -31,7 +31,9 @@ def systemctl(*words):
         env, command = os.environ | assignments(unit["EnvironmentFile"]), unit["ExecStart"]
         with (ROOT / "journal").open("a") as log:
             options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            site = subprocess.Popen(shlex.split(command), env=env, process_group=0, **options)
+            site = subprocess.Popen(
+                shlex.split(command), env=env, start_new_session=True, **options
+            )
         PID.write_text(str(site.pid))
 
 

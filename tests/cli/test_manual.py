@@ -107,8 +107,7 @@ class Terminal:
         command = self.start(line)
         while asked := command.expect([pexpect.EOF, "Имя пользователя.*: $", "Password.*: $"]):
             command.sendline("Хозяин" if asked == 1 else "correct horse 42")
-        command.close()
-        assert command.exitstatus == 0, f"{line}\n{command.before}"
+        assert command.wait() == 0, f"{line}\n{command.before}"
         return command.before
 
 
