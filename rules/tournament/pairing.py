@@ -16,7 +16,7 @@ def pair(ranked: Sequence[Standing], games: Sequence[Played]) -> list[Pair]:
     In order of weight: no second bye, no rematch, the bye to the lowest placed, then the least
     difference in wins, then in place.
     """
-    import rustworkx  # on first use, as it would slow every start
+    import networkx  # on first use, as it would slow every start
 
     met = Counter(frozenset((game.one, game.other)) for game in games)
     seats: list[Standing | None] = [*ranked, *[None] * (len(ranked) % 2)]
@@ -31,12 +31,11 @@ def pair(ranked: Sequence[Standing], games: Sequence[Played]) -> list[Pair]:
             parts = (0, before, 0, gap, gap * gap, lower - upper)
         return sum(part * _RANK**power for power, part in enumerate(reversed(parts)))
 
-    costs = [(*edge, cost(*edge)) for edge in combinations(range(len(seats)), 2)]
-    dearest = max((each for _one, _other, each in costs), default=0)
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(len(seats)))
-    graph.add_edges_from(costs)
-    matched = rustworkx.max_weight_matching(graph, True, lambda each: dearest + 1 - each)
+    graph: networkx.Graph[int] = networkx.Graph()
+    graph.add_weighted_edges_from(
+        (*edge, cost(*edge)) for edge in combinations(range(len(seats)), 2)
+    )
+    matched = networkx.min_weight_matching(graph)
     places = sorted(map(sorted, matched), key=lambda edge: (seats[edge[1]] is None, edge))
     return [
         (ranked[upper].player, other.player if (other := seats[lower]) else None)

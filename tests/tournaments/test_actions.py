@@ -7,6 +7,9 @@ from django.utils import timezone
 from armybuilder.players.models import Player
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
 from armybuilder.tournaments.views.actions import ORGANISERS, PLAYERS
+from armybuilder.tournaments.writer import pairings
+from armybuilder.tournaments.writer.boundary import Stale
+from tests.events import add
 from tests.factories import RosterFactory
 from tests.helpers import words
 
@@ -171,3 +174,14 @@ def test_a_battle_or_an_army_needs_its_field(client, tournament):
     public = tournament.get_absolute_url()
     assert client.post(f"{public}battle/", {"game": "abc"}).status_code == 400
     assert client.post(f"{public}army/", {"faction": "abc"}).status_code == 404
+
+
+def test_a_round_is_drawn_before_the_lock_and_not_stored_if_a_player_has_left_since(tournament):
+    wolf = add(tournament, ["Wolf", "Bear", "Fox"])["Wolf"]
+    ahead = pairings.draw_ahead(tournament, 1)
+    tournament.do("drop", drop=wolf)
+    with pytest.raises(Stale, match="players and results"):
+        pairings.pair_round(tournament, 1, **ahead)
+    ahead = pairings.draw_ahead(tournament, 1)
+    pairings.pair_round(tournament, 1, **ahead)
+    assert list(tournament.games.values_list("one", "other")) == ahead["ahead"].pairs

@@ -68,7 +68,7 @@ ORGANISERS = {
     "take-back": Action(ListForm, lists.take_back),
     "accept": Action(AcceptForm, lists.accept),
     "leave": Action(LeaveForm, lists.give_leave),
-    "pair": Action(RoundForm, pairings.pair_round),
+    "pair": Action(RoundForm, pairings.pair_round, ahead=pairings.draw_ahead),
     "unpair": Action(UnpairForm, pairings.unpair_round),
     "swap": Action(SwapForm, pairings.swap),
     "seat": Action(SeatForm, pairings.seat),

@@ -1,6 +1,7 @@
 """A tournament's rounds: who plays whom, at what, and for how long."""
 
 import random
+from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
 
@@ -16,11 +17,37 @@ from armybuilder.tournaments.rows import Plan, fingerprint
 from armybuilder.tournaments.writer import byes
 from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, update
 from armybuilder.tournaments.writer.organising import end_leave, note_what_is_shown
-from rules.tournament.pairing import pair
+from rules.tournament.pairing import Pair, pair
 from rules.tournament.standings import standings
 
 
-def pair_round(tournament: Tournament, round: int) -> Done | None:
+@dataclass(frozen=True)
+class Draw:
+    """A round's pairs, and what they were made from."""
+
+    basis: object
+    pairs: list[Pair]
+
+
+def draw_ahead(tournament: Tournament, round: int) -> dict[str, Draw | None]:
+    """The slow part of `pair_round`, to be done before the lock is taken."""
+    overview = Overview(tournament)
+    is_due = round == overview.round + 1 <= tournament.rounds and overview.is_round_over
+    return {"ahead": _draw(overview) if is_due else None}
+
+
+def _draw(overview: Overview) -> Draw:
+    by_lot = random.sample(list(overview.people), len(overview.people))
+    placed = standings(by_lot, overview.played)
+    ranked = [each for each in placed if not overview.people[each.player].dropped]
+    return Draw(_basis(overview), pair(ranked, overview.played))
+
+
+def _basis(overview: Overview) -> object:
+    return overview.played, {key: person.dropped for key, person in overview.people.items()}
+
+
+def pair_round(tournament: Tournament, round: int, ahead: Draw | None) -> Done | None:
     """`round` is the one that the organiser meant, so two of them pair it once."""
     overview = Overview(tournament)
     if round <= overview.round:
@@ -31,14 +58,13 @@ def pair_round(tournament: Tournament, round: int) -> Done | None:
         raise Refused(_("Every round has been played. Add rounds in the settings."))
     if not overview.is_round_over:
         raise Refused(_("Some games have no result yet."))
-    by_lot = random.sample(list(overview.people), len(overview.people))
-    placed = standings(by_lot, overview.played)
-    ranked = [each for each in placed if not overview.people[each.player].dropped]
-    if len(ranked) < 2:
+    if sum(not person.dropped for person in overview.people.values()) < 2:
         raise Refused(_("A round needs at least two players."))
+    if ahead is None or ahead.basis != _basis(overview):
+        raise Stale(_("the players and results"))
     Game.objects.bulk_create(
         Game(tournament=tournament, round=round, table=table, one_id=one, other_id=other)
-        for table, (one, other) in enumerate(pair(ranked, overview.played), 1)
+        for table, (one, other) in enumerate(ahead.pairs, 1)
     )
     update(tournament, breaks_ties=True)
     note_what_is_shown(tournament)
