@@ -30,6 +30,21 @@ PHOTOS = 500  # for a player
 PHOTO_BYTES = 15 * 1024 * 1024
 PHOTO_PIXELS = 52_000_000  # a “50 megapixel” camera writes a little more, such as 8160 × 6144
 SUGGESTIONS = 200  # of a player's, waiting
+ARMY_NOTES = 50_000  # characters, in all the notes of one army
+NOTE_UNDOS = 100  # earlier texts of notes that an army keeps for Undo
+# What one player keeps.
+ARMIES = 5000
+FROZEN = 2000
+BATTLES = 2000
+TOURNAMENTS = 200  # founded
+ENTERED = 2000  # tournaments
+PACKS = 200
+PACKS_EVER = 2000  # with the deleted
+REVISIONS = 100_000  # of cards, with the deleted
+UNSENT = 500  # suggestions
+KEPT_BYTES = 250 * 1024 * 1024  # of each kind: past it, no more are made
+CEILING_BYTES = 500 * 1024 * 1024  # past it, none grows or comes from a download
+DOWNLOAD_FACTOR = 5  # Download everything may bring a player to this many times each count
 COLLECTION_PARTS = 50
 # In one import of a collection.
 COLLECTION_ITEMS = 2000  # armies, frozen lists, photos, battles, tournaments and their players

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armybuilder.battles import screen
 from armybuilder.battles.models import Battle, Event
+from armybuilder.battles.quotas import BATTLES, listed_battles
 from armybuilder.battles.reading import play_of
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
@@ -88,7 +89,6 @@ class _Read:
 
 
 def write(player: Player) -> list[dict[str, Any]]:
-    battles = Battle.objects.filter(pk__in=player.sides.filter(listed=True).values("battle"))
     return [
         {
             "id": str(battle.origin or battle.pk),
@@ -101,7 +101,7 @@ def write(player: Player) -> list[dict[str, Any]]:
             "unfinished": battle.unfinished,
             "updated_at": battle.updated_at.isoformat(),
         }
-        for battle in battles.order_by("updated_at")
+        for battle in listed_battles(player).order_by("updated_at")
     ]
 
 
@@ -175,5 +175,11 @@ def remove(player: Player, keys: list[str]) -> None:
 
 
 SECTION = Section(
-    title=_("Battles"), write=write, read=read, is_known=is_known, store=store, remove=remove
+    title=_("Battles"),
+    write=write,
+    read=read,
+    is_known=is_known,
+    store=store,
+    remove=remove,
+    quota=BATTLES,
 )

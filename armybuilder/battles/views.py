@@ -28,7 +28,7 @@ from armybuilder.site.http import (
     render_part,
     wants_fragment,
 )
-from armybuilder.site.notices import offer_undo
+from armybuilder.site.notices import offer_undo, refusal_on
 from rules.battle.ids import SIDES, SideId
 from rules.battle.scenario import hint
 from rules.battle.state import BattleState
@@ -45,15 +45,10 @@ def own_battle(request: HttpRequest, pk: UUID) -> Battle:
 
 
 @require_POST
+@refusal_on("builder", "pk")
 def start(request: HttpRequest, pk: UUID) -> HttpResponse:
-    opened = open_army(request, pk)
-    try:
-        return redirect(
-            writer.start(known_player(request), idempotency_key(request), opened.result)
-        )
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
-        return redirect(opened.path)
+    army = open_army(request, pk).result
+    return redirect(writer.start(known_player(request), idempotency_key(request), army))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -5,6 +5,7 @@ import secrets
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone, translation
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.battles import unfinished
 from armybuilder.battles.models import Battle, Event
+from armybuilder.battles.quotas import BATTLES
 from armybuilder.battles.reading import (
     armies_of,
     board_of,
@@ -25,6 +27,7 @@ from armybuilder.formats import roster_json
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Receipt, Refused, apply_once
 from armybuilder.site.http import new_token
+from rules import limits
 from rules.battle import log
 from rules.battle.command import Command
 from rules.battle.ids import SIDES
@@ -53,6 +56,16 @@ def start(player: Player, idempotency_key: str, army: Evaluation) -> Battle:
     battle, made = Battle.objects.get_or_create(pk=pk, edition=army.edition.key)
     if made:
         join(battle, player, idempotency_key, army)
+    return battle
+
+
+@transaction.atomic
+def start_between(starter: Player, sides: Sequence[tuple[Player, Evaluation]]) -> Battle:
+    """Only the starter needs room for it: they could do nothing about their opponent's."""
+    BATTLES.admit(starter, 1)
+    battle = Battle.objects.create(edition=sides[0][1].edition.key)
+    for player, army in sides:
+        _apply(battle, new_token(), partial(_join, battle, player, army))
     return battle
 
 
@@ -93,6 +106,7 @@ def take_over(battle: Battle, player: Player, letter: str) -> None:
     """A guest takes one side of a mission whose host has both."""
 
     def take() -> Played:
+        _admit(battle, player)
         side = battle.sides.filter(letter=letter)
         if not (is_open_to_a_guest(battle) and side.update(player=player, listed=True)):
             raise Refused(_("This battle has both its armies already."))
@@ -102,21 +116,39 @@ def take_over(battle: Battle, player: Player, letter: str) -> None:
 
 
 def join(battle: Battle, player: Player, idempotency_key: str, army: Evaluation) -> None:
-    _apply(battle, idempotency_key, lambda: Played(_join(battle, player, army)))
+    def operation() -> Played:
+        _admit(battle, player)
+        return _join(battle, player, army)
+
+    _apply(battle, idempotency_key, operation)
 
 
-def _join(battle: Battle, player: Player, army: Evaluation) -> log.Event:
+def _admit(battle: Battle, player: Player) -> None:
+    if not battle.sides.filter(player=player).exists():
+        BATTLES.admit(player, 1)
+
+
+def _join(battle: Battle, player: Player, army: Evaluation) -> Played:
     if (taken := battle.sides.count()) == len(SIDES):
         raise Refused(_("This battle has both its armies already."))
     if army.edition.key != battle.edition:
         raise Refused(_("These armies are of different editions."))
-    document = json.dumps(roster_json.write(army), ensure_ascii=False)
     battle.sides.create(
-        letter=SIDES[taken], player=player, title=army.army.title, document=document
+        letter=SIDES[taken], player=player, title=army.army.title, document=_copy_of(army)
     )
     # What came before knew nothing of this side, so Undo stops here.
     battle.events.update(undoable=False)
-    return preview_order(battle, Command("join", SIDES[taken]), {"real": ["0"]})
+    return Played(preview_order(battle, Command("join", SIDES[taken]), {"real": ["0"]}))
+
+
+def _copy_of(army: Evaluation) -> str:
+    """An army whose notes are past the limit still plays. Those that do not fit stay at home."""
+    document, room = roster_json.write(army), limits.ARMY_NOTES
+    for entry in document["entries"]:
+        room -= len(entry.get("note", ""))
+        if room < 0:
+            entry.pop("note", None)
+    return json.dumps(document, ensure_ascii=False)
 
 
 def order(battle: Battle, idempotency_key: str, command: Command, answers: Answers) -> None:

@@ -10,22 +10,18 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue import versions
+from armybuilder.catalogue import quotas, versions
 from armybuilder.catalogue.browsing import packs_for
 from armybuilder.catalogue.homes import BY_PRICE, first_pack, home_id, is_exposed, unused_name
 from armybuilder.catalogue.models import BUNDLED, Faction, Pack, Statlist
 from armybuilder.catalogue.statlists import make_current, store, values_of
 from armybuilder.players.models import Player
-from armybuilder.site.changes import Refused
+from armybuilder.players.quotas import Full
 from rules import limits
 from rules import statlist as values
 from rules.statlist import OWN_PACK
 
 Revisions = dict[tuple[str, str], list[tuple[Statlist, values.Statlist]]]
-
-
-class PackFull(Refused):
-    pass
 
 
 class CardStore:
@@ -38,6 +34,7 @@ class CardStore:
     def __init__(self, owner: Player, names: Mapping[uuid.UUID | None, str] | None = None) -> None:
         self.owner, self.names = owner, names or {}
         self.keeps_out_of_sight = False  # what it adds for an army is not offered in the catalogue
+        self.from_download = False  # which has more room: see `Quota.check`
         packs = packs_for(owner.pk)
         self.readable = {pack.pk for pack in packs}
         self.co_edited = {pack.pk for pack in packs if pack.is_co_editor}
@@ -57,16 +54,23 @@ class CardStore:
             if wanted == OWN_PACK:
                 name = unused_name(self.owner, str(BY_PRICE))
             fields = {"name": name or _("Imported cards"), "deleted": self.keeps_out_of_sight}
-            self._homes[wanted], _made = Pack.objects.select_for_update().get_or_create(
+            self._homes[wanted], made = Pack.objects.select_for_update().get_or_create(
                 pk=pk, owner=self.owner, defaults=fields
             )
+            if made:
+                self._admit_pack()
         pack = self._homes[wanted]
         if pack.deleted and not self.keeps_out_of_sight:
             pack.deleted, pack.share_token, pack.edit_token = False, None, None
             pack.subscribers.clear()
             pack.editors.clear()
             pack.save()
+            quotas.PACKS.admit(self.owner, from_download=self.from_download)
         return pack
+
+    def _admit_pack(self) -> None:
+        is_listed = not self.keeps_out_of_sight
+        quotas.admit_pack(self.owner, is_listed=is_listed, from_download=self.from_download)
 
     def faction(self, faction: values.Faction, *, supersede: bool = False) -> Faction:
         if supersede or faction not in self._factions:
@@ -135,12 +139,15 @@ class CardStore:
         for (card, _faction), stored in zip(new, store(new), strict=True):
             siblings = self._siblings(card)
             siblings[:] = [(stored if other is card else row, other) for row, other in siblings]
+        grown = {card.pack for card, _faction in new}
+        for owner in Player.objects.filter(packs__in=grown).distinct():
+            quotas.REVISIONS.admit(owner, from_download=self.from_download)
         if not supersede:
             versions.came_with_army({card.pack for card in promoted if card.pack and card.replaces})
         make_current(map(self._row, promoted))
         for pack in {card.pack for card in promoted}:
             if Statlist.objects.filter(unit__pack=pack, current=True).count() > limits.CARDS:
-                raise PackFull(_("A pack holds at most %d cards.") % limits.CARDS)
+                raise Full(_("A pack holds at most %d cards.") % limits.CARDS)
         return [self._row(card) for card in placed]
 
     def may_offer(self, card: values.Statlist) -> bool:

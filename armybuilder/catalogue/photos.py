@@ -9,13 +9,13 @@ from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from armybuilder.catalogue import quotas
 from armybuilder.catalogue.models import Photo
 from armybuilder.catalogue.shelves import ref_of, with_versions
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.pictures import Picture
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
-from rules import limits
 from rules.army import Army
 
 SIZES = ("small", "card")
@@ -67,8 +67,13 @@ def respond(
 
 @transaction.atomic
 def keep(player: Player, unit_id: int, picture: Picture) -> Photo:
-    if player.photos.exclude(unit=unit_id).count() >= limits.PHOTOS:
-        raise Unreadable(_("A player can keep at most %d photos.") % limits.PHOTOS)
+    if not player.photos.filter(unit=unit_id).exists():
+        quotas.PHOTOS.admit(player, 1)
+    return store(player, unit_id, picture)
+
+
+def store(player: Player, unit_id: int, picture: Picture) -> Photo:
+    """For one that has been admitted already."""
     fields = {"token": new_token(), "small": picture.small, "card": picture.card}
     return player.photos.update_or_create(unit_id=unit_id, defaults=fields)[0]
 
@@ -93,7 +98,7 @@ def restore(player: Player, unit_id: int, token: str) -> None:
         if current != token:
             raise Unreadable(_("This unit has a newer photo, which stays."))
     elif removed:
-        photo = keep(player, unit_id, Picture(bytes(removed.small), bytes(removed.card)))
+        photo = store(player, unit_id, Picture(bytes(removed.small), bytes(removed.card)))
         player.photos.filter(pk=photo.pk).update(token=token)  # so that a retry finds it
         removed.delete()
     else:

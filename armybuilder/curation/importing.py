@@ -12,6 +12,7 @@ from armybuilder.formats.bundled import wording
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import CardSet
 from armybuilder.players.models import Player
+from armybuilder.players.quotas import Full
 from armybuilder.site.changes import Refused
 from rules import limits
 from rules.statlist import Statlist
@@ -53,6 +54,8 @@ def as_suggestions(curator: Player, pack: CardSet) -> Imported:
             old = corrections.corrected_by(card, site)
             against = site_cards.latest(old.edition, old.id) if old else None
             sending.send(curator, card, against, origin=pack.name)
+    except Full:
+        raise
     except Refused as error:
         message = _(
             "Nothing was imported: at most %(most)d of your suggestions may wait. "

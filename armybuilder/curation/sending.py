@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import BUNDLED, Pack, Statlist
 from armybuilder.catalogue.statlists import cards_in
-from armybuilder.curation import photos
+from armybuilder.curation import photos, quotas
 from armybuilder.curation.models import Confirmation, Suggestion, SuggestionQuerySet
 from armybuilder.formats.bundled import wording
 from armybuilder.players.models import Player
@@ -51,6 +51,7 @@ def about(player: Player, row: Statlist) -> SuggestionQuerySet:
 def send(
     player: Player, card: values.Statlist, against: Statlist | None, **fields: Any
 ) -> Suggestion:
+    quotas.UNSENT.admit(player, 1)  # now, so that withdrawing it is never refused
     suggestion = Suggestion(sender=player, **Suggestion.fields_of(card, against), **fields)
     _enter(suggestion)
     return suggestion

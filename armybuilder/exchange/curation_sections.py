@@ -14,6 +14,7 @@ from armybuilder.catalogue.models import BUNDLED, Statlist
 from armybuilder.catalogue.statlists import cards_in, value_of
 from armybuilder.curation import sending
 from armybuilder.curation.models import Suggestion
+from armybuilder.curation.quotas import UNSENT
 from armybuilder.exchange.photo_section import decoded
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, pictures
@@ -144,6 +145,7 @@ SUGGESTIONS = Section(
     is_known=_has_suggestion,
     store=_store_suggestion,
     remove=_remove_suggestions,
+    quota=UNSENT,
 )
 CONFIRMATIONS = Section(
     title=_("Confirmed cards"),

@@ -13,6 +13,7 @@ from armybuilder.catalogue import photos
 from armybuilder.catalogue.homes import home_id
 from armybuilder.catalogue.models import BUNDLED, Unit
 from armybuilder.catalogue.owned import ref_of
+from armybuilder.catalogue.quotas import PHOTOS
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import pictures
 from armybuilder.formats.documents import Unreadable, checked
@@ -67,7 +68,7 @@ def store(player: Player, found: _Read, homes: Mapping[UUID, UUID]) -> int | Non
     """None for a card that was deleted and is in no army, so that nothing could show it."""
     pack = {BUNDLED: BUNDLED, **homes}.get(found.pack) or home_id(player, found.pack)
     unit = Unit.objects.filter(pack=pack, slug=found.slug).first()
-    return photos.keep(player, unit.pk, found.picture).pk if unit else None
+    return photos.store(player, unit.pk, found.picture).pk if unit else None
 
 
 def remove(player: Player, keys: list[int | None]) -> None:
@@ -75,5 +76,11 @@ def remove(player: Player, keys: list[int | None]) -> None:
 
 
 SECTION = Section(
-    title=_("Photos"), write=write, read=read, is_known=is_known, store=store, remove=remove
+    title=_("Photos"),
+    write=write,
+    read=read,
+    is_known=is_known,
+    store=store,
+    remove=remove,
+    quota=PHOTOS,
 )

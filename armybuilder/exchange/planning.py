@@ -15,7 +15,9 @@ from armybuilder.formats import roster_json
 from armybuilder.formats.frozen import thaw
 from armybuilder.formats.results import FrozenArmy, ImportResult
 from armybuilder.players.models import Player
+from armybuilder.players.quotas import Quota
 from armybuilder.rosters.models import Roster
+from armybuilder.rosters.quotas import ARMIES, FROZEN, check_notes
 from armybuilder.rosters.reading import armies_of
 from rules.army import Army
 from rules.evaluation import evaluate
@@ -37,6 +39,20 @@ class Plan:
     @property
     def armies(self) -> list[Army]:
         return [self.found.armies[n] for n in self.new_places]
+
+    @property
+    def additions(self) -> list[tuple[Quota, int]]:
+        """But for packs and cards, which `CardStore` admits once the player has chosen where."""
+        counts = [(ARMIES, len(self.new_places)), (FROZEN, len(self.frozen))]
+        of_sections = [(SECTIONS[name].quota, len(new)) for name, new in self.sections.items()]
+        return [(quota, count) for quota, count in (*counts, *of_sections) if quota and count]
+
+    def check_room(self, player: Player) -> None:
+        """Download everything brings its armies as they were, however long their notes."""
+        for army in () if self.found.is_collection else self.armies:
+            check_notes(entry.note for entry in army.entries)
+        for quota, count in self.additions:
+            quota.check(player, count, from_download=self.found.is_collection)
 
     def is_as_seen(self, seen: Sequence[str]) -> bool:
         """`seen` holds the fingerprints of a preview's packs. A program may send none."""

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from armybuilder.players.models import Player
+from armybuilder.players.quotas import Quota
 from rules.cells import Label
 
 
@@ -17,6 +18,7 @@ class Section:
     is_known: Callable[[Player, Any], bool]
     store: Callable[[Player, Any, Mapping[UUID, UUID]], Any]  # with packs' homes; gives its key
     remove: Callable[[Player, list[Any]], list[str] | None]  # by those keys; names any it kept
+    quota: Quota | None = None
 
 
 SECTIONS: dict[str, Section] = {}

@@ -14,7 +14,6 @@ from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.homes import home_id
 from armybuilder.catalogue.models import Faction, Pack, Statlist
 from armybuilder.exchange.models import Import
-from armybuilder.exchange.pack_plans import PackPlan
 from armybuilder.exchange.planning import Plan, plan_for
 from armybuilder.exchange.sections import SECTIONS
 from armybuilder.formats.results import CardSet, FrozenArmy, ImportResult
@@ -82,6 +81,7 @@ def store(
         plan = plan_for(player, found, choices)
         if not (has_begun or plan.is_as_seen(previewed)):
             raise Outdated
+        plan.check_room(player)
         steps = _steps(record, plan, importing.cards_of(plan.armies))
         while True:
             with transaction.atomic():
@@ -114,6 +114,8 @@ def _run_a_batch(steps: Iterator[None]) -> None:
 def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator[None]:
     """Carries out the plan and notes it in `record`. It yields wherever a batch may end."""
     player, found = record.player, plan.found
+    for quota, count in plan.additions:
+        quota.admit(player, count, from_download=found.is_collection)
     begun = player.imports.filter(unfinished=record.unfinished).first()
     # Only the last import is offered an Undo, which includes any earlier try at the same file.
     player.imports.filter(unfinished__in=["", record.unfinished]).update(undo={}, unfinished="")
@@ -123,7 +125,7 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
         link = each.pack and each.pack.friends_link
         if each.followed and each.followed.share_token == link and each.followed.owner != player:
             each.followed.subscribers.add(player)
-    card_store = _store_packs(player, [each for each in plan.packs if each.has_effect])
+    card_store = _store_packs(player, plan)
     homes = {each.pack.id: each.home for each in plan.packs if each.pack and each.pack.id}
     known = _earlier_homes(found, card_store) | homes
     rows = importing.store_cards(card_store, cards)
@@ -166,9 +168,11 @@ def _steps(record: Import, plan: Plan, cards: list[values.Statlist]) -> Iterator
     record.unfinished = ""
 
 
-def _store_packs(player: Player, plans: list[PackPlan]) -> CardStore:
+def _store_packs(player: Player, whole: Plan) -> CardStore:
     """Gives a store that adds no more to the catalogue, whatever else the armies need."""
+    plans = [plan for plan in whole.packs if plan.has_effect]
     card_store = CardStore(player, {plan.home: plan.name for plan in plans})
+    card_store.from_download = whole.found.is_collection
     card_store.co_edited.clear()  # a file never writes to another player's pack
     for plan in plans:
         pack = card_store.home(plan.home)

@@ -18,6 +18,7 @@ from armybuilder.site.changes import Refused
 from armybuilder.site.editions import usual_edition
 from armybuilder.site.http import idempotency_key
 from armybuilder.site.load_limits.throttle import throttle
+from armybuilder.site.notices import refusal_on
 from armybuilder.site.pdf.printing import pdf_of
 from rules.battle.missions import Mission
 from rules.battle.scenario import HINTS
@@ -97,6 +98,7 @@ def mission(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
+@refusal_on("mission", "slug")
 def copy_force(request: HttpRequest, slug: str, force: int) -> HttpResponse:
     found = _mission(slug)
     if force >= len(found.forces):
@@ -120,6 +122,7 @@ def print_mission(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@refusal_on("first-game")
 def first_game(request: HttpRequest) -> HttpResponse:
     found = next(each for each in missions().values() if each.for_beginners)
     if request.method == "POST":

@@ -63,3 +63,9 @@ class DiscountField(forms.Field):
         if not re.fullmatch("[0-9]{1,2}", text) or int(text) > limits.DISCOUNT:
             raise forms.ValidationError(_("Enter a whole number from 0 to %d.") % limits.DISCOUNT)
         return int(text)
+
+
+def refuse_at(form: forms.BaseForm, name: str, refusal: Exception) -> None:
+    """The page opens at that field, however long the list above it is."""
+    form.add_error(name, str(refusal))
+    form.fields[name].widget.attrs["autofocus"] = True

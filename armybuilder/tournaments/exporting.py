@@ -19,6 +19,7 @@ from armybuilder.formats.documents import Unreadable, adapter, checked, explaine
 from armybuilder.players.models import Player
 from armybuilder.tournaments.access import undeleted
 from armybuilder.tournaments.models import MOST_MINUTES, Game, RoundPlan, Tournament
+from armybuilder.tournaments.quotas import TOURNAMENTS
 from armybuilder.tournaments.results import MOST_POINTS, Result
 from armybuilder.tournaments.writer.organising import note_what_is_shown
 from rules import limits
@@ -256,5 +257,11 @@ def remove(player: Player, keys: list[str]) -> list[str]:
 
 
 SECTION = Section(
-    title=_("Tournaments"), write=write, read=read, is_known=is_known, store=store, remove=remove
+    title=_("Tournaments"),
+    write=write,
+    read=read,
+    is_known=is_known,
+    store=store,
+    remove=remove,
+    quota=TOURNAMENTS,
 )

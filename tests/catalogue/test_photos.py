@@ -55,7 +55,7 @@ def test_what_is_no_picture_or_too_large_is_refused(client, player):
 
 
 def test_there_is_a_limit_to_their_number(client, roster, monkeypatch):
-    monkeypatch.setattr("rules.limits.PHOTOS", 1)
+    monkeypatch.setattr("armybuilder.catalogue.quotas.PHOTOS.most", 1)
     assert "at most 1 photos" in words(upload(client, jpeg(), "locust"))
     assert "at most" not in words(upload(client, jpeg()))
 

@@ -6,6 +6,7 @@ from armybuilder.battles import writer as battles
 from armybuilder.tournaments.models import Game
 from rules.battle.command import Command
 from tests.events import Page, add, figures, report
+from tests.factories import BattleFactory
 
 OVERRULED = "The organiser has overruled the points"
 
@@ -300,3 +301,13 @@ def test_a_players_points_can_be_sent_after_the_round_has_gone(tournament, game,
     assert page.value("[aria-invalid]") == "1o"
     assert "Sent to the organiser" in page.press(button, army_a=10).text("body")
     assert "3/10" in tournament.desk().text(".reports")
+
+
+def test_only_the_player_who_starts_a_battle_needs_room_for_it(tournament, game, monkeypatch):
+    BattleFactory(roster__owner=game.a.player)
+    monkeypatch.setattr("armybuilder.battles.quotas.BATTLES.most", 1)
+    path, fields = f"{tournament.get_absolute_url()}battle/", {"game": game.pk}
+    assert "at most 1 battles" in game.a.post(path, fields, follow=True).text
+    assert tournament.games.get().battle is None
+    game.b.post(path, fields)
+    assert tournament.games.get().battle.sides.count() == 2

@@ -12,12 +12,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from armybuilder.catalogue import browsing, versions
+from armybuilder.catalogue import browsing, quotas, versions
 from armybuilder.catalogue.access import open_pack, own_pack, own_packs, owns, visible_packs
 from armybuilder.catalogue.forms import PackForm
 from armybuilder.catalogue.lenders import LENDERS
 from armybuilder.catalogue.models import Pack, Statlist
 from armybuilder.players.guests import known_player, writing_player
+from armybuilder.players.quotas import Full
+from armybuilder.site.fields import refuse_at
 from armybuilder.site.http import idempotency_key, new_token, public_url
 from armybuilder.site.notices import offer_undo
 from armybuilder.site.pdf import printing
@@ -34,7 +36,14 @@ def packs(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         player = writing_player(request)
         pk = uuid5(NAMESPACE_OID, f"{player.seed}:{idempotency_key(request)}")
-        return redirect(player.packs.get_or_create(pk=pk, defaults=form.cleaned_data)[0])
+        try:
+            with transaction.atomic():
+                new, made = player.packs.get_or_create(pk=pk, defaults=form.cleaned_data)
+                if made:
+                    quotas.admit_pack(player)
+            return redirect(new)
+        except Full as refusal:
+            refuse_at(form, "name", refusal)
     found = visible_packs(request)[1:]
     rows = Statlist.objects.filter(unit__pack__in=found, current=True).order_by()
     sizes = dict(rows.values_list("unit__pack").annotate(Count("pk")))

@@ -15,6 +15,7 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.formats import pictures
 from armybuilder.formats.documents import Unreadable
 from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.players.quotas import Full
 from armybuilder.site.http import next_page
 from armybuilder.site.load_limits.queues import reads_uploads
 from armybuilder.site.notices import offer_undo
@@ -49,6 +50,6 @@ def set_photo(request: HttpRequest, statlist: int) -> HttpResponse:
             upload = request.FILES.get("photo") or request.FILES.get("camera")
             picture = pictures.read(upload.read(limits.PHOTO_BYTES + 1) if upload else b"")
             photos.keep(writing_player(request), unit, picture)
-    except Unreadable as error:
+    except (Unreadable, Full) as error:
         messages.error(request, str(error))
     return redirect(back)

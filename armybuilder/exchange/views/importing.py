@@ -22,7 +22,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from armybuilder.catalogue import browsing
 from armybuilder.catalogue.access import owned_packs, visible_packs
-from armybuilder.catalogue.card_store import PackFull
 from armybuilder.exchange import previewing, storing
 from armybuilder.exchange.pack_plans import REPLACE
 from armybuilder.exchange.planning import Plan, plan_for
@@ -33,6 +32,7 @@ from armybuilder.formats import detect
 from armybuilder.formats.documents import Unreadable
 from armybuilder.formats.results import Answer, ImportResult
 from armybuilder.players.guests import known_player, writing_player
+from armybuilder.players.quotas import Full
 from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.site.load_limits.queues import reads_uploads
 from armybuilder.site.notices import offer_undo
@@ -75,8 +75,10 @@ def import_page(request: HttpRequest) -> HttpResponseBase:
             except storing.Outdated:
                 context["is_outdated"], status = True, 409
         # A guest made by Confirm would get no cookie if they left before its answer.
-        plan = plan_for(writing_player(request), found, choices)
-    except (Unreadable, PackFull) as error:
+        player = writing_player(request)
+        plan = plan_for(player, found, choices)
+        plan.check_room(player)
+    except (Unreadable, Full) as error:
         return render(request, "exchange/import.html", context | {"error": error}, status=422)
     context |= _preview(plan) | {
         "name": name,
@@ -161,7 +163,7 @@ def _store(
         done = storing.store(player, key, found, digest, choices, request.POST.getlist("seen"))
     except Exception as error:
         if (
-            isinstance(error, Unreadable | PackFull | storing.Outdated)
+            isinstance(error, Unreadable | Full | storing.Outdated)
             or not player.imports.filter(unfinished=digest).exists()
         ):
             raise

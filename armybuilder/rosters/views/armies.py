@@ -16,7 +16,7 @@ from armybuilder.rosters.access import own_roster, own_rosters
 from armybuilder.rosters.models import FrozenRoster
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.http import idempotency_key, render_part
-from armybuilder.site.notices import offer_undo
+from armybuilder.site.notices import offer_undo, refusal_on
 
 PAGE = 30
 
@@ -49,6 +49,7 @@ def armies(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@refusal_on("armies")
 def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
     roster = lifecycle.copy(own_roster(request, pk), idempotency_key(request))
     offer_undo(request, _("Copied: %s") % roster, reverse("delete-army", args=[roster.pk]))
@@ -56,6 +57,7 @@ def copy(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
+@refusal_on("builder", "pk")
 def variant(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(lifecycle.copy(own_roster(request, pk), idempotency_key(request)))
 

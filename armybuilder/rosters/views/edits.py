@@ -19,6 +19,7 @@ from armybuilder.catalogue import browsing, owned, shelves, versions
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.forms import PriceOnlyForm
 from armybuilder.catalogue.models import Statlist
+from armybuilder.players.quotas import Full
 from armybuilder.rosters import forms
 from armybuilder.rosters.access import own_roster, update_of
 from armybuilder.rosters.models import Roster
@@ -79,6 +80,9 @@ def _respond(
         if back:
             messages.warning(request, str(refusal))
             return redirect(back)
+        if isinstance(refusal, Full) and (typed := {"note", "unit_name"} & form.fields.keys()):
+            form.add_error(typed.pop(), str(refusal))  # beside the text, which is kept
+            return show(request, roster, view, Outcome(form=form))
         return show(request, roster, view, Outcome(refusal=str(refusal)))
     if back:
         response = _go_back(request, roster, key, change, back)

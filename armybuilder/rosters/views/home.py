@@ -13,6 +13,7 @@ from armybuilder.catalogue.access import visible_packs
 from armybuilder.catalogue.browsing import current_factions
 from armybuilder.catalogue.models import BUNDLED, Faction, Statlist
 from armybuilder.players.guests import writing_player
+from armybuilder.players.quotas import Full
 from armybuilder.rosters import listing
 from armybuilder.rosters.access import own_rosters
 from armybuilder.rosters.writer import lifecycle
@@ -44,10 +45,16 @@ def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None, factions)
     if form.is_valid():
         fields = asdict(form.format()) | {"faction": form.cleaned_data["faction"]}
-        roster, _made = lifecycle.start(writing_player(request), idempotency_key(request), **fields)
-        response = redirect(roster)
-        remember_format(response, roster)
-        return response
+        try:
+            roster, _made = lifecycle.start(
+                writing_player(request), idempotency_key(request), **fields
+            )
+        except Full as refusal:
+            form.add_error("faction", str(refusal))
+        else:
+            response = redirect(roster)
+            remember_format(response, roster)
+            return response
     rosters = own_rosters(request)
     context = {
         "form": form,

@@ -18,7 +18,7 @@ from armybuilder.rosters import chat_links
 from armybuilder.rosters.access import ReadableArmy, open_army, open_own, own_roster
 from armybuilder.rosters.writer import importing, lifecycle
 from armybuilder.site.http import idempotency_key, public_url
-from armybuilder.site.notices import offer_undo
+from armybuilder.site.notices import offer_undo, refusal_on
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
 
@@ -59,6 +59,7 @@ def revoke(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 
 @require_POST
+@refusal_on("share", "pk")
 def freeze(request: HttpRequest, pk: UUID) -> HttpResponse:
     lifecycle.freeze(own_roster(request, pk))
     return redirect(reverse("share", args=[pk]) + "#frozen")
@@ -112,6 +113,7 @@ def _unfurl(opened: ReadableArmy) -> dict[str, str]:
 
 
 @require_POST
+@refusal_on("shared", "token")
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
     army = open_army(request, token=token).result.army
     roster = importing.store(writing_player(request), idempotency_key(request), army)

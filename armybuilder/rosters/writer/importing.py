@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.card_store import CardStore
 from armybuilder.catalogue.homes import unused_name
@@ -14,6 +15,7 @@ from armybuilder.catalogue.models import Statlist
 from armybuilder.formats.frozen import past
 from armybuilder.formats.results import FrozenArmy
 from armybuilder.players.models import Player
+from armybuilder.rosters import quotas
 from armybuilder.rosters.models import Entry, FrozenRoster, Roster
 from armybuilder.rosters.writer import lifecycle
 from rules import statlist as values
@@ -32,6 +34,8 @@ def store(owner: Player, idempotency_key: str, army: Army) -> Roster:
     packs = {*lifecycle.usual_packs(owner), *packs_of_versions(army, cards)}
     roster, made = lifecycle.start(owner, idempotency_key, packs=sorted(map(str, packs)), **fields)
     if made:
+        notes = (entry.note for entry in army.entries)
+        quotas.check_notes(notes, _("Ask its owner to shorten them."))
         _add_entries(roster, army, cards)
     return roster
 

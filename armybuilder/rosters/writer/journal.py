@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 
 from armybuilder.rosters.models import Edit, Entry, Roster
 from armybuilder.site.changes import Receipt, Refused, apply_once
+from rules import limits
 
 # One step back: {"roster": {field: value}}, {"entry": key, "set": {...}} or {"swap": [key, key]}.
 # It also has "typed" if more typing in the same field may join it, and its label's "language".
 # A setting that was changed to mend this one army, and is no choice of format, has "remedy".
 Step = dict[str, Any]
+_SPENT: list[Step] = [{}]  # in place of steps that are no longer needed; [] means “no change”
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ def apply(
     def record(change: Change) -> Receipt:
         undo = _joined_with_earlier_typing(roster, change.undo) if typed else change.undo
         undo = [step | {"language": get_language()} for step in undo]
+        if any("note" in step.get("set", ()) for step in undo):
+            _forget_early_notes(roster)
         roster.updated_at = timezone.now()
         roster.save(update_fields=["updated_at"])
         return {"label": change.label, "undo": undo, "undoable": bool(undo)}
@@ -62,8 +66,15 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     last = roster.edits.order_by("pk").last()
     if last is None or not last.undoable or subject(last.undo) != subject(undo):
         return undo
-    roster.edits.filter(pk=last.pk).update(undoable=False)
+    roster.edits.filter(pk=last.pk).update(undoable=False, undo=_SPENT)
     return list(last.undo)
+
+
+def _forget_early_notes(roster: Roster) -> None:
+    """Leaves room for one more. The edits stay, as proof that a retry is a retry."""
+    noted = roster.edits.filter(undo__0__set__has_key="note").order_by("-pk")
+    early = noted.values("pk")[limits.NOTE_UNDOS - 1 :]
+    roster.edits.filter(pk__in=early).update(undoable=False, undo=_SPENT)
 
 
 def _fields(steps: list[Step]) -> set[tuple[str | None, str]]:

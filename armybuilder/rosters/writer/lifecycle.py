@@ -15,6 +15,7 @@ from armybuilder.catalogue.browsing import packs_for
 from armybuilder.formats import roster_json
 from armybuilder.formats.frozen import problems_of
 from armybuilder.players.models import Player
+from armybuilder.rosters import quotas
 from armybuilder.rosters.models import Edit, Entry, FrozenRoster, Roster
 from armybuilder.rosters.reading import army_of
 from armybuilder.site import bulk
@@ -35,11 +36,15 @@ def usual_packs(owner: Player) -> list[uuid.UUID]:
     return [pack.pk for pack in packs if not (pack.came_with_army or pack.pk in replacing)]
 
 
+@transaction.atomic
 def start(owner: Player, idempotency_key: str, **fields: Any) -> tuple[Roster, bool]:
     """Its id comes from the key, so a retry finds the roster it has already made."""
     fields.setdefault("packs", [str(pk) for pk in usual_packs(owner)])
     pk = uuid.uuid5(uuid.NAMESPACE_OID, f"{owner.seed}:{idempotency_key}")
-    return Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
+    roster, made = Roster.objects.get_or_create(pk=pk, owner=owner, defaults=fields)
+    if made:
+        quotas.ARMIES.admit(owner)
+    return roster, made
 
 
 @transaction.atomic
@@ -57,6 +62,7 @@ def copy(source: Roster, idempotency_key: str) -> Roster:
     )
     if made:
         rows = source.entries.filter(removed=False).values(*_COPIED, "nickname", "note")
+        quotas.check_notes(row["note"] for row in rows)
         Entry.objects.bulk_create(Entry(roster=roster, **row) for row in rows)
     return roster
 
@@ -93,6 +99,7 @@ def freeze(roster: Roster) -> FrozenRoster:
     last = roster.frozen.filter(revoked=False, imported=False).first()
     if last and (last.document, last.problems) == (document, problems):
         return last
+    quotas.FROZEN.admit(roster.owner, 1)
     return roster.frozen.create(
         owner=roster.owner, document=document, problems=problems, language=get_language() or "en"
     )

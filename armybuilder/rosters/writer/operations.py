@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from armybuilder.catalogue.models import Statlist
 from armybuilder.catalogue.statlists import value_of
-from armybuilder.rosters import replacing, updates
+from armybuilder.rosters import quotas, replacing, updates
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import army_of, entry_of
 from armybuilder.rosters.writer.journal import Change, Step, swap
@@ -77,6 +77,8 @@ def set_count(roster: Roster, keys: Sequence[str], count: int, new_key: str = ""
 def _copied(roster: Roster, row: Entry, count: int, new_key: str = "") -> Change:
     """A copy gets an automatic crew: the original's is taken."""
     _make_room(roster, count)
+    if row.note:
+        _make_room_for_notes(roster, [row.note] * count)
     roster.entries.filter(position__gt=row.position).update(position=F("position") + count)
     copies = [copy(row) for _each in range(count)]
     for place, (each, key) in enumerate(
@@ -135,7 +137,10 @@ def _unseat(roster: Roster, changed: set[str]) -> tuple[list[Step], list[str]]:
 
 def describe(roster: Roster, key: str, **texts: str) -> Change:
     what = _("Nickname") if "nickname" in texts else _("Note")
-    change, text = _change(_find(roster, key), "%s", **texts), " ".join(texts.values())
+    row = _find(roster, key)
+    if more := texts.get("note", "")[len(row.note) :]:
+        _make_room_for_notes(roster, [more])
+    change, text = _change(row, "%s", **texts), " ".join(texts.values())
     return replace(change, label=change.label and f"{what}: {Truncator(text or DASH).chars(40)}")
 
 
@@ -320,7 +325,15 @@ def _make_room(roster: Roster, count: int) -> int:
     )
     if extent["size"] + count > limits.ENTRIES:
         raise Refused(_("An army holds at most %d entries.") % limits.ENTRIES)
+    if count > 1:  # one at a time adds too little to be worth measuring
+        quotas.ARMIES.admit_growth(roster.owner)
     return int(extent["last"]) + 1
+
+
+def _make_room_for_notes(roster: Roster, more: list[str]) -> None:
+    notes = roster.entries.filter(removed=False).values_list("note", flat=True)
+    quotas.check_notes([*notes, *more])
+    quotas.ARMIES.admit_growth(roster.owner)
 
 
 def _own_prices(roster: Roster) -> dict[int, int | None]:

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.players.quotas import Full
 from armybuilder.site.editions import format_context, remember_format
+from armybuilder.site.fields import refuse_at
 from armybuilder.site.http import Missing, idempotency_key, new_token
 from armybuilder.site.notices import offer_undo
 from armybuilder.tournaments import access
@@ -27,15 +29,15 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     # A program may send the name alone.
     form = CreateForm(asdict(context["format"]) | request.POST.dict() if request.POST else None)
     if form.is_valid():
-        tournament = organising.create(
-            writing_player(request),
-            idempotency_key(request),
-            form.cleaned_data["name"],
-            form.format(),
-        )
-        response = redirect("organise", tournament.pk)
-        remember_format(response, tournament)
-        return response
+        founder, key = writing_player(request), idempotency_key(request)
+        try:
+            tournament = organising.create(founder, key, form.cleaned_data["name"], form.format())
+        except Full as refusal:
+            refuse_at(form, "name", refusal)
+        else:
+            response = redirect("organise", tournament.pk)
+            remember_format(response, tournament)
+            return response
     context["form"] = form
     if player := current_player(request):
         entries = player.entered.filter(removed_at=None).values("tournament")

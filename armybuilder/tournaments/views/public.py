@@ -13,6 +13,7 @@ from armybuilder.formats import frozen
 from armybuilder.players.guests import current_player, known_player, writing_player
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, new_token
+from armybuilder.site.notices import refusal_on
 from armybuilder.tournaments import access, boards
 from armybuilder.tournaments.forms.games import GameForm
 from armybuilder.tournaments.forms.lists import NewArmyForm
@@ -56,6 +57,7 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_POST
+@refusal_on("tournament", "token")
 def new_army(request: HttpRequest, token: str) -> HttpResponse:
     found, form = access.by_link(request, token), NewArmyForm(request.POST)
     if not form.is_valid():

@@ -11,7 +11,7 @@ from armybuilder.battles import writer as battles
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
-from armybuilder.tournaments import lending
+from armybuilder.tournaments import lending, quotas
 from armybuilder.tournaments.access import entries_of
 from armybuilder.tournaments.deadlines import may_enter, may_return
 from armybuilder.tournaments.models import Entrant, Tournament
@@ -83,6 +83,7 @@ def enter_self(tournament: Tournament, by: Player, player: str) -> None:
         )
         raise Refused(message % player)
     _check_room(tournament, 1)
+    quotas.ENTERED.admit(by, 1)
     tournament.entrants.create(name=player, player=by)
 
 

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, versions
 from armybuilder.catalogue.models import Faction
 from armybuilder.players.models import Player
+from armybuilder.players.quotas import Full
 from armybuilder.rosters.access import ReadableArmy
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
-from armybuilder.tournaments import lending
+from armybuilder.tournaments import lending, quotas
 from armybuilder.tournaments.deadlines import why_shut
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 from armybuilder.tournaments.verdicts import Terms
@@ -28,6 +30,7 @@ _KEPT = ("document", "problems", "flagged", "older", "left_out", "accepted", "la
 _NOT_IMPORTED = {"imported": False, "claimed": None}
 
 
+@transaction.atomic
 def start_army(
     tournament: Tournament, player: Player, idempotency_key: str, faction: Faction
 ) -> Roster:
@@ -107,8 +110,24 @@ def _store(
         if (before.document, before.left_out) == (fields["document"], fields["left_out"]):
             fields |= {name: getattr(before, name) for name in ("accepted", "late")}
     handed = entrant.lists.update_or_create(round=number, defaults=fields)[0]
+    _admit_list(tournament, fields["author"])
     note_what_is_shown(tournament)
     return handed
+
+
+def _admit_list(tournament: Tournament, author: Player | None) -> None:
+    """It takes the founder's room too, or an organiser could paste lists without end."""
+    if author:
+        quotas.ENTERED.admit_growth(author)
+    if founder := tournament.organisers.filter(is_founder=True).first():
+        try:
+            quotas.TOURNAMENTS.admit_growth(founder.player)
+        except Full as error:
+            message = _(
+                "The organiser's tournaments take over %d MB, which is the limit. "
+                "The list can be handed in once they delete an old one."
+            )
+            raise Full(message % (limits.CEILING_BYTES >> 20)) from error
 
 
 def _kept(handed: HandedList) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from armybuilder.site import bulk
 from armybuilder.site.changes import Refused
 from armybuilder.site.editions import Format
 from armybuilder.site.http import new_token
-from armybuilder.tournaments import lending
+from armybuilder.tournaments import lending, quotas
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 from armybuilder.tournaments.settings_seen import settings_of
 from armybuilder.tournaments.verdicts import RECHECKED, Terms
@@ -45,6 +45,7 @@ def create(player: Player, idempotency_key: str, name: str, played: Format) -> T
     tournament, made = Tournament.objects.get_or_create(pk=pk, defaults=fields)
     if made:
         tournament.organisers.create(player=player, is_founder=True)
+        quotas.TOURNAMENTS.admit(player)
     return tournament
 
 

@@ -11,7 +11,6 @@ from armybuilder.formats import frozen
 from armybuilder.formats.missions import missions
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
-from armybuilder.site.http import new_token
 from armybuilder.tournaments.claims import claims_of
 from armybuilder.tournaments.models import Entrant, Game, Tournament
 from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
@@ -200,8 +199,7 @@ def start_battle(tournament: Tournament, starter: Player, pk: int) -> None:
     assert game.other
     one, other = (_fielded(tournament, each, game.round) for each in (game.one, game.other))
     ours, theirs = game.one.player or starter, game.other.player or starter
-    battle = battles.start(ours, new_token(), one)
-    battles.join(battle, theirs, new_token(), other)
+    battle = battles.start_between(starter, [(ours, one), (theirs, other)])
     plan = tournament.plans.filter(round=game.round).first()
     if plan and (mission := missions().get(plan.mission)):
         battles.begin_mission(battle, [mission.slug, *map(str, mission.markers[:1])])
