@@ -16,9 +16,14 @@ def assignments(file):
     return dict(line.split("=", 1) for line in lines if "=" in line)
 
 
-def systemctl(*words):
-    verb, *_flags, name = words
-    assert verb in ("enable", "start", "stop", "restart"), verb
+def systemctl(verb, *names):
+    for name in names if verb != "enable" else ():
+        _change(verb, name)
+
+
+def _change(verb, name):
+    assert verb in ("start", "stop", "restart"), verb
+    assert not (verb == "start" and PID.exists()), "it runs already, so nothing would change"
     if name == "caddy":
         # Only read: run, it would ask a real authority for the example domain's certificate.
         subprocess.run(["caddy", "adapt", "--config", ROOT / "etc/caddy/Caddyfile"], check=True)

@@ -1,5 +1,6 @@
 """`armybuilder backup`, `backups` and `restore`."""
 
+import errno
 import sqlite3
 from argparse import Namespace
 from pathlib import Path
@@ -15,10 +16,9 @@ from armybuilder.ops.upgrade import pending_migrations
 
 def run(options: Namespace) -> int:
     if options.command == "backups":
-        for file in reversed(_automatic()):
-            print(_described(file))
+        print(_listing())
         return 0
-    file = _automatic()[-1] if options.file is None else Path(options.file)
+    file = _latest() if options.file is None else Path(options.file)
     try:
         if options.command == "backup":
             _back_up(file)
@@ -27,7 +27,8 @@ def run(options: Namespace) -> int:
     except backups.BackupError as error:
         raise Failure(str(error)) from error
     except OSError as error:
-        raise Failure(f"{file}: {error.strerror}") from error
+        is_data_disk = options.command == "restore" and error.errno == errno.ENOSPC
+        raise Failure(f"{settings.DATA_DIR if is_data_disk else file}: {error.strerror}") from error
     return 0
 
 
@@ -35,6 +36,21 @@ def _automatic() -> list[Path]:
     if files := list(daily_backups.stored().values()):
         return files
     raise Failure(_("There is no automatic backup in %s") % settings.BACKUP_DIR)
+
+
+def _listing() -> str:
+    return "\n".join(map(_described, reversed(_automatic())))
+
+
+def _latest() -> Path:
+    *_earlier, latest = _automatic()
+    if daily_backups.latest_is_doubtful():
+        message = _(
+            "The last backup may not be the right one. Nothing was changed. "
+            "Choose one of these, and give it in place of --latest:"
+        )
+        raise Failure(f"{message}\n{_listing()}")
+    return latest
 
 
 def _described(file: Path) -> str:
@@ -47,6 +63,8 @@ def _described(file: Path) -> str:
 
 
 def _back_up(file: Path) -> None:
+    if file.exists():
+        raise Failure(_("%s exists already. Choose another name.") % file)
     if "rosters_roster" not in connection.introspection.table_names():
         raise Failure(_("There is no data here yet. Check ARMYBUILDER_DATA_DIR and DATABASE_URL."))
     if connection.vendor != "sqlite" and pending_migrations():

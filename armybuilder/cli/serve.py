@@ -5,6 +5,7 @@ import socket
 import threading
 import webbrowser
 from argparse import Namespace
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -13,7 +14,9 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from armybuilder.cli import Failure, httpd, lan
+from armybuilder.cli.replaced_file import stopping_if_replaced
 from armybuilder.ops import daily_backups
+from armybuilder.ops.backups import BackupError
 from armybuilder.ops.chores import with_chores
 from armybuilder.ops.upgrade import upgrade
 from armybuilder.players.models import Player
@@ -27,7 +30,7 @@ def run(options: Namespace) -> int:
     listener = _listen(host, options.port)
     port = listener.getsockname()[1]
     upgrade()
-    seems_lost = not Player.objects.exists() and daily_backups.latest()
+    seems_lost = not Player.objects.exists() and daily_backups.stored()
     connection.close()
 
     own_host = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
@@ -37,7 +40,7 @@ def run(options: Namespace) -> int:
     if urls:
         settings.LAN_URL = urls[0]
     settings.CSRF_TRUSTED_ORIGINS += [f"http://{name}:{port}" for name in (own_host, "localhost")]
-    site = with_chores(get_wsgi_application())
+    site = stopping_if_replaced(with_chores(get_wsgi_application()))
     application = lan.following(lan.keeping_the_host(site)) if host in EVERY_ADDRESS else site
     server = httpd.create_server(application, listener)
 
@@ -45,6 +48,8 @@ def run(options: Namespace) -> int:
     print(_("The army builder is at %s (Ctrl+C stops it).") % url)
     if options.lan:
         lan.announce(urls or ([url.rstrip("/")] if options.host else []))
+    if settings.PUBLIC_URL:
+        print(_("Players open it at %s/") % settings.PUBLIC_URL)
     if settings.AUTO_BACKUP:
         print(_("A backup is made once a day, in %s") % settings.BACKUP_DIR)
     if seems_lost:
@@ -52,8 +57,19 @@ def run(options: Namespace) -> int:
         print(message % "armybuilder restore --latest --replace")
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    server.run()
+    server.run()  # until Ctrl+C
+    with suppress(KeyboardInterrupt):
+        _back_up_at_close()
     return 0
+
+
+def _back_up_at_close() -> None:
+    try:
+        if saved := daily_backups.back_up_at_close():
+            print(_("Saved: %s") % saved)
+    except (BackupError, OSError) as error:
+        failed = _("The backup was not made.")
+        raise Failure(f"{failed} {daily_backups.explained(error)}") from error
 
 
 def _check_public_url() -> None:

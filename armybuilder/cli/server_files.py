@@ -26,7 +26,8 @@ def run(options: Namespace) -> int:
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if taken := [name for name in FILES if (folder / name).exists()]:
+        taken = [name for name in FILES if (folder / name).exists()]
+        if taken and taken != FILES:  # all of them are from an earlier run, as for a wrong domain
             raise Failure(_("%s exists already. Choose another name.") % (folder / taken[0]))
         for name in FILES:
             text = render_to_string(f"server/{name}", context)

@@ -1,11 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from armybuilder.accounts.forms import SignInForm
 from armybuilder.ops import status
+
+
+class OperatorSignInForm(SignInForm, AdminAuthenticationForm):
+    """A name is the same in any case, here as on the site."""
 
 
 class OperatorSite(admin.AdminSite):
@@ -13,6 +19,7 @@ class OperatorSite(admin.AdminSite):
 
     site_header = site_title = _("Bronepekhota")
     index_title = _("Operator's page")
+    login_form = OperatorSignInForm
     index_template = "admin/status.html"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

@@ -38,8 +38,6 @@ class BackupError(Exception):
 
 def back_up(target: Path) -> None:
     """The file appears only once it is whole, and has passed the check that `restore` makes."""
-    if target.exists():
-        raise BackupError(_("%s exists already. Choose another name.") % target)
     with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as folder:
         draft = Path(folder, "backup")
         if connection.vendor == "sqlite":
@@ -60,7 +58,8 @@ def restore(source: Path, *, replace: bool) -> Path | None:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(shutil.copyfile(source, Path(folder, "backup")))
         if not _is_a_backup(copy):
-            raise BackupError(_("This is not a backup, or it is damaged. Nothing was changed."))
+            message = _("This is not a backup, or it is damaged. Nothing was changed.")
+            raise BackupError(f"{source}: {message}")
         with _opened(copy) as alias:
             kept = _make_way(replace=replace)
             with transaction.atomic():
@@ -75,6 +74,8 @@ def restore(source: Path, *, replace: bool) -> Path | None:
 def _make_way(*, replace: bool) -> Path | None:
     """Leaves a database that rows can be loaded into. Returns where what it held is kept."""
     kept = dated_path("before-restore")
+    if connection.vendor == "sqlite" and not _sqlite_file().exists():
+        _move_sqlite_file(kept)  # its log may remain, and be held by a server that still runs
     is_damaged = connection.vendor == "sqlite" and _is_damaged(_sqlite_file())
     if not is_damaged:
         upgrade()

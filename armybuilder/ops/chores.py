@@ -8,8 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
+from armybuilder import terminal
 from armybuilder.ops import daily_backups, housekeeping
+from rules.cells import Label
 
 FIRST_PAUSE, PAUSE = 3, 30  # seconds
 HOUR = 60 * 60
@@ -19,7 +23,7 @@ HOUR = 60 * 60
 class Chore:
     work: Callable[[], object]
     rest: int  # seconds
-    rest_after_failure: int = HOUR
+    failed: Label
     due_at: float = 0
 
     def run_if_due(self) -> None:
@@ -30,8 +34,10 @@ class Chore:
             self.work()
             self.due_at = time.time() + self.rest
         except Exception as error:  # or the thread would end, and every later backup with it
-            logging.getLogger(__name__).warning("%s is put off: %r", self.work.__name__, error)
-            self.due_at = time.time() + self.rest_after_failure
+            with translation.override(terminal.language()):
+                why = daily_backups.explained(error)
+                logging.getLogger(__name__).warning("%s %s", str(self.failed), why)
+            self.due_at = time.time() + HOUR
         finally:
             connection.close()
 
@@ -51,7 +57,10 @@ def with_chores(application: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _work(in_use: threading.Event) -> None:
-    chores = [Chore(daily_backups.back_up_if_due, 0), Chore(housekeeping.tidy, 6 * HOUR)]
+    chores = [
+        Chore(daily_backups.back_up_if_due, 0, _("The backup was not made.")),
+        Chore(housekeeping.tidy, 6 * HOUR, _("Tidying is put off.")),
+    ]
     while in_use.wait():
         in_use.clear()
         time.sleep(FIRST_PAUSE)  # for the request to end

@@ -61,9 +61,7 @@ def _backups() -> dict[str, Any]:
             failure = None
     except OSError as error:
         failure = error
-    if isinstance(failure, OSError):
-        return facts | {"failure": _("The folder cannot be written to (%s).") % failure.strerror}
-    return facts | {"failure": failure and str(failure)}
+    return facts | {"failure": failure and daily_backups.explained(failure)}
 
 
 def _deploy_warnings() -> Iterator[str]:

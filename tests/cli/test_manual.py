@@ -26,6 +26,7 @@ STAND_INS = {
     "id": "echo 0",
     "apt": "",
     "useradd": "",
+    "chown": "",
     "journalctl": 'cat "$PRETEND_ROOT/journal"',
     **{
         name: f'exec "{sys.executable}" "{ROOT}/tests/pretend_systemd.py" {name} "$@"'
@@ -131,7 +132,7 @@ def test_a_laptop(tmp_path, page, language, greeting):
             player = WebPlayer(SimpleNamespace(port=int(site.match[1])))
             assert len(player.entries(player.start("Raptor"))) == 1
             site.sendintr()
-            assert "Traceback" not in site.read()
+            assert site.read().strip().endswith(".backup")
         finally:
             site.close(force=True)
 

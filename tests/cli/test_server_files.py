@@ -48,7 +48,13 @@ def test_what_is_no_domain_is_refused(tmp_path, typed):
     assert not (tmp_path / "server").exists()
 
 
-def test_no_file_is_overwritten(tmp_path):
+def test_a_second_run_corrects_the_domain(tmp_path):
+    for domain in ("amry.example.org", "army.example.org"):
+        assert server_files(tmp_path, domain).returncode == 0
+    assert "\narmy.example.org {" in (tmp_path / "server" / "Caddyfile").read_text()
+
+
+def test_no_other_file_is_overwritten(tmp_path):
     (tmp_path / "server").mkdir()
     Path(tmp_path, "server", "Caddyfile").write_text("mine")
     assert "Caddyfile exists already" in server_files(tmp_path, "army.example.org").stderr

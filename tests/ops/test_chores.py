@@ -32,7 +32,7 @@ def test_a_chore_that_fails_is_tried_again_in_an_hour(monkeypatch, caplog):
         tries.append(now)
         raise OSError("no such disk")
 
-    chore = chores.Chore(back_up, rest=0)
+    chore = chores.Chore(back_up, rest=0, failed="No backup.")
     monkeypatch.setattr(chores.time, "time", lambda: now)
     for now in (0, 3599, 3600):  # noqa: B007
         chore.run_if_due()

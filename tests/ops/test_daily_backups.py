@@ -1,6 +1,6 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date, timedelta
 
 import pytest
@@ -13,7 +13,7 @@ from armybuilder.ops import backups, daily_backups, storage
 from armybuilder.ops.daily_backups import NAME, back_up_if_due, days_to_keep
 from tests.factories import RosterFactory
 from tests.programs import until
-from tests.servers import run_command
+from tests.servers import Server, run_command
 from tests.web import WebPlayer
 
 ON = {"ARMYBUILDER_AUTO_BACKUP": "1"}
@@ -69,15 +69,31 @@ def test_a_new_site_waits_for_something_to_keep(folder):
     assert contents() == ["new"]
 
 
-def test_todays_is_never_overwritten(folder, in_use):
+def test_there_is_one_a_day(folder, in_use):
     put(folder, 0)
     back_up_if_due()
     assert contents() == ["old"]
 
 
+@pytest.mark.parametrize(("held", "after"), [((1, 1), "new"), ((2, 1), "old"), ((1, 2), "old")])
+def test_closing_renews_todays_unless_the_site_has_shrunk(folder, in_use, monkeypatch, held, after):
+    put(folder, 0)
+    monkeypatch.setattr(backups, "head_count", lambda _: held)
+    daily_backups.back_up_at_close()
+    assert contents() == [after]
+
+
+def test_a_drive_that_is_not_plugged_in_is_noticed(folder, in_use, settings):
+    settings.BACKUP_DIR = folder / "stick" / "backups"
+    with pytest.raises(FileNotFoundError):
+        back_up_if_due()
+    assert list(folder.iterdir()) == []
+
+
 def test_they_can_be_switched_off(folder, in_use, settings):
     settings.AUTO_BACKUP = False
     back_up_if_due()
+    daily_backups.back_up_at_close()
     assert contents() == []
 
 
@@ -176,3 +192,37 @@ def test_an_emptied_site_points_to_its_backups(site_with_a_backup, serve):
     said = serve(folder="new", env=ON | {"ARMYBUILDER_BACKUP_DIR": str(backups)}).process.stdout
     assert said.readline() == f"A backup is made once a day, in {backups}\n"
     assert said.readline().startswith("The site is empty, but has backups.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("doubt", ["emptied", "unreadable", "dated ahead"])
+def test_a_doubtful_latest_backup_is_not_restored(site_with_a_backup, doubt):
+    data, day = site_with_a_backup, "2999-01-01" if doubt == "dated ahead" else "2026-01-02"
+    [good] = (data / "backups").iterdir()
+    shutil.copy(good, last := good.with_name(NAME.format(day)))
+    if doubt == "unreadable":
+        last.write_text("x" * 1000)
+    elif doubt == "emptied":
+        with closing(sqlite3.connect(last)) as database, database:
+            database.execute("DELETE FROM players_player")
+    done = run_command(data, "restore", "--latest", "--replace")
+    assert (done.returncode, list(data.glob("before-restore-*"))) == (1, [])
+    assert done.stderr.endswith(f"{good} (players: 1, armies: 0)\n")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lost", ["armybuilder.sqlite3", "armybuilder.sqlite3*"])
+def test_a_server_that_outlives_its_file_stops_rather_than_save_to_it(tmp_path, lost):
+    data, file = tmp_path / "data", tmp_path / "site.backup"
+    with ExitStack() as servers:
+        servers.callback((server := Server(data)).stop)
+        army = (owner := WebPlayer(server)).start("Raptor")
+        run_command(data, "backup", file)
+        for part in data.glob(lost):
+            part.unlink()
+        assert run_command(data, "restore", file).stderr == ""
+        with pytest.raises(ConnectionError):
+            owner.edit(army, "add", statlist=owner.cards["Locust"])
+        assert server.process.wait(30) == 1
+        servers.callback((again := Server(data)).stop)
+        assert len(WebPlayer(again, owner.cookies).entries(army)) == 1

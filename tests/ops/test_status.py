@@ -3,6 +3,7 @@ from importlib import metadata
 
 import pytest
 from django.contrib import admin
+from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.utils import timezone, translation
 
@@ -33,6 +34,13 @@ def warnings(page):
 
 def test_it_is_for_operators(client, player):
     assert client.get("/admin/").status_code == 302
+
+
+def test_an_operator_signs_in_with_their_name_in_any_case(client, db):
+    for name, is_staff in (("Гость", False), ("Хозяин", True)):
+        PlayerFactory(username=name, guest_key=None, is_staff=is_staff, password=make_password("p"))
+        answer = client.post("/admin/login/", {"username": name.lower(), "password": "p"})
+        assert answer.status_code == (302 if is_staff else 200)
 
 
 def test_it_counts_what_the_site_holds(operator, player, settings):
