@@ -10,6 +10,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
+from armybuilder.site.bulk import delete_in_batches
 from armybuilder.site.changes import Refused
 from rules import limits
 from rules.cells import Label
@@ -40,9 +41,9 @@ class Quota:
     def admit(self, player: Player, coming: int = 0, *, from_download: bool = False) -> None:
         """In the transaction that has just made one, or that is about to make `coming`.
 
-        A retry makes nothing, so it does not ask.
+        A retry makes nothing, so it does not ask. It locks nothing: on PostgreSQL, requests at
+        one moment may pass the limit by a few, but a lock on the player would deadlock an import.
         """
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         self.check(player, coming, from_download=from_download)
         self._forget_oldest_deleted(player)
 
@@ -89,4 +90,4 @@ class Quota:
             if place >= self.most or total > limits.KEPT_BYTES
         ]
         if surplus:
-            deleted.filter(pk__in=surplus).delete()
+            delete_in_batches(deleted.filter(pk__in=surplus))

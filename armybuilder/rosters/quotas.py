@@ -10,7 +10,7 @@ from armybuilder.site import sizes
 from rules import limits
 from rules.cells import Label
 
-_SHORTEN = _("Shorten some of them first.")
+_SHORTEN = _("Nothing was added. Shorten the notes first.")
 ARMIES = Quota(
     title=_("Armies"),
     most=limits.ARMIES,

@@ -282,7 +282,6 @@ def test_past_the_ceiling_an_army_takes_small_edits_only(client, heavy, monkeypa
     noted = heavy.entries.last().key
     assert edit(client, heavy, "describe", entry=noted, note="short").status_code == 200
     assert edit(client, heavy, "duplicate", entry="e1").status_code == 200
-    assert "would take over" in words(edit(client, heavy, "describe", entry=noted, note="longer"))
     assert "would take over" in words(edit(client, heavy, "count", entries="e1", count=100))
 
 

@@ -75,6 +75,14 @@ def test_an_army_past_the_limit_is_still_edited_frozen_and_played(client, player
         assert sum("note" in entry for entry in document["entries"]) == noted
 
 
+def test_past_the_limit_a_note_is_cleared_and_typed_anew_up_to_its_length(client, player):
+    roster = with_notes(player, 30)
+    for typed in ("", "Коро", "Короткая", "Корот", "ю" * 2000):
+        edit(client, roster, "describe", entry="e1", note=typed)
+        assert notes(roster)[0] == typed
+    assert REFUSAL in words(edit(client, roster, "describe", entry="e31", note="A", selected="e31"))
+
+
 def test_undo_keeps_only_the_latest_texts_of_notes(client, player, monkeypatch):
     monkeypatch.setattr(limits, "NOTE_UNDOS", 3)
     roster = with_notes(player, 1)

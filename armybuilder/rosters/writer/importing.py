@@ -35,7 +35,9 @@ def store(owner: Player, idempotency_key: str, army: Army) -> Roster:
     roster, made = lifecycle.start(owner, idempotency_key, packs=sorted(map(str, packs)), **fields)
     if made:
         notes = (entry.note for entry in army.entries)
-        quotas.check_notes(notes, _("Ask its owner to shorten them."))
+        quotas.check_notes(
+            notes, _("The army was not copied. That takes a link to a version with shorter notes.")
+        )
         _add_entries(roster, army, cards)
     return roster
 

@@ -70,6 +70,14 @@ def _joined_with_earlier_typing(roster: Roster, undo: list[Step]) -> list[Step]:
     return list(last.undo)
 
 
+def note_before_typing(roster: Roster, key: str) -> str:
+    """What one Undo would put back in that entry's note, if anything."""
+    last = roster.edits.order_by("pk").last()
+    steps = last.undo if last and last.undoable else []
+    notes = (step.get("set", {}).get("note", "") for step in steps if step.get("entry") == key)
+    return next(notes, "")
+
+
 def _forget_early_notes(roster: Roster) -> None:
     """Leaves room for one more. The edits stay, as proof that a retry is a retry."""
     noted = roster.edits.filter(undo__0__set__has_key="note").order_by("-pk")

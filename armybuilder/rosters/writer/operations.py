@@ -18,7 +18,7 @@ from armybuilder.catalogue.statlists import value_of
 from armybuilder.rosters import quotas, replacing, updates
 from armybuilder.rosters.models import Entry, Roster
 from armybuilder.rosters.reading import army_of, entry_of
-from armybuilder.rosters.writer.journal import Change, Step, swap
+from armybuilder.rosters.writer.journal import Change, Step, note_before_typing, swap
 from armybuilder.site.changes import Refused
 from rules import army as values
 from rules import limits
@@ -78,7 +78,7 @@ def _copied(roster: Roster, row: Entry, count: int, new_key: str = "") -> Change
     """A copy gets an automatic crew: the original's is taken."""
     _make_room(roster, count)
     if row.note:
-        _make_room_for_notes(roster, [row.note] * count)
+        quotas.check_notes([*_notes(roster), *[row.note] * count])
     roster.entries.filter(position__gt=row.position).update(position=F("position") + count)
     copies = [copy(row) for _each in range(count)]
     for place, (each, key) in enumerate(
@@ -138,8 +138,11 @@ def _unseat(roster: Roster, changed: set[str]) -> tuple[list[Step], list[str]]:
 def describe(roster: Roster, key: str, **texts: str) -> Change:
     what = _("Nickname") if "nickname" in texts else _("Note")
     row = _find(roster, key)
-    if more := texts.get("note", "")[len(row.note) :]:
-        _make_room_for_notes(roster, [more])
+    note = texts.get("note", "")
+    # In an army that is past the limit, a note can still be cleared and typed anew.
+    if len(note) > len(row.note) and len(note) > len(note_before_typing(roster, key)):
+        way_on = _("Shorten this one, or copy its text and shorten the others first.")
+        quotas.check_notes([*_notes(roster), note[len(row.note) :]], way_on)
     change, text = _change(row, "%s", **texts), " ".join(texts.values())
     return replace(change, label=change.label and f"{what}: {Truncator(text or DASH).chars(40)}")
 
@@ -330,10 +333,8 @@ def _make_room(roster: Roster, count: int) -> int:
     return int(extent["last"]) + 1
 
 
-def _make_room_for_notes(roster: Roster, more: list[str]) -> None:
-    notes = roster.entries.filter(removed=False).values_list("note", flat=True)
-    quotas.check_notes([*notes, *more])
-    quotas.ARMIES.admit_growth(roster.owner)
+def _notes(roster: Roster) -> list[str]:
+    return list(roster.entries.filter(removed=False).values_list("note", flat=True))
 
 
 def _own_prices(roster: Roster) -> dict[int, int | None]:
