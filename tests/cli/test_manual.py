@@ -37,7 +37,7 @@ STAND_INS = {
 
 def blocks(page):
     found = re.findall(r"(?s)```sh\n(.*?)```", (ROOT / page).read_text("utf-8"))
-    return [[line.partition(" #")[0].strip() for line in each.splitlines()] for each in found]
+    return [each.splitlines() for each in found]
 
 
 def block(page, word):
@@ -55,7 +55,7 @@ def test_both_languages_give_the_same_commands():
     for command in re.findall(r"\| `(.*)` \|", russian):
         assert f"`{command}`" in english[0]
     others = [lines for lines in blocks("docs/ru.md") if lines not in blocks("docs/hosting.md")]
-    [readme] = blocks("README.md")
+    readme = [line for lines in blocks("README.md") for line in lines]
     assert [line for lines in others for line in lines if line not in readme] == [
         "sudo systemctl restart armybuilder"  # which the English gives within a sentence
     ]
@@ -64,6 +64,7 @@ def test_both_languages_give_the_same_commands():
 @pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
 def test_every_page_has_only_real_commands_and_links(page):
     for line in (line for lines in blocks(page) for line in lines):
+        assert " #" not in line, "neither cmd nor an interactive zsh takes it for a comment"
         if found := re.match(r"(uv run |/opt/armybuilder/bin/)?armybuilder\b(.*)", line):
             assert arguments.parse(shlex.split(found[2])).command
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
