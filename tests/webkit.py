@@ -2,16 +2,14 @@
 
 import json
 import os
-import shutil
 import signal
-import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
 from urllib.error import URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
-import pytest
+from tests.programs import free_port, program
 
 
 def eventually(check):
@@ -53,12 +51,9 @@ class WebKit:
 @contextmanager
 def running(home, zoom=1):
     """Its window is never as narrow as a phone, but a `zoom` leaves a page that little room."""
-    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no WebKitWebDriver on PATH")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     driver = subprocess.Popen(
-        ["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"],
+        [program("xvfb-run"), "-a", program("WebKitWebDriver"), f"--port={port}"],
         env=os.environ
         | {"HOME": str(home), "LANGUAGE": "en", "LANG": "C.UTF-8", "GDK_DPI_SCALE": str(zoom)},
         start_new_session=True,

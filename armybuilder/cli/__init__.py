@@ -20,6 +20,7 @@ from armybuilder.cli import arguments
 from armybuilder.site import database
 from armybuilder.terminal import gettext as _
 
+RESTORE_LATEST = "armybuilder restore --latest --replace"
 STATELESS = {"check", "print", "backups", "server-files"}
 MODULES = {
     "print": "to_pdf",  # a module named `print` would hide the built-in here
@@ -62,7 +63,7 @@ def _run(options: Namespace) -> int:
     except (DatabaseError, sqlite3.Error) as error:
         if database.trouble(error) is database.Trouble.DAMAGED:
             message = _("The database is damaged. To restore the last backup, run: %s")
-            raise Failure(message % "armybuilder restore --latest --replace") from error
+            raise Failure(message % RESTORE_LATEST) from error
         if options.command == "manage":
             raise
         raise Failure(_("Cannot open the database: %s") % " ".join(str(error).split())) from error

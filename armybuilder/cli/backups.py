@@ -43,7 +43,7 @@ def _listing() -> str:
 
 
 def _latest() -> Path:
-    *_earlier, latest = _automatic()
+    latest = _automatic()[-1]
     if daily_backups.latest_is_doubtful():
         message = _(
             "The last backup may not be the right one. Nothing was changed. "

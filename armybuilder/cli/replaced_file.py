@@ -3,18 +3,18 @@
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from django.db import connection
 
+from armybuilder.ops.backups import sqlite_file
 from armybuilder.terminal import gettext as _
 
 
 def stopping_if_replaced(application: Callable[..., Any]) -> Callable[..., Any]:
     if connection.vendor != "sqlite":
         return application
-    file = Path(connection.settings_dict["NAME"])
+    file = sqlite_file()
     opened = file.stat()
 
     def wrapper(environ: dict[str, Any], start_response: Any) -> Any:

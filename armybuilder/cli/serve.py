@@ -13,7 +13,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from armybuilder.cli import Failure, httpd, lan
+from armybuilder.cli import RESTORE_LATEST, Failure, httpd, lan
 from armybuilder.cli.replaced_file import stopping_if_replaced
 from armybuilder.ops import daily_backups
 from armybuilder.ops.backups import BackupError
@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
         print(_("A backup is made once a day, in %s") % settings.BACKUP_DIR)
     if seems_lost:
         message = _("The site is empty, but has backups. To restore the last one, run: %s")
-        print(message % "armybuilder restore --latest --replace")
+        print(message % RESTORE_LATEST)
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run()  # until Ctrl+C

@@ -74,9 +74,9 @@ def restore(source: Path, *, replace: bool) -> Path | None:
 def _make_way(*, replace: bool) -> Path | None:
     """Leaves a database that rows can be loaded into. Returns where what it held is kept."""
     kept = dated_path("before-restore")
-    if connection.vendor == "sqlite" and not _sqlite_file().exists():
+    if connection.vendor == "sqlite" and not sqlite_file().exists():
         _move_sqlite_file(kept)  # its log may remain, and be held by a server that still runs
-    is_damaged = connection.vendor == "sqlite" and _is_damaged(_sqlite_file())
+    is_damaged = connection.vendor == "sqlite" and _is_damaged(sqlite_file())
     if not is_damaged:
         upgrade()
         if not Player.objects.exists():
@@ -91,14 +91,14 @@ def _make_way(*, replace: bool) -> Path | None:
     return kept
 
 
-def _sqlite_file() -> Path:
+def sqlite_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
 def _move_sqlite_file(target: Path) -> None:
     connection.close()
     for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{_sqlite_file()}{suffix}")).exists():
+        if (part := Path(f"{sqlite_file()}{suffix}")).exists():
             part.rename(f"{target}{suffix}")
 
 
