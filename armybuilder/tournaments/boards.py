@@ -9,20 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from armybuilder.tournaments.models import Tournament
-from armybuilder.tournaments.overview import Overview
-from armybuilder.tournaments.rows import fingerprint
+from armybuilder.tournaments.competition.live_page import KEPT, Reader
+from armybuilder.tournaments.competition.meetings import fingerprint
+from armybuilder.tournaments.overview import Overview, version_of
 
-KEPT = 8  # tournaments at a version; all of a version's readers come within seconds
-
-
-@cached(
-    LRUCache(KEPT),
-    key=lambda tournament, version: (tournament.pk, version),
-    condition=Condition(),  # so that those who ask at once wait for the first
-)
-def overview_at(tournament: Tournament, version: str) -> Overview:
-    return Overview(tournament)
+READER = Reader("tournament", version_of, Overview)
 
 
 @dataclass(frozen=True)

@@ -18,20 +18,14 @@ def claims_of(games: Iterable[Game]) -> dict[int, tuple[Claim, ...]]:
     ended = Battle.objects.filter(scores__isnull=False).in_bulk(keys)
     found = {}
     for game in open_games:
-        said = list(reports_of(game).items())
+        said = list(game.reports.items())
         if game.battle_id in ended:
-            said.append((BATTLE, _result_of(ended[game.battle_id])))
+            said.append((BATTLE, result_of(ended[game.battle_id])))
         found[game.pk] = claims_from(said)
     return found
 
 
-def reports_of(game: Game) -> dict[str, Result]:
-    """The players' own, by side."""
-    reports = filter(None, (game.other_report, game.report))
-    return {report.get("side", ""): Result.of(report) for report in reports}
-
-
-def _result_of(battle: Battle) -> Result:
+def result_of(battle: Battle) -> Result:
     """The cost destroyed stands for army points."""
     assert battle.scores
     state, points = StoredState(state_of(battle)), []

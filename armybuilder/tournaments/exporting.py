@@ -17,7 +17,7 @@ from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition
 from armybuilder.formats.documents import Unreadable, adapter, checked, explained, json_number
 from armybuilder.players.models import Player
-from armybuilder.tournaments.access import undeleted
+from armybuilder.tournaments.competition.access import organised_by
 from armybuilder.tournaments.models import MOST_MINUTES, Game, RoundPlan, Tournament
 from armybuilder.tournaments.quotas import TOURNAMENTS
 from armybuilder.tournaments.results import MOST_POINTS, Result
@@ -116,12 +116,12 @@ class TournamentDoc:
 def write(player: Player) -> list[dict[str, Any]]:
     return [
         adapter(TournamentDoc).dump_python(_document(tournament), mode="json")
-        for tournament in _organised(player).distinct().order_by("made_at")
+        for tournament in _organised(player).order_by("made_at")
     ]
 
 
 def _organised(player: Player) -> QuerySet[Tournament]:
-    return undeleted().filter(organisers__player=player)
+    return organised_by(Tournament, player)
 
 
 def _names(shape: type[Any], *without: str) -> list[str]:

@@ -8,18 +8,11 @@ from armybuilder.catalogue import browsing
 from armybuilder.catalogue.lenders import Lender
 from armybuilder.catalogue.models import Pack
 from armybuilder.players.models import Player
-from armybuilder.tournaments.access import entries_of, organises
+from armybuilder.tournaments.access import entries_of
+from armybuilder.tournaments.competition.access import offered_pack, organises
 from armybuilder.tournaments.deadlines import may_enter
 from armybuilder.tournaments.models import Loan, Tournament
 from rules.statlist import Statlist
-
-
-def offered_pack(tournament: Tournament) -> Pack | None:
-    """Its pack, unless that is deleted or its owner does not organise the tournament."""
-    if tournament.pack_id is None:
-        return None
-    packs = Pack.objects.filter(pk=tournament.pack_id, deleted=False)
-    return packs.filter(owner__organising__tournament=tournament).first()
 
 
 def offered_cards(tournament: Tournament) -> list[Statlist]:

@@ -1,18 +1,20 @@
-import uuid
 from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.battles.models import Battle
-from armybuilder.catalogue.models import Pack
 from armybuilder.formats.bundled import bundle
 from armybuilder.site.http import new_token
-from armybuilder.tournaments.results import POINT_FIELDS, Result
+from armybuilder.tournaments.competition.models import (
+    Competition,
+    Kind,
+    Nickname,
+    Receipt,
+    Reported,
+)
 from rules import limits
 from rules.text import Name, in_russian
 from rules.tournament.standings import Played
@@ -20,41 +22,40 @@ from rules.tournament.standings import Played
 MOST_MINUTES = 600  # of a round
 
 
-class Tournament(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    origin = models.UUIDField(null=True, blank=True)  # its id in the file that it came from
-    name = models.CharField(max_length=limits.NAME)
+class Tournament(Competition):
     date = models.DateField(null=True, blank=True)
-    edition = models.CharField(max_length=4)
-    budget = models.DecimalField(max_digits=9, decimal_places=2, null=True, blank=True)
-    vehicle_discount = models.PositiveSmallIntegerField(default=0)
     rounds = models.PositiveSmallIntegerField(default=3)
     list_per_round = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True, blank=True)
-    pack = models.ForeignKey(Pack, models.SET_NULL, null=True, blank=True, related_name="+")
     note = models.TextField(blank=True)
     revealed = models.BooleanField(default=False)
     shown_through = models.PositiveSmallIntegerField(default=0)  # lists ever revealed, by round
-    entry_closed = models.BooleanField(default=False)
     breaks_ties = models.BooleanField(default=True)  # not if it ended before tie-breaks came
-    token = models.CharField(_("link code"), max_length=32, unique=True, default=new_token)
-    former_token = models.CharField(max_length=32, blank=True)  # for Undo, and players' open pages
-    helper_token = models.CharField(max_length=32, unique=True, default=new_token)
-    version = models.PositiveIntegerField(default=0)  # rises with every change
-    made_at = models.DateTimeField(_("made at"), default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)  # also when its people's accounts do
-    deleted_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
+
+    kind = Kind(
+        page="tournament",
+        desk="organise",
+        restore="restore-tournament",
+        settings=(
+            *("name", "date", "edition", "budget", "vehicle_discount"),
+            *("rounds", "deadline", "pack", "list_per_round", "note"),
+        ),
+        most_people=limits.ENTRANTS,
+        full=_("A tournament holds at most %d players."),
+        no_link=_(
+            "This tournament has a new link, or was deleted. "
+            "If you play in it, look under Tournaments."
+        ),
+        deleted=_("This tournament was deleted. Its founder can restore it under Tournaments."),
+        abandoned=_("The organiser has left, so this tournament is closed."),
+        not_founder=_("Only the tournament's founder can do that."),
+        no_such_person=_("That player is no longer in the tournament."),
+    )
 
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
         ordering = ["-made_at"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.token])
 
     def current_round(self) -> int:
         return int(self.games.aggregate(last=models.Max("round", default=0))["last"])
@@ -106,25 +107,17 @@ class Loan(models.Model):
         return str(self.player)
 
 
-class Entrant(models.Model):
-    """Outlives the player's account, so that results stand."""
-
+class Entrant(Nickname):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entered"
     )
-    name = models.CharField(max_length=limits.NAME)
-    token = models.CharField(max_length=32, unique=True, default=new_token)  # takes the entry
     dropped = models.BooleanField(default=False)
     withdrew_in = models.PositiveSmallIntegerField(null=True, blank=True)  # if by their own wish
     has_leave = models.BooleanField(default=False)  # to hand in one list late
-    removed_at = models.DateTimeField(null=True, blank=True)  # kept a while, for Undo
 
     class Meta:
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class HandedList(models.Model):
@@ -219,22 +212,14 @@ class RoundPlan(models.Model):
         return f"{self.tournament}, {self.round}"
 
 
-class Game(models.Model):
+class Game(Reported):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="games")
     round = models.PositiveSmallIntegerField()
     table = models.PositiveSmallIntegerField()
     one = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     other = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")  # None: a bye
-    named_winner = models.CharField(max_length=4, blank=True)  # outranks the points
-    scenario_a = models.PositiveIntegerField(null=True, blank=True)
-    army_a = models.PositiveIntegerField(null=True, blank=True)
-    scenario_b = models.PositiveIntegerField(null=True, blank=True)
-    army_b = models.PositiveIntegerField(null=True, blank=True)
     forfeit = models.BooleanField(default=False)  # not played; with no winner, neither came
     lapsed_in = models.PositiveSmallIntegerField(null=True, blank=True)  # when a bye lost its win
-    report = models.JSONField(null=True, blank=True)  # a player's: those same fields, and `side`
-    other_report = models.JSONField(null=True, blank=True)  # the opponent's, which came before it
-    battle = models.ForeignKey(Battle, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["round", "table"]
@@ -243,20 +228,12 @@ class Game(models.Model):
         return f"{self.one} – {self.other}"
 
     @property
-    def result(self) -> Result:
-        return Result(self.named_winner, tuple(getattr(self, name) for name in POINT_FIELDS))
-
-    @property
     def played(self) -> Played:
         """To its winner, a forfeit is a bye."""
         if self.forfeit and self.other_id and self.named_winner:
             return Played(self.one_id if self.named_winner == "a" else self.other_id, None)
         result = self.result
         return Played(self.one_id, self.other_id, result.winner, result.scores)
-
-    @property
-    def winner(self) -> str:
-        return self.result.winner
 
     @property
     def counts(self) -> bool:
@@ -268,12 +245,5 @@ class Game(models.Model):
         return self.other_id is None or self.forfeit or bool(self.winner)
 
 
-class Action(models.Model):
-    """Proof that a retry is a retry, and that nobody has acted since."""
-
+class Action(Receipt):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="actions")
-    once = models.CharField(max_length=32, db_index=True)
-    left = models.CharField(max_length=32, blank=True)  # the state of what it was about, afterwards
-
-    def __str__(self) -> str:
-        return self.once

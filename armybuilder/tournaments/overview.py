@@ -7,18 +7,10 @@ from functools import cached_property
 from django.db.models import Count, Max
 
 from armybuilder.tournaments.claims import claims_of
+from armybuilder.tournaments.competition.meetings import fingerprint
 from armybuilder.tournaments.models import Game, HandedList, Tournament
 from armybuilder.tournaments.results import Claim
-from armybuilder.tournaments.rows import (
-    Listed,
-    Person,
-    Place,
-    Plan,
-    Seat,
-    Table,
-    Vacancy,
-    fingerprint,
-)
+from armybuilder.tournaments.rows import Listed, Person, Place, Plan, Seat, Table, Vacancy
 from rules.tournament.standings import Played, standings
 
 MOST_PARTNERS = 3  # offered to someone with nobody to play

@@ -4,22 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from hashlib import sha256
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from armybuilder.formats.frozen import import_note
 from armybuilder.formats.missions import missions
+from armybuilder.tournaments.competition.meetings import Meeting, fingerprint
 from armybuilder.tournaments.models import HandedList, RoundPlan
-from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
+from armybuilder.tournaments.results import Claim, Result, is_news
 from rules.text import Name, rounded
 from rules.tournament.standings import Standing
-
-
-def fingerprint(*seen: object) -> str:
-    """What a form sends back, to name what its page showed."""
-    return sha256(repr(seen).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -106,35 +101,6 @@ class Seat:
         return self.name
 
 
-class Figure(NamedTuple):
-    """One box of a form of points."""
-
-    name: str
-    text: str
-    is_wrong: bool = False
-
-
-def figures_of(result: Result) -> tuple[Figure, ...]:
-    return tuple(map(Figure, POINT_FIELDS, result.texts))
-
-
-@dataclass(frozen=True)
-class Typed:
-    """Points that were refused."""
-
-    figures: tuple[Figure, ...]
-    error: str
-
-
-class Report(NamedTuple):
-    """A claim, in words."""
-
-    result: Result
-    by: str
-    outcome: str
-    sources: tuple[str, ...]
-
-
 class Walkover(NamedTuple):
     """A forfeit that may be what really happened."""
 
@@ -144,37 +110,15 @@ class Walkover(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
-    pk: int
+class Table(Meeting[Seat]):
     round: int
     number: int
-    one: Seat
-    other: Seat | None
-    result: Result
     forfeit: bool
     has_lapsed: bool
     is_settled: bool
     is_repeat: bool  # a rematch, or a second bye
     is_current: bool  # its round is
     has_battle: bool
-    claims: tuple[Claim, ...]
-
-    def __str__(self) -> str:
-        return f"{self.one} – {self.other}"
-
-    @property
-    def seats(self) -> list[Seat]:
-        return [self.one, self.other] if self.other else [self.one]
-
-    @property
-    def sides(self) -> list[tuple[str, Seat]]:
-        return list(zip("ab", self.seats, strict=False))
-
-    @property
-    def lines(self) -> list[tuple[Seat, str]]:
-        """Each player with their points."""
-        figures = self.result.figures if self.result.has_points else ("", "")
-        return list(zip(self.seats, figures, strict=False))
 
     @property
     def between(self) -> str:
@@ -185,31 +129,12 @@ class Table:
         return seen_of(self.result, self.forfeit, self.claims)
 
     @property
-    def figures(self) -> tuple[Figure, ...]:
-        return figures_of(self.result)
-
-    @property
     def takes_reports(self) -> bool:
         return self.other is not None and not (self.forfeit or self.result.by_points)
 
     @property
     def waiting(self) -> list[Claim]:
         return [claim for claim in self.claims if is_news(claim.result, self.result)]
-
-    @property
-    def reports(self) -> list[Report]:
-        return [
-            Report(x.result, self._authors(x), self.outcome_of(x.result.winner), x.sources)
-            for x in self.waiting
-        ]
-
-    @property
-    def winner(self) -> Seat | None:
-        return {"a": self.one, "b": self.other}.get(self.result.winner)
-
-    @property
-    def outcome(self) -> str:
-        return self.outcome_of(self.result.winner)
 
     @property
     def outcome_by_points(self) -> str:
@@ -244,15 +169,6 @@ class Table:
         if not said or any(x.has_points or x.winner in (side, "draw") for x in said):
             return None
         return next((Walkover(*each, leaver) for each in self.sides if each[0] != side), None)
-
-    def outcome_of(self, winner: str) -> str:
-        if seat := {"a": self.one, "b": self.other}.get(winner):
-            return _("Winner: %s") % seat
-        return _("A draw") if winner else ""
-
-    def _authors(self, claim: Claim) -> str:
-        names = {"a": self.one, "b": self.other, BATTLE: _("The battle"), "": _("A player")}
-        return ", ".join(str(names[source]) for source in claim.sources)
 
 
 def seen_of(result: Result, forfeit: bool, claims: Sequence[Claim]) -> str:

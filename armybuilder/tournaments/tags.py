@@ -3,7 +3,8 @@ from typing import Any
 from django import template
 
 from armybuilder.battles.models import Battle
-from armybuilder.tournaments.models import Game, Tournament
+from armybuilder.tournaments.competition.models import Competition
+from armybuilder.tournaments.models import Game
 from rules.edition import Edition
 from rules.editions import EDITIONS
 
@@ -18,5 +19,5 @@ def battles_tournament(battle: Battle) -> dict[str, Any]:
 
 
 @register.filter
-def edition_of(tournament: Tournament) -> Edition:
-    return EDITIONS[tournament.edition]
+def edition_of(competition: Competition) -> Edition:
+    return EDITIONS[competition.edition]

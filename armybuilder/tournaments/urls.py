@@ -1,6 +1,10 @@
 from django.urls import include, path
 
+from armybuilder.tournaments.competition import link_views
+from armybuilder.tournaments.models import Tournament
 from armybuilder.tournaments.views import files, home, organiser, pasting, public
+
+KIND: dict[str, object] = {"model": Tournament}
 
 shown = [
     path("", public.tournament, name="tournament"),
@@ -17,14 +21,14 @@ organised = [
     path("players/<int:entrant>/", organiser.entrant_page, name="organise-entrant"),
     path("players/<int:entrant>/paste/<int:number>/", pasting.paste, name="paste-list"),
     path("all-lists.pdf", files.all_lists, name="all-lists-pdf"),
-    path("delete/", home.set_deleted, {"deleted": True}, name="delete-tournament"),
-    path("restore/", home.set_deleted, {"deleted": False}, name="restore-tournament"),
+    path("delete/", link_views.set_deleted, KIND | {"deleted": True}, name="delete-tournament"),
+    path("restore/", link_views.set_deleted, KIND | {"deleted": False}, name="restore-tournament"),
 ]
 
 urlpatterns = [
     path("tournaments/", home.tournaments, name="tournaments"),
     path("tournaments/<uuid:pk>/", include(organised)),
-    path("tournaments/help/<slug:token>/", home.help_organise, name="help-organise"),
+    path("tournaments/help/<slug:token>/", link_views.help_organise, KIND, name="help-organise"),
     path("tournaments/entry/<slug:token>/", home.take_entry, name="take-entry"),
     path("t/<slug:token>/", include(shown)),
 ]

@@ -14,8 +14,9 @@ from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.bundled import bundle
 from armybuilder.formats.standing import Versions, is_replaced, versions_of_bundled
 from armybuilder.site.http import new_token
-from armybuilder.tournaments.lending import offered_pack
-from armybuilder.tournaments.models import HandedList, Tournament, summary_of
+from armybuilder.tournaments.competition.access import offered_pack
+from armybuilder.tournaments.competition.models import Competition
+from armybuilder.tournaments.models import HandedList, summary_of
 from rules import limits
 from rules import statlist as values
 from rules.army import Army
@@ -36,8 +37,8 @@ class Terms:
     versions: Versions  # of bundled cards, which are then older ones
 
     @classmethod
-    def of(cls, tournament: Tournament) -> "Terms":
-        return cls.given(tournament.budget, tournament.vehicle_discount, offered_pack(tournament))
+    def of(cls, played: Competition) -> "Terms":
+        return cls.given(played.budget, played.vehicle_discount, offered_pack(played))
 
     @classmethod
     def given(cls, budget: Decimal | None, vehicle_discount: int, pack: Pack | None) -> "Terms":

@@ -5,10 +5,10 @@ from django.test import Client
 from django.utils import timezone
 
 from armybuilder.players.models import Player
+from armybuilder.tournaments.competition.boundary import Stale
 from armybuilder.tournaments.models import Entrant, Game, HandedList, Tournament
 from armybuilder.tournaments.views.actions import ORGANISERS, PLAYERS
 from armybuilder.tournaments.writer import pairings
-from armybuilder.tournaments.writer.boundary import Stale
 from tests.events import add
 from tests.factories import RosterFactory
 from tests.helpers import words

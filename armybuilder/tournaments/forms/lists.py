@@ -4,12 +4,12 @@ from django import forms
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
-from armybuilder.catalogue.browsing import current_factions
 from armybuilder.formats.documents import Unreadable
 from armybuilder.rosters.access import ReadableArmy, open_link
 from armybuilder.site.fields import TextField
 from armybuilder.tournaments import pasted
-from armybuilder.tournaments.forms.base import ActionForm, KeyField, SeenField, SwitchField
+from armybuilder.tournaments.competition.forms import ActionForm, KeyField, SeenField, SwitchField
+from armybuilder.tournaments.models import Tournament
 from rules import limits
 
 
@@ -41,11 +41,12 @@ class PasteForm(ListRoundForm):
     entrant = KeyField()
     text = TextField(required=False, strip=False)
     seen = SeenField()
+    competition: Tournament
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         try:
-            found = pasted.read(self.request, self.tournament, data.pop("text").encode())[0]
+            found = pasted.read(self.request, self.competition, data.pop("text").encode())[0]
         except Unreadable as error:
             raise forms.ValidationError({"text": str(error)}) from error
         unclear = [each.typed for each in found.readings if not each.taken or each.stated]
@@ -62,7 +63,3 @@ class ListForm(ActionForm):
 
 class AcceptForm(ListForm):
     on = SwitchField(required=False)
-
-
-class NewArmyForm(forms.Form):
-    faction = forms.ModelChoiceField(current_factions(), to_field_name="slug")

@@ -1,24 +1,17 @@
 """What a tournament's pages can post: for each value of `do`, a form and an operation."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
-
-from django.http import HttpRequest
-
 from armybuilder.players.guests import current_player, known_player, writing_player
-from armybuilder.players.models import Player
-from armybuilder.tournaments.forms.base import ActionForm
-from armybuilder.tournaments.forms.entrants import (
-    DropForm,
+from armybuilder.tournaments.competition import running
+from armybuilder.tournaments.competition.forms import ActionForm, RenewLinkForm, SwitchForm
+from armybuilder.tournaments.competition.live_page import Action
+from armybuilder.tournaments.competition.name_forms import (
     EntrantForm,
-    LeaveForm,
     NamesForm,
     PlayerForm,
     RenameForm,
     RenewEntryForm,
-    WithdrawForm,
 )
+from armybuilder.tournaments.forms.entrants import DropForm, LeaveForm, WithdrawForm
 from armybuilder.tournaments.forms.games import (
     ByeForm,
     PlanForm,
@@ -31,32 +24,17 @@ from armybuilder.tournaments.forms.games import (
 )
 from armybuilder.tournaments.forms.lists import AcceptForm, HandInForm, ListForm, PasteForm
 from armybuilder.tournaments.forms.organising import (
-    RenewLinkForm,
     RevealForm,
     SettingsForm,
-    SwitchForm,
 )
 from armybuilder.tournaments.writer import byes, entrants, lists, organising, pairings, results
-from armybuilder.tournaments.writer.boundary import Done
-
-
-@dataclass(frozen=True)
-class Action:
-    form_class: type[ActionForm]
-    operation: Callable[..., Done | None]  # takes the tournament, and the form's fields by name
-    by: Callable[[HttpRequest], Player | None] | None = None  # if it also takes who is asking
-    ahead: Callable[..., Mapping[str, Any]] | None = None  # more arguments, made before the lock
-    # Of what it is about. With this, it takes `follows_own`: its page could not yet show the last
-    # change, which it had sent itself.
-    state: Callable[..., str] | None = None
-
 
 ORGANISERS = {
     "settings": Action(SettingsForm, organising.configure, ahead=organising.recheck_ahead),
     "reveal": Action(RevealForm, organising.reveal_lists),
-    "close-entry": Action(SwitchForm, organising.close_entry),
+    "close-entry": Action(SwitchForm, running.close_entry),
     "renew-link": Action(RenewLinkForm, organising.renew_link),
-    "shut-out": Action(ActionForm, organising.shut_out_helpers, by=known_player),
+    "shut-out": Action(ActionForm, running.shut_out_helpers, by=known_player),
     "add": Action(PlayerForm, entrants.enter),
     "add-many": Action(NamesForm, entrants.enter_many),
     "rename": Action(RenameForm, entrants.rename),

@@ -5,28 +5,19 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from armybuilder.catalogue import browsing
 from armybuilder.catalogue.models import BUNDLED
 from armybuilder.rosters.access import own_rosters, updates_of
 from armybuilder.site.http import wants_fragment
+from armybuilder.tournaments.competition import armies
+from armybuilder.tournaments.competition.access import offered_pack
+from armybuilder.tournaments.competition.live_page import Failure
+from armybuilder.tournaments.competition.meetings import Report, fingerprint
+from armybuilder.tournaments.competition.points import Figure, Typed, figures_of
 from armybuilder.tournaments.deadlines import may_return, why_shut
-from armybuilder.tournaments.lending import offered_pack
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import BATTLE, Result
-from armybuilder.tournaments.rows import (
-    Figure,
-    Listed,
-    Person,
-    Report,
-    Table,
-    Typed,
-    figures_of,
-    fingerprint,
-)
-from armybuilder.tournaments.views.live_page import Failure
+from armybuilder.tournaments.rows import Listed, Person, Table
 from armybuilder.tournaments.writer.lists import source_of
-
-MOST_ARMIES = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,9 +127,8 @@ def hand_in_context(
     if is_poll and request.GET.get("armies") == version:
         return {"armies_version": version}
     owned = own_rosters(request).touched()
-    rosters = list(owned.filter(edition=tournament.edition)[:MOST_ARMIES])
+    rosters = list(owned.filter(edition=tournament.edition)[: armies.MOST_OFFERED])
     edits = dict(map(source_of, rosters))
-    with_squads = {"statlists__edition": tournament.edition, "statlists__kind": "squad"}
     only = pack.pk if rosters and (pack := offered_pack(tournament)) else BUNDLED
     return {
         "armies_version": version,
@@ -153,7 +143,7 @@ def hand_in_context(
             for pk, update in updates_of(rosters, only).items()
         },
         "of_other_editions": owned.exclude(edition=tournament.edition).count(),
-        "factions": browsing.current_factions().filter(**with_squads).distinct(),
+        "factions": armies.factions_for(tournament),
     }
 
 

@@ -12,15 +12,19 @@ from django.urls import reverse
 from armybuilder.players.guests import known_player
 from armybuilder.site.http import public_url, wants_fragment
 from armybuilder.tournaments import access
+from armybuilder.tournaments.boards import READER
+from armybuilder.tournaments.competition.live_page import (
+    ANY_METHOD,
+    Failure,
+    games_being_typed,
+    respond,
+)
 from armybuilder.tournaments.forms.games import missions_for
 from armybuilder.tournaments.forms.organising import SettingsForm
-from armybuilder.tournaments.lending import offered_pack
-from armybuilder.tournaments.models import HandedList, Tournament
+from armybuilder.tournaments.models import HandedList
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.rows import Listed, Person, Table, Vacancy
 from armybuilder.tournaments.views.actions import ORGANISERS
-from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, games_being_typed, respond
-from armybuilder.tournaments.writer.organising import SettingsChanged
 from rules import text
 
 MOST_OWED = 10  # earlier games on the page at once
@@ -67,25 +71,14 @@ def organise(request: HttpRequest, pk: UUID) -> HttpResponse:
             "link": public_url(request, tournament.get_absolute_url()),
             "helper_link": public_url(request, helper_path),
             "is_guest": known_player(request).is_guest,
-            **({} if wants_fragment(request) else _settings(request, tournament, failure)),
+            **(
+                {}
+                if wants_fragment(request)
+                else SettingsForm.context(request, tournament, failure)
+            ),
         }
 
-    return respond(request, tournament, ORGANISERS, "tournaments/organise.html", context_of)
-
-
-def _settings(
-    request: HttpRequest, tournament: Tournament, failure: Failure | None
-) -> dict[str, Any]:
-    form = SettingsForm(request, tournament, bound=False)
-    if failure and isinstance(failure.form, SettingsForm):
-        is_stale = isinstance(failure.error, SettingsChanged)
-        form = failure.form.over_the_news() if is_stale else failure.form
-    founders = tournament.organisers.filter(is_founder=True)
-    return {
-        "form": form,
-        "is_pack_withdrawn": tournament.pack_id and not offered_pack(tournament),
-        "is_founder": founders.filter(player=known_player(request)).exists(),
-    }
+    return respond(READER, request, tournament, ORGANISERS, "tournaments/organise.html", context_of)
 
 
 def _games(tables: list[Table], failure: Failure | None) -> list[tuple[Table, Any]]:
@@ -151,7 +144,7 @@ def round_page(request: HttpRequest, pk: UUID, number: int) -> HttpResponse:
             "is_told": is_inline or any(typed for _table, typed in games),
         }
 
-    return respond(request, tournament, ORGANISERS, "tournaments/round.html", context_of)
+    return respond(READER, request, tournament, ORGANISERS, "tournaments/round.html", context_of)
 
 
 @ANY_METHOD
@@ -176,4 +169,4 @@ def entrant_page(request: HttpRequest, pk: UUID, entrant: int) -> HttpResponse:
             "is_told": failure is not None and failure.do == "rename",
         }
 
-    return respond(request, tournament, ORGANISERS, "tournaments/entrant.html", context_of)
+    return respond(READER, request, tournament, ORGANISERS, "tournaments/entrant.html", context_of)

@@ -17,11 +17,12 @@ from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key
 from armybuilder.site.load_limits.queues import reads_uploads
 from armybuilder.tournaments import access, pasted
+from armybuilder.tournaments.competition import boundary
+from armybuilder.tournaments.competition.live_page import ANY_METHOD, tell
 from armybuilder.tournaments.models import Entrant
 from armybuilder.tournaments.rows import Listed
 from armybuilder.tournaments.verdicts import Terms
-from armybuilder.tournaments.views.live_page import ANY_METHOD, tell
-from armybuilder.tournaments.writer import boundary, lists
+from armybuilder.tournaments.writer import lists
 from rules import limits
 from rules.evaluation import evaluate
 

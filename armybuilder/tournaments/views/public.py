@@ -15,15 +15,23 @@ from armybuilder.site.changes import Refused
 from armybuilder.site.http import idempotency_key, new_token
 from armybuilder.site.notices import refusal_on
 from armybuilder.tournaments import access, boards
+from armybuilder.tournaments.boards import READER
+from armybuilder.tournaments.competition import boundary
+from armybuilder.tournaments.competition.access import organises
+from armybuilder.tournaments.competition.armies import NewArmyForm
+from armybuilder.tournaments.competition.live_page import (
+    ANY_METHOD,
+    Failure,
+    games_being_typed,
+    respond,
+)
 from armybuilder.tournaments.forms.games import GameForm
-from armybuilder.tournaments.forms.lists import NewArmyForm
 from armybuilder.tournaments.models import HandedList
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.rows import Listed
 from armybuilder.tournaments.views import mine
 from armybuilder.tournaments.views.actions import PLAYERS
-from armybuilder.tournaments.views.live_page import ANY_METHOD, Failure, games_being_typed, respond
-from armybuilder.tournaments.writer import boundary, lists, results
+from armybuilder.tournaments.writer import lists, results
 from rules.printing.cards import card_of
 from rules.printing.summary import list_rows
 
@@ -53,7 +61,7 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
         }
 
     found = access.by_link(request, token)
-    return respond(request, found, PLAYERS, "tournaments/tournament.html", context_of)
+    return respond(READER, request, found, PLAYERS, "tournaments/tournament.html", context_of)
 
 
 @require_POST
@@ -87,15 +95,15 @@ def handed_list(request: HttpRequest, token: str, pk: int) -> HttpResponse:
     found, player = access.by_link(request, token), current_player(request)
     handed = get_object_or_404(HandedList, entrant__in=found.present, pk=pk)
     is_own = player is not None and handed.entrant.player_id == player.pk
-    organises = access.organises(found, player)
-    if not (is_own or organises or found.reveals(handed.round, found.current_round())):
+    is_organiser = organises(found, player)
+    if not (is_own or is_organiser or found.reveals(handed.round, found.current_round())):
         raise Http404
     result = frozen.thaw(handed.document, handed.problems).then
     context = {
         "tournament": found,
         "handed": handed,
         "listed": Listed.of(handed),
-        "organises": organises,
+        "organises": is_organiser,
         "result": result,
         "incomplete": bool(handed.left_out),
         "is_flagged": handed.flagged and not handed.accepted,

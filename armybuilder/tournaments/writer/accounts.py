@@ -5,8 +5,9 @@ from django.utils import timezone
 
 from armybuilder.players.models import Player
 from armybuilder.site.http import new_token
+from armybuilder.tournaments.competition import running
+from armybuilder.tournaments.competition.boundary import update
 from armybuilder.tournaments.models import HandedList, Tournament
-from armybuilder.tournaments.writer.boundary import update
 
 
 def _tournaments_of(player: Player) -> QuerySet[Tournament]:
@@ -26,10 +27,9 @@ def forget(player: Player) -> None:
     for entrant in player.entered.all():
         update(entrant, token=new_token())
     for tournament in Tournament.objects.filter(pk__in=player.organising.values("tournament")):
-        others = tournament.organisers.exclude(player=player)
-        if heir := others.order_by("-is_founder", "pk").first():
-            others.filter(pk=heir.pk).update(is_founder=True)
-        elif _matters_to_others(tournament, player):
+        if running.pass_on(tournament, player):
+            continue
+        if _matters_to_others(tournament, player):
             update(tournament, note="", helper_token=new_token())
         else:
             tournament.delete()

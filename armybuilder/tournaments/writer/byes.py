@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from armybuilder.site.changes import Refused
+from armybuilder.tournaments.competition.boundary import Done, Stale, said_together
 from armybuilder.tournaments.models import Entrant, Game, Tournament
-from armybuilder.tournaments.writer.boundary import Done, Stale, said_together
 
 
 def games_of(entrant: Entrant) -> QuerySet[Game]:

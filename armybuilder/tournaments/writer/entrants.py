@@ -1,73 +1,38 @@
 """Who plays in a tournament."""
 
-import unicodedata
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.battles import writer as battles
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
-from armybuilder.site.http import new_token
 from armybuilder.tournaments import lending, quotas
 from armybuilder.tournaments.access import entries_of
-from armybuilder.tournaments.deadlines import may_enter, may_return
-from armybuilder.tournaments.models import Entrant, Tournament
-from armybuilder.tournaments.writer import byes
-from armybuilder.tournaments.writer.boundary import (
+from armybuilder.tournaments.competition import nicknames
+from armybuilder.tournaments.competition.boundary import (
     Done,
-    Stale,
     check_in_charge,
-    entrant_in,
-    own_entry,
     said_together,
     update,
 )
-from rules import limits
-
-
-def _spelling(name: str) -> str:
-    """Names that differ only in case, ё, spaces or unseen marks are one. Signs tell them apart."""
-    letters = (x for x in unicodedata.normalize("NFKC", name) if unicodedata.category(x) != "Cf")
-    return " ".join("".join(letters).casefold().replace("ё", "е").split())
-
-
-def _taken(entrants: QuerySet[Entrant]) -> set[str]:
-    return set(map(_spelling, entrants.values_list("name", flat=True)))
-
-
-def _check_free(name: str, others: QuerySet[Entrant]) -> None:
-    if _spelling(name) in _taken(others):
-        raise Refused(_("“%s” is entered already. Choose another name.") % name)
-
-
-def _check_room(tournament: Tournament, more: int) -> None:
-    if tournament.present.count() + more > limits.ENTRANTS:
-        raise Refused(_("A tournament holds at most %d players.") % limits.ENTRANTS)
+from armybuilder.tournaments.deadlines import may_enter, may_return
+from armybuilder.tournaments.models import Entrant, Tournament
+from armybuilder.tournaments.writer import byes
+from armybuilder.tournaments.writer.lookups import entrant_in, own_entry
 
 
 def enter(tournament: Tournament, player: str) -> None:
     """`player` is a name."""
-    _check_free(player, tournament.present)
-    _check_room(tournament, 1)
+    nicknames.check_new(tournament, player)
     tournament.entrants.create(name=player)
 
 
 def enter_many(tournament: Tournament, names: Sequence[str]) -> Done:
-    taken = _taken(tournament.present)
-    new: list[str] = []
-    repeated: list[str] = []
-    for name in names:
-        (repeated if _spelling(name) in taken else new).append(name)
-        taken.add(_spelling(name))
-    _check_room(tournament, len(new))
+    new, done = nicknames.sift(tournament, names)
     Entrant.objects.bulk_create(Entrant(tournament=tournament, name=name) for name in new)
-    text = _("Players added: %d.") % len(new)
-    if repeated:
-        text += " " + _("Entered already, so not added again: %s.") % ", ".join(repeated)
-    return Done(text)
+    return done
 
 
 def enter_self(tournament: Tournament, by: Player, player: str) -> None:
@@ -76,22 +41,15 @@ def enter_self(tournament: Tournament, by: Player, player: str) -> None:
         raise Refused(_("Entry is closed. Ask the organiser."))
     if entries_of(tournament, by).exists():
         return
-    if _spelling(player) in _taken(tournament.present):
-        message = _(
-            "“%s” is entered already. If that is you, ask the organiser for your link. "
-            "If not, choose another name."
-        )
-        raise Refused(message % player)
-    _check_room(tournament, 1)
+    nicknames.check_own_choice(tournament, player)
     quotas.ENTERED.admit(by, 1)
     tournament.entrants.create(name=player, player=by)
 
 
 def rename(tournament: Tournament, entrant: int, player: str, was: str) -> None:
     row = entrant_in(tournament, entrant)
-    if row.name not in (was or row.name, player):
-        raise Stale(row.name)
-    _check_free(player, tournament.present.exclude(pk=row.pk))
+    nicknames.check_unrenamed(row, player, was)
+    nicknames.check_free(player, tournament.present.exclude(pk=row.pk))
     update(row, name=player)
 
 
@@ -108,12 +66,9 @@ def remove(tournament: Tournament, entrant: int) -> Done:
 
 
 def put_back(tournament: Tournament, entrant: int) -> None:
-    if (row := tournament.entrants.filter(pk=entrant).first()) is None:
-        raise Refused(_("That player is no longer in the tournament."))
+    row = nicknames.find(tournament, tournament.entrants.all(), entrant)
     if row.removed_at:
-        _check_free(row.name, tournament.present)
-        _check_room(tournament, 1)
-        update(row, removed_at=None)
+        nicknames.put_back(tournament, row)
         if row.player:
             lending.lend(tournament, row.player)
 
@@ -150,20 +105,16 @@ def _admit(row: Entrant, current: int) -> Done | None:
 
 def claim(tournament: Tournament, player: Player, token: str) -> None:
     """Whoever held the entry loses it, and its battles go along."""
-    if (row := tournament.present.filter(token=token).first()) is None:
-        raise Refused(_("The link no longer works."))
-    _hand_over(row, player)
+    _hand_over(nicknames.by_link(tournament.present, token), player)
 
 
 def renew_entry(tournament: Tournament, entrant: int, seen: str, release: bool) -> Done:
     """With `release`, whoever holds the entry loses it too."""
     row = entrant_in(tournament, entrant)
-    if seen != row.token:
-        raise Refused(_("The link has just been changed. Look at it again."))
-    update(row, token=new_token())
+    done = nicknames.renew_link(row, seen)
     if release:
         _hand_over(row, None)
-    return Done(_("The old link no longer works."))
+    return done
 
 
 def _hand_over(row: Entrant, player: Player | None) -> None:

@@ -7,20 +7,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from armybuilder.catalogue import browsing, versions
 from armybuilder.catalogue.models import Faction
 from armybuilder.players.models import Player
 from armybuilder.players.quotas import Full
 from armybuilder.rosters.access import ReadableArmy
 from armybuilder.rosters.models import Roster
-from armybuilder.rosters.writer import lifecycle
 from armybuilder.site.changes import Refused
 from armybuilder.site.http import new_token
 from armybuilder.tournaments import lending, quotas
+from armybuilder.tournaments.competition import armies
+from armybuilder.tournaments.competition.boundary import Done, Stale, update
 from armybuilder.tournaments.deadlines import why_shut
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 from armybuilder.tournaments.verdicts import Terms
-from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, own_entry, update
+from armybuilder.tournaments.writer.lookups import entrant_in, own_entry
 from armybuilder.tournaments.writer.organising import note_what_is_shown
 from rules import limits
 from rules.army import Army
@@ -36,17 +36,7 @@ def start_army(
 ) -> Roster:
     """With the tournament's settings, and its pack to draw on. The tournament does not change."""
     lending.lend(tournament, player)
-    fields = {name: getattr(tournament, name) for name in ("edition", "budget", "vehicle_discount")}
-    base = f"{faction} · {tournament}"[: limits.NAME - 10]
-    taken = set(player.rosters.filter(deleted_at=None).values_list("name", flat=True))
-    names = (base if n == 1 else f"{base} ({n})" for n in range(1, len(taken) + 2))
-    name = next(each for each in names if each not in taken)
-    # Other packs' versions would be flagged, and would hide the cards that are allowed.
-    packs, allowed = browsing.packs_for(player.pk), lending.offered_pack(tournament)
-    off = versions.packs_with(tournament.edition, [pack for pack in packs if pack != allowed])
-    fields["packs"] = [str(pack.pk) for pack in packs if pack.pk not in off]
-    fields["packs_off"] = sorted(map(str, off))
-    return lifecycle.start(player, idempotency_key, faction=faction, name=name, **fields)[0]
+    return armies.start(tournament, player, idempotency_key, faction)
 
 
 def hand_in_own(

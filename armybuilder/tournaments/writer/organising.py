@@ -1,32 +1,24 @@
 """Making a tournament, setting it up, and who may run it."""
 
-import uuid
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.players.models import Player
 from armybuilder.site import bulk
 from armybuilder.site.changes import Refused
 from armybuilder.site.editions import Format
-from armybuilder.site.http import new_token
 from armybuilder.tournaments import lending, quotas
+from armybuilder.tournaments.competition import running, settings
+from armybuilder.tournaments.competition.boundary import Done, update
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
-from armybuilder.tournaments.settings_seen import settings_of
 from armybuilder.tournaments.verdicts import RECHECKED, Terms
-from armybuilder.tournaments.writer.boundary import Done, update
 
 RULES = ("budget", "vehicle_discount", "pack")
-
-
-class SettingsChanged(Refused):
-    pass
 
 
 @dataclass(frozen=True)
@@ -38,15 +30,9 @@ class Rechecks:
     verdicts: Mapping[tuple[int, str], dict[str, Any]]
 
 
-@transaction.atomic
 def create(player: Player, idempotency_key: str, name: str, played: Format) -> Tournament:
     fields = {"name": name, **asdict(played)}
-    pk = uuid.uuid5(player.seed, f"tournament:{idempotency_key}")
-    tournament, made = Tournament.objects.get_or_create(pk=pk, defaults=fields)
-    if made:
-        tournament.organisers.create(player=player, is_founder=True)
-        quotas.TOURNAMENTS.admit(player)
-    return tournament
+    return running.found(Tournament, quotas.TOURNAMENTS, player, idempotency_key, fields)[0]
 
 
 def recheck_ahead(tournament: Tournament, **fields: Any) -> dict[str, Rechecks | None]:
@@ -58,10 +44,7 @@ def configure(
     tournament: Tournament, seen: dict[str, str] | None, ahead: Rechecks | None, **fields: Any
 ) -> None:
     """Lists that are in already are checked again if the rules change."""
-    changed = {name: value for name, value in fields.items() if getattr(tournament, name) != value}
-    if changed and seen not in (None, settings_of(tournament)):
-        message = _("Not saved: the settings have changed meanwhile. Check them, and save again.")
-        raise SettingsChanged(message)
+    changed = settings.changes(tournament, seen, fields)
     if "edition" in changed:
         if _lists(tournament).filter(entrant__removed_at=None).exists():
             raise Refused(_("Lists have been handed in, so the edition cannot change."))
@@ -119,49 +102,12 @@ def note_what_is_shown(tournament: Tournament) -> None:
         update(tournament, shown_through=shown)
 
 
-def close_entry(tournament: Tournament, on: str) -> Done | None:
-    update(tournament, entry_closed=on == "1")
-    return Done(_("Entry is closed."), {"do": "close-entry", "on": 0}) if on == "1" else None
-
-
 def renew_link(tournament: Tournament, seen: str, back: bool) -> Done | None:
-    """`seen` is the link on the page, so two taps renew it once."""
-    if seen != tournament.token or (back and not tournament.former_token):
-        raise Refused(_("The link has just been changed. Look at it again."))
-    if back:
-        update(tournament, token=tournament.former_token, former_token="")
-        return None
-    update(tournament, token=new_token(), former_token=tournament.token)
-    tournament.loans.exclude(
-        player__in=tournament.present.exclude(player=None).values("player")
-    ).delete()
-    undo = {"do": "renew-link", "seen": tournament.token, "back": 1}
-    return Done(_("The old link no longer works. Give players the new one."), undo)
-
-
-def admit_helper(tournament: Tournament, player: Player, token: str) -> None:
-    """`token` is the one that they came with: it may have been revoked since."""
-    if token != tournament.helper_token:
-        raise Refused(_("The link no longer works."))
-    if not tournament.organisers.filter(player=player).exists():
-        tournament.organisers.create(player=player, is_founder=not tournament.organisers.exists())
-
-
-def shut_out_helpers(tournament: Tournament, by: Player) -> Done:
-    _check_founder(tournament, by)
-    tournament.organisers.filter(is_founder=False).delete()
-    update(tournament, helper_token=new_token())
-    return Done(_("Co-organisers are shut out, and their link no longer works."))
-
-
-def set_deleted(tournament: Tournament, by: Player, *, deleted: bool) -> None:
-    _check_founder(tournament, by)
-    update(tournament, deleted_at=timezone.now() if deleted else None)
-
-
-def _check_founder(tournament: Tournament, player: Player) -> None:
-    if not tournament.organisers.filter(player=player, is_founder=True).exists():
-        raise Refused(_("Only the tournament's founder can do that."))
+    done = running.renew_link(tournament, seen, back)
+    if not back:
+        entered = tournament.present.exclude(player=None).values("player")
+        tournament.loans.exclude(player__in=entered).delete()
+    return done
 
 
 def forget_before(moment: datetime) -> None:

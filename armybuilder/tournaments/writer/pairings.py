@@ -10,12 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.site.changes import Refused
+from armybuilder.tournaments.competition.boundary import Done, Stale, update
+from armybuilder.tournaments.competition.meetings import fingerprint
 from armybuilder.tournaments.models import Game, RoundPlan, Tournament
 from armybuilder.tournaments.overview import Overview
 from armybuilder.tournaments.results import Result
-from armybuilder.tournaments.rows import Plan, fingerprint
+from armybuilder.tournaments.rows import Plan
 from armybuilder.tournaments.writer import byes
-from armybuilder.tournaments.writer.boundary import Done, Stale, entrant_in, update
+from armybuilder.tournaments.writer.lookups import entrant_in
 from armybuilder.tournaments.writer.organising import end_leave, note_what_is_shown
 from rules.tournament.pairing import Pair, pair
 from rules.tournament.standings import standings

@@ -1,7 +1,7 @@
 """A game's result: what an organiser records, and what its players report."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,24 +12,17 @@ from armybuilder.formats.missions import missions
 from armybuilder.players.models import Player
 from armybuilder.site.changes import Refused
 from armybuilder.tournaments.claims import claims_of
+from armybuilder.tournaments.competition.boundary import Done, Stale, check_in_charge
+from armybuilder.tournaments.competition.meetings import fingerprint
+from armybuilder.tournaments.competition.points import Shown
 from armybuilder.tournaments.models import Entrant, Game, Tournament
 from armybuilder.tournaments.results import BATTLE, POINT_FIELDS, Claim, Result, is_news
-from armybuilder.tournaments.rows import fingerprint, seen_of
+from armybuilder.tournaments.rows import seen_of
 from armybuilder.tournaments.writer import byes
-from armybuilder.tournaments.writer.boundary import Done, Stale, check_in_charge, entrant_in
+from armybuilder.tournaments.writer.lookups import entrant_in
 from rules.evaluation import Evaluation
 
 NOBODY = "nobody"  # wins a forfeit when neither came
-
-
-@dataclass(frozen=True)
-class Shown:
-    """What the page showed of a game. A program may say any part of it, or none."""
-
-    between: str = ""  # its entrants' keys
-    seen: str = ""  # its points and reports
-    winner: str | None = None
-    points: tuple[tuple[str, str], ...] = ()  # by field, as text
 
 
 def state_of_game(tournament: Tournament, game: int, **_fields: object) -> str:
@@ -173,7 +166,6 @@ def report_result(
     named_winner: str | None,
     points: Mapping[str, int | None],
 ) -> Done | None:
-    """It takes the place of that player's earlier report, and of nobody else's."""
     row, side = _own_game(tournament, by, game, entrant, shown.between)
     said = Result.of({"named_winner": named_winner, **points})
     if not said.winner:
@@ -182,9 +174,7 @@ def report_result(
         if not row.forfeit and row.result.includes(said):
             return None
         raise Refused(_("The organiser has recorded this game. If that is wrong, tell them."))
-    is_own = row.report is None or row.report.get("side") == side
-    other = row.other_report if is_own else row.report
-    _update(row, report=said.fields | {"side": side}, other_report=other)
+    _update(row, **row.reports_with(side, said))
     # Its round may be over, and the game off the player's page.
     return Done(_("Sent to the organiser: %s") % row) if row.is_settled else None
 

@@ -66,8 +66,3 @@ function nameUnsaved() {
 }
 
 for (const name of ["input", "live:tapped", "live:merged"]) addEventListener(name, nameUnsaved);
-
-addEventListener("live:merged", ({ detail: command }) => {
-  const form = byId(command?.control?.form);
-  if (form?.matches("[data-folds]") && !form.querySelector(".field-error")) form.closest("details").open = false;
-});

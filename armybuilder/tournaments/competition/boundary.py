@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from armybuilder.players.models import Player
 from armybuilder.site.changes import Receipt, Refused, apply_once
 from armybuilder.site.http import stored_key
-from armybuilder.tournaments.access import entries_of
-from armybuilder.tournaments.models import Entrant, Tournament
+from armybuilder.tournaments.competition.models import Competition
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Stale(Refused):
 
 
 def apply(
-    tournament: Tournament,
+    competition: Competition,
     idempotency_key: str,
     operation: Callable[[], Done | None],
     state: Callable[[], str] = str,
@@ -44,45 +43,29 @@ def apply(
     """`state` is of what the operation is about. Its receipt keeps that, for `is_untouched`."""
 
     def run() -> Done | None:
-        if tournament.deleted_at:
-            raise Refused(
-                _("This tournament was deleted. Its founder can restore it under Tournaments.")
-            )
+        if competition.deleted_at:
+            raise Refused(competition.kind.deleted)
         return operation()
 
     def record(_outcome: object) -> Receipt:
-        tournament.version, tournament.changed_at = tournament.version + 1, timezone.now()
-        tournament.save(update_fields=["version", "changed_at"])
+        competition.version, competition.changed_at = competition.version + 1, timezone.now()
+        competition.save(update_fields=["version", "changed_at"])
         return {"left": state()}
 
-    return apply_once(tournament, tournament.actions, idempotency_key, run, record)
+    return apply_once(competition, competition.actions, idempotency_key, run, record)
 
 
-def is_untouched(tournament: Tournament, since: str, state: str) -> bool:
+def is_untouched(competition: Competition, since: str, state: str) -> bool:
     """Whether that command was stored, and what it was about is still as it left it."""
-    return tournament.actions.filter(once=stored_key(since), left=state).exists()
+    return bool(competition.actions.filter(once=stored_key(since), left=state).exists())
 
 
-def update(row: Tournament | Entrant, **fields: object) -> None:
+def update(row: Model, **fields: object) -> None:
     for name, value in fields.items():
         setattr(row, name, value)
     row.save(update_fields=fields)
 
 
-def entrant_in(tournament: Tournament, pk: int) -> Entrant:
-    if entrant := tournament.present.filter(pk=pk).first():
-        return entrant
-    raise Refused(_("That player is no longer in the tournament."))
-
-
-def check_in_charge(tournament: Tournament) -> None:
-    if not tournament.organisers.exists():
-        raise Refused(_("The organiser has left, so this tournament is closed."))
-
-
-def own_entry(tournament: Tournament, by: Player | None, pk: int | None) -> Entrant:
-    check_in_charge(tournament)
-    entries = entries_of(tournament, by)
-    if entrant := (entries.filter(pk=pk) if pk else entries).first():
-        return entrant
-    raise Refused(_("This browser has no entry here. Ask the organiser for your link."))
+def check_in_charge(competition: Competition) -> None:
+    if not competition.organisers.exists():
+        raise Refused(competition.kind.abandoned)

@@ -6,7 +6,7 @@ from django.db.models import BigIntegerField
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from armybuilder.tournaments.models import Tournament
+from armybuilder.tournaments.competition.models import Competition
 
 
 class ActionForm(forms.Form):
@@ -14,9 +14,9 @@ class ActionForm(forms.Form):
 
     typed: Collection[str] = ()  # the fields that a player fills in; the page gives the others
 
-    def __init__(self, request: HttpRequest, tournament: Tournament, bound: bool = True) -> None:
+    def __init__(self, request: HttpRequest, competition: Competition, bound: bool = True) -> None:
         super().__init__(request.POST if bound else None)
-        self.request, self.tournament = request, tournament
+        self.request, self.competition = request, competition
 
     def refusal(self) -> str:
         name, errors = next(iter(self.errors.items()))
@@ -42,3 +42,16 @@ class SeenField(forms.CharField):
 class SwitchField(forms.ChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__(choices=[("0", "0"), ("1", "1")], **options)
+
+
+class SwitchForm(ActionForm):
+    on = SwitchField()
+
+
+class RenewLinkForm(ActionForm):
+    seen = forms.CharField()
+    back = forms.BooleanField(required=False)
+
+
+def one_of(*values: str) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(each, each) for each in values], required=False)
