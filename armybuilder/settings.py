@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "armybuilder.exchange",
     "armybuilder.battles",
     "armybuilder.tournaments",
+    "armybuilder.leagues",
     "armybuilder.accounts",
     "armybuilder.ops",
     "rules",
@@ -179,6 +180,7 @@ TEMPLATES = [
                 "armybuilder.exchange.tags",
                 "armybuilder.battles.tags",
                 "armybuilder.tournaments.tags",
+                "armybuilder.leagues.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("armybuilder.odds.urls")),
     path("", include("armybuilder.missions.urls")),
     path("", include("armybuilder.tournaments.urls")),
+    path("", include("armybuilder.leagues.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set-language"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),

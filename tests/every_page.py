@@ -31,6 +31,12 @@ PAGES = {
         "{running}",
         "{helper_link}",
         "{entry_link}",
+        "/leagues/",
+        "{league}",
+        "{league}games/",
+        "{league_member}",
+        "{league_helper_link}",
+        "{league_entry_link}",
     ],
     "member": [
         "/account/",
@@ -42,7 +48,15 @@ PAGES = {
         "{members_device_link}",
         "/catalogue/2005/raptor/print/?paper=a4&reference=1&blanks=1",
     ],
-    "player": ["/tournaments/", "{invitation}", "{entering}", "{running}", "{finished}"],
+    "player": [
+        "/tournaments/",
+        "{invitation}",
+        "{entering}",
+        "{running}",
+        "{finished}",
+        "{league}",
+        "{league_game}",
+    ],
     "owner": [
         "/",
         "/armies/",
@@ -82,6 +96,13 @@ PAGES = {
         "{leaver}",
         "{finished_desk}",
         "{finished_desk}?editing=1",
+        "/leagues/",
+        "{league_desk}",
+        "{league_desk}tournaments/new/",
+        "{league_entrant}",
+        "{league_stage}",
+        "{league_match}",
+        "{league_game}",
     ],
 }
 PAGES_OF_AN_EDITION = {

@@ -1,4 +1,4 @@
-"""The fullest armies, pack and tournaments, put into a real server through its pages."""
+"""The fullest armies, pack, tournaments and league, put into a real server through its pages."""
 
 import io
 import json
@@ -63,6 +63,7 @@ class FullestSite:
         self.player_army = self.player.import_file(army_file("2005"))
         self._fill_my_armies()
         self.paths |= self._battles() | self._entering() | self._running() | self._finished()
+        self.paths |= self._league()
         server.appoint_curator(self._sign_up())
         self.paths |= self._suggestions()
         for person in self.people.values():
@@ -191,6 +192,40 @@ class FullestSite:
         for number in range(1, limits.ROUNDS + 1):
             self._score(desk, self._pair(desk, number))
         return {"finished_desk": desk, "finished": public}
+
+    def _league(self):
+        """With the finished tournament, doubts, two names made one, and a disputed correction."""
+        owner, player = self.owner, self.player
+        desk = owner.submit("/leagues/", name=wide("league"))
+        dates = {"starts_on": "2020-09-30", "ends_on": "2999-09-30"}
+        pack = self.paths["pack"].split("/")[2]
+        owner.submit(desk, do="settings", name=wide("league"), edition="2005", pack=pack, **dates)
+        owner.submit(desk, do="add-many", names="\n".join(map(wide, ["1", "alias", "twin"])))
+        public = owner.link(desk, "#tournament-link")
+        player.submit(public, do="enter", player=wide("player"))
+        owner.submit(desk, do="join", tournament=self.paths["finished_desk"].split("/")[2])
+        pages = owner.find(desk, "#members a", "href")
+        first, alias, own, _twin = (page.split("/")[-2] for page in pages)
+        owner.submit(desk, do="rename", entrant=alias, player=wide("1"))
+        army = self.paths_in["2005"]["key"]
+        points = dict.fromkeys(POINT_FIELDS, MOST_POINTS)
+        played = {"named_winner": "a", "list_a": army, "mission": "take-and-hold", **points}
+        for _game in range(2):
+            owner.submit(desk, do="log", one=first, other=own, **played)
+        game = owner.find(public, "#latest-games a", "href")[0]
+        player.submit(game, do="result", game=game.split("/")[-2], named_winner="b", **points)
+        stage = owner.find(desk, "#stages .row", "href")[0]
+        return {
+            "league": public,
+            "league_desk": desk,
+            "league_game": game,
+            "league_member": f"{public}members/{first}/",
+            "league_entrant": pages[0],
+            "league_stage": stage,
+            "league_match": owner.find(stage, "#matches a", "href")[0],
+            "league_helper_link": owner.link(desk, "#helper-link"),
+            "league_entry_link": owner.link(pages[0], "#entry-link"),
+        }
 
     def _suggestions(self):
         """Of the owner's fullest cards. The first is accepted, and the second declined."""

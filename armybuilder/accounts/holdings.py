@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import ngettext
 
 from armybuilder.catalogue.models import Photo
+from armybuilder.leagues.access import leagues_of
 from armybuilder.players.models import Player
 from armybuilder.rosters.listing import listed_armies
 
@@ -26,6 +27,7 @@ def counted(player: Player | None, merging: Player | None = None) -> str:
     rows = (player.organising, player.entered)
     running = (each.filter(tournament__deleted_at=None) for each in rows)
     tournaments = len({pk for each in running for pk in each.values_list("tournament", flat=True)})
+    leagues = leagues_of(player).count()
     photos = player.photos.count() - yielded_photos(player, merging).count()
     suggestions = player.suggestions.count()
     kinds = [
@@ -34,6 +36,7 @@ def counted(player: Player | None, merging: Player | None = None) -> str:
         (packs, ngettext("%d pack", "%d packs", packs)),
         (battles, ngettext("%d battle", "%d battles", battles)),
         (tournaments, ngettext("%d tournament", "%d tournaments", tournaments)),
+        (leagues, ngettext("%d league", "%d leagues", leagues)),
         (photos, ngettext("%d photo", "%d photos", photos)),
         (suggestions, ngettext("%d suggestion", "%d suggestions", suggestions)),
     ]

@@ -11,6 +11,7 @@ from armybuilder.battles.models import Battle, Side
 from armybuilder.catalogue import owned
 from armybuilder.catalogue.erasing import erase_packs
 from armybuilder.catalogue.models import Pack
+from armybuilder.leagues.writer import accounts as leagues
 from armybuilder.players import joined
 from armybuilder.players.models import Player
 from armybuilder.tournaments.writer import accounts as tournaments
@@ -28,6 +29,7 @@ def merge(guest: Player, account: Player, browsers: Iterable[str] = ()) -> None:
     owned.absorb(account, dict(guest.owned.values_list("unit", "count")))
     guest.owned.all().delete()
     tournaments.refresh_pages(guest)
+    leagues.refresh_pages(guest)
     yielded_photos(account, guest).delete()
     guest.confirmations.filter(statlist__confirmations__player=account).delete()
     for relation in Player._meta.related_objects:
@@ -48,5 +50,6 @@ def erase(player: Player) -> None:
     Battle.objects.filter(sides__player=player).exclude(sides__in=opponents).delete()
     battles.forget_notes(player)
     tournaments.forget(player)
+    leagues.forget(player)
     player.delete()
     erase_packs(Pack.objects.filter(pk__in=packs))

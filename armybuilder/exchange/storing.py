@@ -235,8 +235,9 @@ def _take_back(player: Player, undo: dict[str, Any]) -> list[str]:
     for link in player.frozen.filter(pk__in=undo["frozen"]):
         lifecycle.set_revoked(link, revoked=True)
     kept = []
-    for name, keys in undo["sections"].items():
-        kept += SECTIONS[name].remove(player, keys) or []
+    for name, section in reversed(SECTIONS.items()):  # a later one may rest on an earlier
+        if name in undo["sections"]:
+            kept += section.remove(player, undo["sections"][name]) or []
     unmoved = Statlist.objects.filter(moved_to=None)
     _put_back(unmoved, before.cards, after.cards, ("unit", "edition"))
     _put_back(Faction.objects.all(), before.factions, after.factions, ("pack", "slug"))

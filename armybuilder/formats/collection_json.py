@@ -35,13 +35,14 @@ class CollectionDoc:
     photos: Items = ()
     battles: Items = ()
     tournaments: Items = ()
+    leagues: Items = ()
     suggestions: Items = ()
     confirmations: Items = ()
     owned: dict[str, Annotated[int, Interval(ge=0, le=limits.OWNED)]] = field(default_factory=dict)
 
 
 # Their own apps read these.
-SECTIONS = ("photos", "battles", "tournaments", "suggestions", "confirmations")
+SECTIONS = ("photos", "battles", "tournaments", "leagues", "suggestions", "confirmations")
 
 
 @dataclass(frozen=True, kw_only=True)

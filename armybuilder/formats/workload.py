@@ -17,7 +17,7 @@ class Workload:
     packs: set[str] = field(default_factory=set)
 
     def add(self, section: str, item: Mapping[str, Any]) -> None:
-        self.items += 1 + len(_list(item, "entrants"))
+        self.items += 1 + sum(len(_list(item, key)) for key in ("entrants", "members"))
         self.entries += sum(len(_list(item, key)) for key in ("entries", "events", "games"))
         if section == "packs":
             name = str(item.get("id") or self.items)

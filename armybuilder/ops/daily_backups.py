@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from filelock import FileLock, Timeout
 
 from armybuilder.catalogue.models import Pack
+from armybuilder.leagues.models import League
 from armybuilder.ops import backups, storage
 from armybuilder.players.models import Player
 from armybuilder.rosters.models import Roster
@@ -65,7 +66,8 @@ def is_due() -> bool:
 
 def _holds_anything() -> bool:
     """A new site's one backup of the day must not be spent on nothing."""
-    kinds = (Roster.objects.touched(), Tournament.objects, Pack.objects.exclude(owner=None))
+    packs = Pack.objects.exclude(owner=None)
+    kinds = (Roster.objects.touched(), Tournament.objects, League.objects, packs)
     return any(rows.exists() for rows in kinds)
 
 

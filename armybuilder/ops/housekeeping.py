@@ -9,6 +9,7 @@ from armybuilder.catalogue import photos
 from armybuilder.catalogue.models import RemovedPhoto
 from armybuilder.curation import photos as card_photos
 from armybuilder.curation.models import Receipt
+from armybuilder.leagues.writer import organising as leagues
 from armybuilder.players import joined
 from armybuilder.players.models import DeviceLink
 from armybuilder.rosters.writer import lifecycle
@@ -23,6 +24,7 @@ def tidy() -> None:
     now = timezone.now()
     lifecycle.forget_before(now - UNDO_LASTS)
     organising.forget_before(now - UNDO_LASTS)
+    leagues.forget_before(now - UNDO_LASTS)
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
     delete_in_batches(Tally.objects.filter(ends_at__lt=now))
     delete_in_batches(DeviceLink.objects.filter(expires_at__lt=now))

@@ -1,4 +1,4 @@
-"""The one way that a roster, battle, tournament or site's card changes: under a lock, and once."""
+"""The one way that a roster, battle, competition or site's card changes: under a lock, and once."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar

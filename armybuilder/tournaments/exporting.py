@@ -12,12 +12,14 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.homes import home_id
+from armybuilder.catalogue.models import Pack
 from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen, roster_json
 from armybuilder.formats.card_json import known_edition
 from armybuilder.formats.documents import Unreadable, adapter, checked, explained, json_number
 from armybuilder.players.models import Player
-from armybuilder.tournaments.competition.access import organised_by
+from armybuilder.tournaments import followers
+from armybuilder.tournaments.competition.access import organised_by, undeleted
 from armybuilder.tournaments.models import MOST_MINUTES, Game, RoundPlan, Tournament
 from armybuilder.tournaments.quotas import TOURNAMENTS
 from armybuilder.tournaments.results import MOST_POINTS, Result
@@ -81,6 +83,7 @@ class GameDoc:
     lapsed_in: Round | None = None
     report: ReportDoc | None = None
     other_report: ReportDoc | None = None
+    paired_at: frozen.Moment | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,38 +117,59 @@ class TournamentDoc:
 
 
 def write(player: Player) -> list[dict[str, Any]]:
-    return [
-        adapter(TournamentDoc).dump_python(_document(tournament), mode="json")
-        for tournament in _organised(player).order_by("made_at")
-    ]
+    own = set(organised_by(Tournament, player).values_list("pk", flat=True))
+    docs = (
+        _document(each) if each.pk in own else _as_all_see_it(each)
+        for each in _downloaded(player).order_by("made_at")
+    )
+    return [adapter(TournamentDoc).dump_python(doc, mode="json") for doc in docs]
 
 
-def _organised(player: Player) -> QuerySet[Tournament]:
-    return organised_by(Tournament, player)
+def _downloaded(player: Player) -> QuerySet[Tournament]:
+    """Also another's that counts in a league of theirs, whose season would not be whole without."""
+    own = Q(pk__in=player.organising.values("tournament"))
+    return undeleted(Tournament).filter(own | followers.counted_for(player))
 
 
-def _names(shape: type[Any], *without: str) -> list[str]:
+def known_as(player: Player, key: uuid.UUID) -> Tournament | None:
+    """By its id in a file."""
+    return _downloaded(player).filter(Q(pk=key) | Q(origin=key)).first()
+
+
+def field_names(shape: type[Any], *without: str) -> list[str]:
     return [each.name for each in fields(shape) if each.name not in without]
 
 
-_SETTINGS = _names(TournamentDoc, "id", "pack", "entrants", "games", "plans", "breaks_ties")
+_SETTINGS = field_names(TournamentDoc, "id", "pack", "entrants", "games", "plans", "breaks_ties")
 
 
 def _document(tournament: Tournament) -> TournamentDoc:
     entrants = list(tournament.present)
     places: dict[int | None, int] = {entrant.pk: place for place, entrant in enumerate(entrants)}
-    games = tournament.games.values(*_names(GameDoc))
+    games = tournament.games.values(*field_names(GameDoc))
     values = {name: getattr(tournament, name) for name in (*_SETTINGS, "breaks_ties")} | {
         "id": tournament.origin or tournament.pk,
         "pack": tournament.pack_id,
         "entrants": [
-            {"name": x.name, "dropped": x.dropped, "lists": list(x.lists.values(*_names(ListDoc)))}
+            {
+                "name": x.name,
+                "dropped": x.dropped,
+                "lists": list(x.lists.values(*field_names(ListDoc))),
+            }
             for x in entrants
         ],
         "games": [{**x, "one": places[x["one"]], "other": places.get(x["other"])} for x in games],
-        "plans": list(tournament.plans.values(*_names(PlanDoc))),
+        "plans": list(tournament.plans.values(*field_names(PlanDoc))),
     }
     return checked(TournamentDoc, values)
+
+
+def _as_all_see_it(tournament: Tournament) -> TournamentDoc:
+    doc, current = _document(tournament), tournament.current_round()
+    for entrant in doc.entrants:
+        entrant.lists[:] = [x for x in entrant.lists if tournament.reveals(x.round, current)]
+    games = [replace(game, report=None, other_report=None) for game in doc.games]
+    return replace(doc, pack=None, games=games)
 
 
 def read(item: Any) -> TournamentDoc:
@@ -208,18 +232,22 @@ def _in_utc(moment: datetime.datetime) -> datetime.datetime:
 
 
 def is_known(player: Player, doc: TournamentDoc) -> bool:
-    return _organised(player).filter(Q(pk=doc.id) | Q(origin=doc.id)).exists()
+    return known_as(player, doc.id) is not None
+
+
+def own_pack(
+    player: Player, key: uuid.UUID | None, homes: Mapping[uuid.UUID, uuid.UUID]
+) -> Pack | None:
+    """Only the importer's own pack comes along: nobody can offer another's."""
+    home = key and (homes.get(key) or homes.get(home_id(player, key)))
+    return player.packs.filter(pk=home).first() if home else None
 
 
 def store(player: Player, doc: TournamentDoc, homes: Mapping[uuid.UUID, uuid.UUID]) -> str:
-    """With new links, and its players as if the organiser had typed them in.
-
-    Only the importer's own pack comes along: nobody can offer another's.
-    """
-    home = doc.pack and (homes.get(doc.pack) or homes.get(home_id(player, doc.pack)))
+    """With new links, and its players as if the organiser had typed them in."""
     tournament = Tournament.objects.create(
         origin=doc.id,
-        pack=player.packs.filter(pk=home).first() if home else None,
+        pack=own_pack(player, doc.pack, homes),
         breaks_ties=_breaks_ties(doc),
         **{name: getattr(doc, name) for name in _SETTINGS},
     )
@@ -250,9 +278,9 @@ def _breaks_ties(doc: TournamentDoc) -> bool:
 
 
 def remove(player: Player, keys: list[str]) -> list[str]:
-    """One that anybody has acted in since is more than the file had, and stays."""
+    """One that anybody has acted in, or a league counts, is more than the file had, and stays."""
     imported = Tournament.objects.filter(organisers__player=player, pk__in=keys)
-    imported.filter(version=0, loans=None).delete()
+    imported.filter(version=0, loans=None).exclude(followers.counted_for(player)).delete()
     return [each.name for each in imported.filter(deleted_at=None).distinct()]
 
 

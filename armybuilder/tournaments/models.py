@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,6 +34,7 @@ class Tournament(Competition):
     breaks_ties = models.BooleanField(default=True)  # not if it ended before tie-breaks came
 
     kind = Kind(
+        listing="tournaments",
         page="tournament",
         desk="organise",
         restore="restore-tournament",
@@ -191,7 +193,19 @@ def summary_of(document: Mapping[str, Any]) -> dict[str, Any]:
         "total": document["total"],
         "faction": document["factions"][0],
         "cards": [[card["edition"], card["id"], card["revision"]] for card in bundled],
+        "units": _units_of(document),
     }
+
+
+def _units_of(document: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """`id` is a bundled card's, also for a club's version of it. A home-made unit has none."""
+    counts = Counter((x.get("unit"), x.get("revision")) for x in document["entries"])
+    units = []
+    for card in document["cards"]:
+        ref = f"{card['pack']}/{card['id']}" if "pack" in card else card["id"]
+        bundled = card.get("replaces", "") if "pack" in card else card["id"]
+        units.append({"id": bundled, "name": card["name"], "count": counts[ref, card["revision"]]})
+    return units
 
 
 class RoundPlan(models.Model):
@@ -220,6 +234,7 @@ class Game(Reported):
     other = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")  # None: a bye
     forfeit = models.BooleanField(default=False)  # not played; with no winner, neither came
     lapsed_in = models.PositiveSmallIntegerField(null=True, blank=True)  # when a bye lost its win
+    paired_at = models.DateTimeField(null=True, blank=True, default=timezone.now)  # if it is known
 
     class Meta:
         ordering = ["round", "table"]

@@ -64,6 +64,12 @@ class Result:
         return f"{scenario_a}/{army_a}", f"{scenario_b}/{army_b}"
 
     @property
+    def turned(self) -> "Result":
+        """With its sides the other way round."""
+        winner = {"a": "b", "b": "a"}.get(self.named_winner, self.named_winner)
+        return Result(winner, (*self.points[2:], *self.points[:2]))
+
+    @property
     def key(self) -> str:
         """What a button sends to name it."""
         return ":".join((self.winner, *self.texts))

@@ -22,9 +22,13 @@ def standings_table(overview: Overview) -> Iterator[list[str]]:
         yield [str(place.standing.place), place.seat.name, *map(rounded, own), note]
 
 
-def games_table(overview: Overview) -> Iterator[list[str]]:
+def points_headings() -> list[str]:
     sides, kinds = (_("Player"), _("Opponent")), (_("Scenario points"), _("Army points"))
-    points = [f"{side}: {kind.lower()}" for side in sides for kind in kinds]
+    return [f"{side}: {kind.lower()}" for side in sides for kind in kinds]
+
+
+def games_table(overview: Overview) -> Iterator[list[str]]:
+    sides, points = (_("Player"), _("Opponent")), points_headings()
     yield [pgettext("tournament", "Round"), _("Table"), *sides, _("Winner"), *points, _("Note")]
     for x in overview.tables:
         yield [str(x.round), str(x.number), *_names(x), _winner(x), *x.result.texts, x.remark]

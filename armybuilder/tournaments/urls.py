@@ -20,6 +20,7 @@ organised = [
     path("rounds/<int:number>/", organiser.round_page, name="organise-round"),
     path("players/<int:entrant>/", organiser.entrant_page, name="organise-entrant"),
     path("players/<int:entrant>/paste/<int:number>/", pasting.paste, name="paste-list"),
+    path("repeat/", home.repeat, name="repeat-tournament"),
     path("all-lists.pdf", files.all_lists, name="all-lists-pdf"),
     path("delete/", link_views.set_deleted, KIND | {"deleted": True}, name="delete-tournament"),
     path("restore/", link_views.set_deleted, KIND | {"deleted": False}, name="restore-tournament"),

@@ -17,6 +17,7 @@ GROUPS = [
     "pdf_load",
     "uploads",
     "tournament",
+    "league",
     "crowd",
     "day",
 ]

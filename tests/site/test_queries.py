@@ -5,6 +5,7 @@ import pytest
 from armybuilder.tournaments.models import Tournament
 from tests.factories import BattleFactory, CardFactory, RosterFactory, statlist_row
 from tests.queries import queries
+from tests.seasons import Club
 
 PINNED = {
     "home": 9,
@@ -18,8 +19,10 @@ PINNED = {
     "odds": 5,
     "battle": 7,
     "tap": 12,
-    "tournament": 9,
-    "organiser": 11,
+    "tournament": 11,
+    "organiser": 13,
+    "league": 14,
+    "league desk": 18,
 }
 
 
@@ -36,6 +39,12 @@ def requests(client, player, size):
     for number in range(2 * size):
         client.post(desk, {"do": "add", "player": f"Player {number}"})
     client.post(desk, {"do": "pair", "round": 1})
+    club = Club(client, *(f"Member {number}" for number in range(size + 1)))
+    client.post(club.path, {"do": "enter", "player": "Wolf"})
+    club.do("join", tournament=desk.split("/")[2])
+    for name in club.phones:
+        club.start("Wolf", name).play(("Wolf", name, 1, 0))
+        club.log(name, "Wolf")
     raptor = statlist_row("raptor").pk
 
     def get(path):
@@ -58,6 +67,8 @@ def requests(client, player, size):
         "tap": post(battle, lambda turn: {"do": f"gauge:a2:{turn + 1}"}),
         "tournament": get(public),
         "organiser": get(desk),
+        "league": get(club.path),
+        "league desk": get(club.address),
     }
 
 

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -30,8 +29,8 @@ def set_deleted(
     running.set_deleted(competition, known_player(request), deleted=deleted)
     if not deleted:
         return redirect(competition.desk_url)
-    offer_undo(request, _("Deleted: %s") % competition, reverse(model.kind.restore, args=[pk]))
-    return redirect("tournaments")
+    offer_undo(request, _("Deleted: %s") % competition, competition.restore_url)
+    return redirect(model.kind.listing)
 
 
 @ANY_METHOD

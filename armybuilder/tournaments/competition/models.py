@@ -20,7 +20,8 @@ from rules.cells import Label
 class Kind:
     """Where tournaments and leagues differ, in what they share."""
 
-    page: str  # routes: the public page, the organisers', and the one that undoes a deletion
+    listing: str  # routes: a player's own, the public page, the organisers', and Undo of a deletion
+    page: str
     desk: str
     restore: str
     settings: tuple[str, ...]  # the fields of its settings' form
@@ -66,6 +67,10 @@ class Competition(models.Model):
     @property
     def desk_url(self) -> str:
         return reverse(self.kind.desk, args=[self.pk])
+
+    @property
+    def restore_url(self) -> str:
+        return reverse(self.kind.restore, args=[self.pk])
 
     @property
     def present(self) -> "models.QuerySet[Any]":

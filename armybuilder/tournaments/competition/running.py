@@ -17,12 +17,16 @@ from armybuilder.tournaments.competition.boundary import Done, update
 from armybuilder.tournaments.competition.models import Competition
 
 
+def key_for(model: type[Competition], player: Player, idempotency_key: str) -> uuid.UUID:
+    return uuid.uuid5(player.seed, f"{model.kind.page}:{idempotency_key}")
+
+
 @transaction.atomic
 def found(
     model: type[C], quota: Quota, player: Player, idempotency_key: str, fields: Mapping[str, Any]
 ) -> tuple[C, bool]:
     """With whether it is new, and not a retry's."""
-    pk = uuid.uuid5(player.seed, f"{model.kind.page}:{idempotency_key}")
+    pk = key_for(model, player, idempotency_key)
     competition, made = model._default_manager.get_or_create(pk=pk, defaults=fields)
     if made:
         competition.organisers.create(player=player, is_founder=True)

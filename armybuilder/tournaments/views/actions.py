@@ -1,6 +1,7 @@
 """What a tournament's pages can post: for each value of `do`, a form and an operation."""
 
 from armybuilder.players.guests import current_player, known_player, writing_player
+from armybuilder.tournaments import followers
 from armybuilder.tournaments.competition import running
 from armybuilder.tournaments.competition.forms import ActionForm, RenewLinkForm, SwitchForm
 from armybuilder.tournaments.competition.live_page import Action
@@ -46,10 +47,10 @@ ORGANISERS = {
     "take-back": Action(ListForm, lists.take_back),
     "accept": Action(AcceptForm, lists.accept),
     "leave": Action(LeaveForm, lists.give_leave),
-    "pair": Action(RoundForm, pairings.pair_round, ahead=pairings.draw_ahead),
+    "pair": Action(RoundForm, pairings.pair_round, ahead=pairings.draw_ahead, then=followers.tell),
     "unpair": Action(UnpairForm, pairings.unpair_round),
-    "swap": Action(SwapForm, pairings.swap),
-    "seat": Action(SeatForm, pairings.seat),
+    "swap": Action(SwapForm, pairings.swap, then=followers.tell),
+    "seat": Action(SeatForm, pairings.seat, then=followers.tell),
     "bye": Action(ByeForm, byes.count_bye),
     "plan": Action(PlanForm, pairings.plan_round, state=pairings.state_of_plan),
     "result": Action(ResultForm, results.set_result, state=results.state_of_game),

@@ -1,10 +1,13 @@
 """Making a tournament, setting it up, and who may run it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from itertools import count
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -14,11 +17,14 @@ from armybuilder.site.changes import Refused
 from armybuilder.site.editions import Format
 from armybuilder.tournaments import lending, quotas
 from armybuilder.tournaments.competition import running, settings
+from armybuilder.tournaments.competition.access import offered_pack, organised_by
 from armybuilder.tournaments.competition.boundary import Done, update
 from armybuilder.tournaments.models import Entrant, HandedList, Tournament
 from armybuilder.tournaments.verdicts import RECHECKED, Terms
+from rules import limits
 
 RULES = ("budget", "vehicle_discount", "pack")
+_REPEATED = ("edition", "budget", "vehicle_discount", "rounds", "list_per_round", "note")
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,25 @@ class Rechecks:
 def create(player: Player, idempotency_key: str, name: str, played: Format) -> Tournament:
     fields = {"name": name, **asdict(played)}
     return running.found(Tournament, quotas.TOURNAMENTS, player, idempotency_key, fields)[0]
+
+
+@transaction.atomic
+def repeat(earlier: Tournament, player: Player, idempotency_key: str) -> Tournament:
+    """Its settings and its rounds' missions, less its dates. Nobody can offer another's pack."""
+    pack = offered_pack(earlier)
+    stem = re.sub(r" \(\d+\)$", "", earlier.name)[: limits.NAME - 10]
+    taken = set(organised_by(Tournament, player).values_list("name", flat=True))
+    fields = {name: getattr(earlier, name) for name in _REPEATED} | {
+        "name": next(name for n in count(2) if (name := f"{stem} ({n})") not in taken),
+        "pack": pack if pack and pack.owner_id == player.pk else None,
+    }
+    tournament, made = running.found(
+        Tournament, quotas.TOURNAMENTS, player, idempotency_key, fields
+    )
+    if made:
+        for plan in earlier.plans.values("round", "mission", "note", "minutes"):
+            tournament.plans.create(**plan)
+    return tournament
 
 
 def recheck_ahead(tournament: Tournament, **fields: Any) -> dict[str, Rechecks | None]:
@@ -90,8 +115,8 @@ def reveal_lists(tournament: Tournament, on: str) -> Done | None:
 
 def end_leave(tournament: Tournament) -> Done | None:
     """Leave given while lists were hidden is no leave to answer them."""
-    if count := tournament.present.filter(has_leave=True).update(has_leave=False):
-        return Done(_("The lists are open, so unused leave to hand in has ended (%d).") % count)
+    if ended := tournament.present.filter(has_leave=True).update(has_leave=False):
+        return Done(_("The lists are open, so unused leave to hand in has ended (%d).") % ended)
     return None
 
 

@@ -16,13 +16,6 @@ addEventListener("live:painted", () => {
   }
 });
 
-// The server takes a decision as made on what the last one left, if nobody has acted in between.
-document.addEventListener("formdata", ({ formData }) => {
-  const subject = (fields) => ["do", "game", "round"].map((name) => fields.get(name)).join();
-  const last = changes().findLast(({ fields }) => subject(new URLSearchParams(fields)) === subject(formData));
-  if (last && ["result", "plan"].includes(formData.get("do"))) formData.append("after", last.key);
-});
-
 // Points that are typed go ahead of a winner tapped beside them.
 function saveFirst({ submitter }) {
   const form = submitter?.closest("[data-one-of]")?.closest("tr").querySelector("[open] [data-points]");

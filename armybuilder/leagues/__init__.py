@@ -1,0 +1,1 @@
+"""A club's season: its tournaments and evening games in one table."""
