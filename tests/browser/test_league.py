@@ -13,7 +13,7 @@ from tests.steps import assert_usable, button, double_tap, press, reconnect, set
 @pytest.fixture
 def host(visit):
     page = visit("/tournaments/")
-    press(page, "A league for a club's season", "link")
+    press(page, "Leagues", "link")
     page.get_by_label("League name").fill("Winter")
     press(page, "Create league")
     return page
