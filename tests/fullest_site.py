@@ -212,7 +212,7 @@ class FullestSite:
         played = {"named_winner": "a", "list_a": army, "mission": "take-and-hold", **points}
         for _game in range(2):
             owner.submit(desk, do="log", one=first, other=own, **played)
-        game = owner.find(public, "#latest-games a", "href")[0]
+        game = owner.find(f"{public}members/{own}/", "#games a[href*='/games/']", "href")[0]
         player.submit(game, do="result", game=game.split("/")[-2], named_winner="b", **points)
         stage = owner.find(desk, "#stages .row", "href")[0]
         return {
