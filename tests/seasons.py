@@ -48,7 +48,8 @@ class Club:
         return Page(client, f"{self.path}games/{(game or self.last).pk}/")
 
     def play(self, name, opponent, *result, **more):
-        self.log(name, opponent, *result, **more)
+        if (page := self.log(name, opponent, *result, **more)).has("#another-game"):
+            page.press("#another-game")
         self.page(opponent).press(f"#confirming-{self.last.pk}-1")
         return self.last
 

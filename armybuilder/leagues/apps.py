@@ -11,8 +11,8 @@ class LeaguesConfig(AppConfig):
         from armybuilder.catalogue.lenders import LENDERS
         from armybuilder.exchange.sections import SECTIONS
         from armybuilder.leagues.exporting import SECTION
+        from armybuilder.leagues.following import FOLLOWER
         from armybuilder.leagues.lending import LENDER
-        from armybuilder.leagues.writer.stages import FOLLOWER
         from armybuilder.tournaments.followers import FOLLOWERS
 
         SECTIONS["leagues"] = SECTION

@@ -48,6 +48,8 @@ def offer_in(league: League, player: Player, pk: UUID) -> Offer | None:
 
 def _offer(league: League, battle: Battle, player: Player, players: list[Player]) -> Offer | None:
     roll, result = Roll(league), result_of(battle)
+    if not any(result.points):  # nobody kept count
+        result = Result(result.winner)
     members = [member for each in players for member in roll.held_by(each)[:1]]
     if len({roll.head[each.pk] for each in members}) != 2:
         return None

@@ -14,8 +14,10 @@ from armybuilder.exchange.sections import Section
 from armybuilder.formats import frozen
 from armybuilder.formats.card_json import FactionDoc, known_edition
 from armybuilder.formats.documents import Unreadable, adapter, checked, explained
+from armybuilder.leagues import matching
 from armybuilder.leagues.models import EveningGame, League, Match, Stage
 from armybuilder.leagues.quotas import LEAGUES
+from armybuilder.leagues.roll import Roll
 from armybuilder.players.models import Player
 from armybuilder.tournaments.competition.access import organised_by
 from armybuilder.tournaments.competition.nicknames import spelling
@@ -113,14 +115,15 @@ def write(player: Player) -> list[dict[str, Any]]:
 
 
 def _document(league: League) -> LeagueDoc:
-    members = list(league.present)
+    roll = Roll(league)
+    members = list(roll.rows.values())
     places: dict[int | None, int] = {member.pk: place for place, member in enumerate(members)}
     games = league.games.filter(removed_at=None, one__in=members, other__in=members)
     values = {name: getattr(league, name) for name in _SETTINGS} | {
         "id": league.origin or league.pk,
         "pack": league.pack_id,
         "members": [{"name": x.name, "merged_into": places.get(x.merged_into_id)} for x in members],
-        "tournaments": [_stage(each, places) for each in league.counted_stages],
+        "tournaments": [_stage(each, roll, places) for each in league.counted_stages],
         "games": [
             {**x, "one": places[x["one"]], "other": places[x["other"]]}
             for x in games.values(*field_names(EveningGameDoc))
@@ -129,15 +132,15 @@ def _document(league: League) -> LeagueDoc:
     return checked(LeagueDoc, values)
 
 
-def _stage(stage: Stage, places: Mapping[int | None, int]) -> dict[str, Any]:
-    matches = stage.matches.filter(entrant__removed_at=None).order_by("entrant")
+def _stage(stage: Stage, roll: Roll, places: Mapping[int | None, int]) -> dict[str, Any]:
+    matched = matching.standing(stage.matches.all(), roll)
     return {
         "id": stage.tournament.origin or stage.tournament.pk,
         "name": stage.tournament.name,
         "matches": [
-            {"entrant": name, "member": places[member]}
-            for name, member in matches.values_list("entrant__name", "member")
-            if member in places
+            {"entrant": each.name, "member": places[matched[each.pk]]}
+            for each in stage.tournament.present
+            if each.pk in matched
         ],
     }
 
@@ -215,7 +218,7 @@ def _store_stage(player: Player, league: League, doc: StageDoc, members: list[in
     stage, is_new = league.stages.get_or_create(tournament=tournament)
     places = {each.entrant: each.member for each in doc.matches if is_new}
     Match.objects.bulk_create(
-        Match(stage=stage, entrant=each, member_id=members[places[each.name]])
+        Match(stage=stage, entrant=each, name=each.name, member_id=members[places[each.name]])
         for each in tournament.present
         if each.name in places
     )

@@ -12,11 +12,18 @@ from armybuilder.leagues import fielded
 from armybuilder.leagues.models import League
 from armybuilder.leagues.writer.games import Brought
 from armybuilder.leagues.writer.stages import NEW, NOBODY
+from armybuilder.leagues.writer.twins import ANOTHER
 from armybuilder.rosters.access import open_link
 from armybuilder.site.editions import FormatForm
 from armybuilder.site.fields import TextField
 from armybuilder.tournaments.competition import settings
-from armybuilder.tournaments.competition.forms import ActionForm, KeyField, SeenField, one_of
+from armybuilder.tournaments.competition.forms import (
+    ActionForm,
+    KeyField,
+    SeenField,
+    ZoneField,
+    one_of,
+)
 from armybuilder.tournaments.competition.name_forms import EntrantForm
 from armybuilder.tournaments.competition.points import PointsForm
 from armybuilder.tournaments.forms import organising
@@ -113,7 +120,11 @@ class DetailsForm(ActionForm):
         )
 
 
-class LogForm(DetailsForm, PointsForm):
+class TwinForm(ActionForm):
+    twin = forms.RegexField(rf"^([0-9]{{1,18}}|{ANOTHER})\Z", required=False)
+
+
+class LogForm(DetailsForm, PointsForm, TwinForm):
     one = KeyField(required=False)
     other = KeyField(error_messages={"required": _("Choose the opponent.")})
 
@@ -148,6 +159,7 @@ class TakeBackForm(ActionForm):
     seen = forms.CharField()
 
 
-class BattleForm(ActionForm):
+class BattleForm(TwinForm):
+    zone = ZoneField()
     battle = forms.UUIDField()
     seen = SeenField()

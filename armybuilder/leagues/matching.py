@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from rapidfuzz import fuzz
 
-from armybuilder.leagues.models import Member, Stage
+from armybuilder.leagues.models import Match, Member, Stage
 from armybuilder.leagues.roll import Roll
+from armybuilder.tournaments.competition.nicknames import spelling
 from armybuilder.tournaments.models import Entrant
 from rules.text import fold
 
@@ -26,20 +28,35 @@ class Guess(NamedTuple):
     candidates: Sequence[Member] = ()
 
 
+def standing(matches: QuerySet[Match], roll: Roll) -> dict[int, int]:
+    """Members' keys, by entrant. One who has been renamed may be a stand-in, and is in doubt."""
+    rows = matches.filter(entrant__removed_at=None).values_list(
+        "entrant", "entrant__name", "name", "member"
+    )
+    return {
+        entrant: member
+        for entrant, now, then, member in rows
+        if member in roll.rows
+        and (spelling(now) == spelling(then) or roll.named(now) in roll.family(member))
+    }
+
+
 def unmatched(stage: Stage, roll: Roll) -> list[Guess]:
-    entrants = list(stage.tournament.present)
-    stored = dict(stage.matches.values_list("entrant", "member"))
-    matched = {x.pk: stored[x.pk] for x in entrants if stored.get(x.pk) in roll.rows}
+    entrants, matched = list(stage.tournament.present), standing(stage.matches.all(), roll)
+    former = {pk: roll.rows.get(x) for pk, x in stage.matches.values_list("entrant", "member")}
     taken = {roll.head[pk].pk for pk in matched.values()}
     waiting = [each for each in entrants if each.pk not in matched]
     sure = {}
     for entrant in waiting:
-        if (member := _plainly(entrant, roll)) and roll.head[member.pk].pk not in taken:
+        member = None if former.get(entrant.pk) else _plainly(entrant, roll)
+        if member and roll.head[member.pk].pk not in taken:
             sure[entrant.pk] = member
             taken.add(roll.head[member.pk].pk)
     free = [(x, _sound(x.name)) for x in roll.rows.values() if roll.head[x.pk].pk not in taken]
     return [
-        Guess(x, sure[x.pk]) if x.pk in sure else Guess(x, None, _candidates(x, roll, free))
+        Guess(x, sure[x.pk])
+        if x.pk in sure
+        else Guess(x, None, _candidates(x, roll, former.get(x.pk), free))
         for x in waiting
     ]
 
@@ -59,11 +76,15 @@ def _plainly(entrant: Entrant, roll: Roll) -> Member | None:
     return named if agrees else None
 
 
-def _candidates(entrant: Entrant, roll: Roll, free: Iterable[tuple[Member, str]]) -> list[Member]:
+def _candidates(
+    entrant: Entrant, roll: Roll, former: Member | None, free: Iterable[tuple[Member, str]]
+) -> list[Member]:
     sound = _sound(entrant.name)
     scored = [(score, x) for x, other in free if (score := _likeness(sound, other)) >= ALIKE]
     alike = [x for _score, x in sorted(scored, key=lambda pair: -pair[0])]
-    found = filter(None, (roll.named(entrant.name), *roll.held_by(entrant.player_id), *alike))
+    found = filter(
+        None, (roll.named(entrant.name), former, *roll.held_by(entrant.player_id), *alike)
+    )
     return list(dict.fromkeys(roll.head[each.pk] for each in found))[:MOST_CANDIDATES]
 
 

@@ -99,6 +99,7 @@ class Match(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     member = models.ForeignKey(Member, models.CASCADE, related_name="matches")
+    name = models.CharField(max_length=limits.NAME)  # the entrant's, then
     made_member = models.BooleanField(default=False)
 
     class Meta:

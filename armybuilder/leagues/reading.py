@@ -6,6 +6,7 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from armybuilder.leagues import matching
 from armybuilder.leagues.fielded import Fielded
 from armybuilder.leagues.models import EveningGame, League, Match, Stage
 from armybuilder.leagues.roll import Roll
@@ -64,12 +65,12 @@ class Tournaments:
         for game in Game.objects.filter(tournament__in=keys):
             self._games[game.tournament_id].append(game)
         matches = Match.objects.filter(stage__in=league.counted_stages)
-        members = dict(matches.values_list("entrant", "member"))
+        members = matching.standing(matches, roll)
         self.people: dict[int, Person] = {}  # by entrant
         self.unsettled = set()  # the tournaments that have an unmatched one
         entrants = Entrant.objects.filter(tournament__in=keys, removed_at=None)
         for pk, name, tournament in entrants.values_list("pk", "name", "tournament"):
-            if members.get(pk) in roll.rows:
+            if pk in members:
                 self.people[pk] = person_of(roll, members[pk])
             else:
                 self.people[pk] = Person(-pk, name)

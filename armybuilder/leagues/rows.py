@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import compress
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +10,7 @@ from armybuilder.formats.missions import missions
 from armybuilder.leagues.fielded import Fielded, Tallied
 from armybuilder.leagues.models import EveningGame, Stage
 from armybuilder.tournaments.competition.meetings import Meeting, fingerprint
-from armybuilder.tournaments.results import Claim, claims_from
+from armybuilder.tournaments.results import Claim, Result
 from rules.league.records import Record
 from rules.league.table import Line
 from rules.text import Name
@@ -91,22 +92,29 @@ class Row(Meeting[Seat]):
         if self.is_bye:
             return _("Won by forfeit") if self.forfeit else _("Bye")
         if not self.counts:
-            return _("Not confirmed yet")
-        if self.claims:
-            return _("A correction waits")
-        return _("The points say otherwise.") if self.result.is_overruled else ""
+            return _("Disputed") if len(self.claims) > 1 else _("Not confirmed yet")
+        return _("A correction waits") if self.claims else ""
 
     @property
     def seen(self) -> str:
         return seen_of(self.result.key, self.claims, self.day, is_removed=False)
+
+    def score_of(self, result: Result) -> str:
+        """In words: an evening game often has only one kind of points."""
+        kinds = zip((_("Scenario points"), _("Army points")), *result.scores, strict=True)
+        given = (result.points[n::2] != (None, None) for n in range(2))
+        return " · ".join(f"{kind} {a}\xa0:\xa0{b}" for kind, a, b in compress(kinds, given))
 
     def outcome_of(self, winner: str) -> str:
         return super().outcome_of(winner) or _("This game was not played")
 
 
 def claims_in(game: EveningGame) -> tuple[Claim, ...]:
-    """One with no winner says that it was not played."""
-    return claims_from(game.reports.items())
+    """One with no winner says that it was not played. Leaving out points is not agreeing."""
+    sides: dict[str, list[str]] = {}
+    for side, said in sorted(game.reports.items()):
+        sides.setdefault(said.key, []).append(side)
+    return tuple(Claim(game.reports[each[0]], tuple(each)) for each in sides.values())
 
 
 def seen_of(result: str, claims: tuple[Claim, ...], day: date, *, is_removed: bool) -> str:

@@ -146,7 +146,10 @@ _SETTINGS = field_names(TournamentDoc, "id", "pack", "entrants", "games", "plans
 def _document(tournament: Tournament) -> TournamentDoc:
     entrants = list(tournament.present)
     places: dict[int | None, int] = {entrant.pk: place for place, entrant in enumerate(entrants)}
-    games = tournament.games.values(*field_names(GameDoc))
+    games = [
+        game | {"paired_at": game["paired_at"] or tournament.made_at}  # as a league takes it
+        for game in tournament.games.values(*field_names(GameDoc))
+    ]
     values = {name: getattr(tournament, name) for name in (*_SETTINGS, "breaks_ties")} | {
         "id": tournament.origin or tournament.pk,
         "pack": tournament.pack_id,
@@ -169,7 +172,8 @@ def _as_all_see_it(tournament: Tournament) -> TournamentDoc:
     for entrant in doc.entrants:
         entrant.lists[:] = [x for x in entrant.lists if tournament.reveals(x.round, current)]
     games = [replace(game, report=None, other_report=None) for game in doc.games]
-    return replace(doc, pack=None, games=games)
+    plans = [plan for plan in doc.plans if plan.round <= max(current, 1)]
+    return replace(doc, pack=None, games=games, plans=plans)
 
 
 def read(item: Any) -> TournamentDoc:

@@ -7,22 +7,25 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from armybuilder.players.models import Player
-from armybuilder.tournaments.models import Tournament
+from armybuilder.tournaments.models import Entrant, Tournament
 
 
 @dataclass(frozen=True, kw_only=True)
 class Follower:
-    catch_up: Callable[[Tournament], None]  # when somebody has been paired, or has taken an entry
+    """It is called outside the tournament's lock, so it may take one of its own."""
+
+    paired: Callable[[Tournament], None]
+    entry_taken: Callable[[Entrant], None]  # by its private link
+    repeated: Callable[[Tournament, Tournament, Player], list[str]]  # gives notices
     counted_for: Callable[[Player], QuerySet[Any]]  # tournaments' ids, in what that player runs
 
 
 FOLLOWERS: list[Follower] = []
 
 
-def tell(tournament: Tournament) -> None:
-    """Outside the tournament's lock, so that a follower may take one of its own."""
+def paired(tournament: Tournament) -> None:
     for follower in FOLLOWERS:
-        follower.catch_up(tournament)
+        follower.paired(tournament)
 
 
 def counted_for(player: Player) -> Q:

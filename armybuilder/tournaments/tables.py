@@ -67,5 +67,4 @@ def _winner(table: Table) -> str:
 
 
 def _result(table: Table) -> str:
-    points = " – ".join(table.result.figures) if table.result.has_points else ""
-    return ". ".join(filter(None, (table.outcome, points, table.remark)))
+    return ". ".join(filter(None, (table.outcome, table.score, table.remark)))

@@ -58,3 +58,6 @@ addEventListener("load", () => document.querySelector(".live:target")?.scrollInt
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.getElementById("cancel")?.click();
 });
+
+// A league files a finished battle under the phone's own day.
+document.addEventListener("formdata", ({ formData }) => formData.has("zone") && formData.set("zone", new Date().getTimezoneOffset()));

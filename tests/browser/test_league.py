@@ -56,6 +56,7 @@ def test_games_logged_without_a_signal_arrive_with_the_phones_own_day(visit, pho
             button(page, outcome).press("Enter")
         expect(page.locator("#places .behind")).to_be_visible()
         reconnect(page)
+        button(page, "Another game").press("Enter")
         expect(page.locator("#mine .reports")).to_have_count(2)
         page.locator("#mine .reports a").first.click()
         expect(page.locator("#played-on")).to_have_value(str(datetime.now(ZoneInfo(zone)).date()))
@@ -74,17 +75,29 @@ def test_what_is_typed_outlasts_news_and_a_refusal_and_is_then_cleared(visit, ho
     expect(points).to_have_value("3o")
     points.fill("3")
     button(wolf, "I won").press("Enter")
-    expect(bear.locator("#mine .reports")).to_contain_text("3/–")
+    expect(bear.locator("#mine .reports")).to_contain_text("Scenario points 3")
     expect(points).to_have_value("")
     expect(wolf.locator("#log .field-error")).to_have_count(0)
+
+
+def test_a_game_refused_behind_another_is_named_with_what_was_typed(visit, phone, host):
+    _others, wolf = [join(visit, host, x) for x in ("Bear", "Fox")], join(phone, host, "Wolf")
+    wolf.signal.is_on = False
+    wolf.locator("#log-more summary").click()
+    for name, points in (("Bear", "3,5"), ("Fox", "2")):
+        choose(wolf, name)
+        wolf.get_by_label("Scenario points: Me").fill(points)
+        button(wolf, "I won").press("Enter")
+    reconnect(wolf)
+    expect(wolf.locator("#dropped")).to_contain_text("Bear, 3,5 · I won")
+    expect(wolf.locator("#mine .reports")).to_have_count(1)
 
 
 def test_a_winner_tapped_and_then_the_other_under_lag_ends_as_the_last(visit, phone, host):
     _bear, wolf = join(visit, host, "Bear"), join(phone, host, "Wolf")
     choose(wolf, "Bear")
     press(wolf, "A draw")
-    press(wolf, "Correct it, or add a list", "link")
-    wolf.locator("#correcting summary").click()
+    press(wolf, "It went otherwise", "link")
     wolf.signal.lag = 0.5
     for name in ("Wolf wins", "Bear wins"):
         button(wolf, name).press("Enter")

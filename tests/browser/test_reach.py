@@ -193,7 +193,7 @@ def routes_of(patterns, above=""):
 
 def test_every_page_is_visited(fullest):
     def only_takes_posts(route):
-        path = re.sub(r"<.*?>", "1", route.replace("<uuid:pk>", str(UUID(int=1))))
+        path = re.sub(r"<.*?>", "1", re.sub(r"<uuid:\w+>", str(UUID(int=1)), route))
         return fullest.owner.get(f"/{path}").status == 405
 
     paths = (urlsplit(fullest.path(address, edition)).path for _who, address, edition in VISITS)

@@ -1,8 +1,11 @@
 """A finished battle between two members logs itself, once."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from armybuilder.battles import writer
+from armybuilder.battles.models import Battle
 from armybuilder.site.http import new_token
 from rules.battle.command import Command
 from tests.events import Page, new_phone
@@ -40,7 +43,7 @@ def test_both_may_log_it_and_it_is_one_game_with_its_points_and_lists(club, batt
     wolfs.press(OFFER)
     wolfs.press(OFFER)
     assert (club.points(), battle.page("Wolf").has(OFFER)) == ({}, False)
-    assert "Confirm this result there" in battle.page("Bear").text("#result")
+    assert "Confirm this result in the league" in battle.page("Bear").text("#result")
     bears.press(OFFER)
     assert club.table() == {"Wolf": "1 1–0–0 3 2 1016", "Bear": "2 0–0–1 0 1 984"}
     assert rows_of(club.page(), "units") == ["Tribunators 1–0–0 1 100%", "Raptor 0–0–1 1 0%"]
@@ -54,6 +57,19 @@ def test_it_joins_the_same_game_logged_by_hand(club, battle):
     assert (club.league.games.count(), club.points()) == (1, {"Wolf": 3, "Bear": 0})
     battle.page("Bear").press(OFFER)
     assert club.table()["Wolf"] == "1 1–0–0 3 2 1016"
+
+
+def test_it_asks_before_counting_beside_a_game_that_counts(club, battle):
+    club.play("Bear", "Wolf", "b")
+    battle.page("Wolf").press(OFFER).press("#same-game")
+    battle.page("Bear").press(OFFER)
+    assert (club.league.games.count(), club.table()["Wolf"]) == (1, "1 1–0–0 3 2 1016")
+
+
+def test_its_day_is_the_phones(club, battle):
+    Battle.objects.update(updated_at=datetime(2026, 10, 3, 20, tzinfo=UTC))
+    battle.page("Wolf").press(OFFER, zone=-300)
+    assert str(club.last.played_on) == "2026-10-04"
 
 
 def test_a_battle_that_ends_otherwise_afterwards_corrects_its_game(club, battle):

@@ -126,11 +126,65 @@ def test_a_game_that_both_log_is_one_game(club):
     assert rows_of(club.page(), "factions") == ["Trade Protectorate 0–0–1 1 0%"]
 
 
-def test_a_second_game_of_a_day_is_kept_and_pointed_out(club):
+@pytest.mark.parametrize(
+    ("first", "second", "scenario", "waits"),
+    [
+        ((3, "", "", ""), (0, "", 3, ""), 3, False),
+        ((3, "", 1, ""), (1, 50, 3, 100), 3, True),
+        ((3, "", 1, ""), (), 0, True),
+    ],
+)
+def test_what_both_logs_say_counts_at_once(club, first, second, scenario, waits):
+    club.log("Wolf", "Bear", "a", first)
+    club.log("Bear", "Wolf", "b", second)
+    assert club.table()["Wolf"] == f"1 1–0–0 3 {scenario} 1016"
+    assert club.desk().has("#questions") == waits
+
+
+def test_refusing_points_is_not_shown_as_agreeing_to_them(club):
+    club.log("Wolf", "Bear", "a", (5, "", 0, ""))
+    club.log("Bear", "Wolf", "b")
+    club.page("Bear").press(f"#keeping-{club.last.pk}")
+    assert "The reports disagree" in club.desk().text("#questions")
+    assert "Reported by: Wolf Winner: Wolf Scenario points 5 : 0" in club.desk().text("#questions")
+    club.page("Wolf").press("[name=confirm]")
+    assert (club.table()["Wolf"], club.last.reports) == ("1 1–0–0 3 0 1016", {})
+
+
+@pytest.mark.parametrize(("answer", "points"), [("#same-game", 3), ("#another-game", 6)])
+def test_logging_a_game_that_may_count_already_asks(club, answer, points):
+    club.do("log", one=club.key("Wolf"), other=club.key("Bear"), named_winner="a", scenario_a=2)
+    asked = club.log("Bear", "Wolf", "b")
+    assert "(Winner: Wolf). Is this the same game?" in asked.text("#log")
+    asked.press(answer)
+    if answer == "#another-game":
+        assert "another game that day" in club.page("Wolf").text("#mine")
+        club.page("Wolf").press("[name=confirm]")
+    assert (club.points()["Wolf"], club.desk().has("#questions")) == (points, False)
+
+
+def test_two_who_both_log_a_win_are_in_dispute_and_a_slip_is_mended_by_logging_again(club):
+    club.log("Wolf", "Bear")
+    club.log("Bear", "Wolf").press("#same-game")
+    assert "Disputed" in club.page().text("#latest-games")
+    club.log("Wolf", "Bear", "b").press("#same-game")
+    assert (club.points(), club.league.games.count()) == (LOST, 1)
+
+
+def test_a_stale_correction_keeps_its_points(club):
     club.play("Wolf", "Bear")
-    assert "another game that day" in club.log("Bear", "Wolf", "b").text(".notices")
-    assert "another game that day" in club.page("Wolf").text("#mine")
-    assert club.league.games.count() == 2
+    earlier = club.game("Wolf")
+    says(club, "Bear", "b")
+    refused = earlier.press(f"#wins-a-{club.last.pk}", scenario_a=4)
+    assert "changed meanwhile" in refused.text("#correct")
+    assert refused.value("#correct [name=scenario_a]") == "4"
+
+
+def test_nobody_replaces_the_army_that_their_opponent_gave(club):
+    club.log("Wolf", "Bear")
+    army = RosterFactory(owner=club.phones["Bear"].player, units=["raptor"])
+    club.game("Bear").press("#saving-details", list_b=army.pk)
+    assert club.game("Wolf").press("#saving-details", list_b="faction:polaris").status == 422
 
 
 def test_a_retry_logs_it_once(club):

@@ -111,7 +111,7 @@ def test_download_everything_carries_the_season_to_another_player(club):
     club.rename("Elk", "Elk the Great")
     club.do("add", player="Elk")
     club.rename("Elk the Great", "Elk")
-    club.log("Wolf", "Bear")
+    club.log("Wolf", "Bear").press("#another-game")
     download, other = club.organiser.get("/everything.json").content, new_phone()
     for _twice in range(2):
         answer = other.post("/import/", {"file": io.BytesIO(download), "confirm": 1})

@@ -112,10 +112,50 @@ def test_a_tournaments_link_claims_only_a_member_that_nobody_has_held(club):
     club.do("add", player="Owl")
     club.desk(f"members/{club.key('Wolf')}/").press("#releasing")
     cup, phones = club.start("Wolf", "Owl"), {"Wolf": new_phone(), "Owl": new_phone()}
-    cup.play(("Wolf", "Owl"))
     for entrant in cup.row.present:
         phones[entrant.name].post(f"/tournaments/entry/{entrant.token}/")
     assert [Page(x, club.path).has("#log") for x in phones.values()] == [False, True]
+
+
+def test_typing_a_members_name_into_a_tournament_does_not_claim_it(club):
+    club.do("add-many", names="Owl\nВолчара")
+    cup = club.start()
+    owl, wolf = enter(cup.row, "owl"), enter(cup.row, "Volchara")
+    cup.play(("owl", "Volchara", 1, 0))
+    club.desk().press("[id^=doubt-] button")
+    assert club.points() == {"Owl": 3, "Волчара": 0}
+    assert [Page(x, club.path).has("#log") for x in (owl, wolf)] == [False, True]
+
+
+def test_a_renamed_entrant_is_asked_about_again(club):
+    cup = club.start("Wolf", "Bear")
+    cup.do("rename", entrant=cup.key("Wolf"), player="Fox")
+    cup.do("rename", entrant=cup.key("Bear"), player="BEAR")
+    cup.play(("Fox", "BEAR", 1, 0))
+    assert asked(club) == {"Fox": ["Fox", "Wolf"]}
+    club.desk().press(f"[id^=doubt-] button[value='{club.key('Wolf')}']")
+    assert (club.points(), asked(club)) == ({"Wolf": 3, "Bear": 0}, {})
+
+
+def test_a_repeated_tournament_stays_in_a_league_that_has_not_ended(club):
+    cup = club.start("Wolf", "Bear")
+    assert "“Cup (2)” now counts in the league" in cup.desk().press("#repeating").text(".notices")
+    club.desk().press("[value=settings]", ends_on="2020-01-01")
+    cup.desk().press("#repeating")
+    assert club.league.stages.count() == 2
+
+
+def test_an_earlier_releases_tournament_keeps_its_place_in_the_order_through_a_download(club):
+    cup, other = club.start("Wolf", "Bear"), new_phone()
+    cup.play(("Wolf", "Bear", 1, 0))
+    cup.row.games.update(paired_at=None)
+    Tournament.objects.update(made_at="2020-01-01T10:00Z")
+    club.play("Bear", "Wolf", played_on="2020-06-01")
+    download = club.organiser.get("/everything.json").content
+    other.post("/import/", {"file": io.BytesIO(download), "confirm": 1})
+    for league in League.objects.all():
+        club.path = league.get_absolute_url()
+        assert (League.objects.count(), club.table()["Wolf"]) == (2, "1 1–0–1 3 1 999")
 
 
 def test_a_corrected_or_forfeited_game_corrects_the_season(club):
@@ -167,7 +207,9 @@ def test_a_download_has_anothers_tournament_only_as_all_see_it(club, with_lists)
     helper = new_phone()
     helper.post(f"/leagues/help/{club.league.helper_token}/")
     with_lists.do("reveal", on=1)
+    with_lists.do("plan", round=3, note="Surprise")
     download = helper.get("/everything.json")
+    assert "Surprise" not in download.text
     assert ("Raptor" in download.text, "Locust" in download.text) == (True, False)
 
     helper.post("/import/", {"file": io.BytesIO(download.content), "confirm": 1})

@@ -67,7 +67,7 @@ def test_the_first_releases_backup_opens_whole(serve, database, backup, tmp_path
     assert len(newcomer.entries(newcomer.start("Raptor"))) == 1  # new rows get unused ids
 
 
-@pytest.mark.parametrize("release", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("release", [2, 3, 4, 5, 6, 7])
 def test_a_later_releases_backup_opens_whole(serve, database, tmp_path, release):
     """The second adds a 2025 army and battle, a photo, owned models, a mission and a tournament.
 
@@ -75,6 +75,8 @@ def test_a_later_releases_backup_opens_whole(serve, database, tmp_path, release)
     has an army, frozen lists, a battle and a handed-in list on cards that have been corrected.
     The fifth has battles with unfinished attacks. The sixth has a curator, waiting, declined and
     accepted suggestions of made-up figures, a retired sample, and a co-edited pack of versions.
+    The seventh has a league: two tournaments, a doubt, two names made one, and evening games that
+    count, wait, are disputed and were removed.
     """
     backup = tmp_path / "site.backup"
     backup.write_bytes(gzip.decompress((RELEASED / f"site-{release}.sqlite3.gz").read_bytes()))

@@ -32,6 +32,8 @@ class Pair(NamedTuple):
 
     one: str
     other: str
+    list_a: str
+    list_b: str
     pk: str = "new"
 
 
@@ -41,7 +43,7 @@ def side_in(season: Season, player: Player | None, row: Row) -> str:
 
 def waiting_for(season: Season, player: Player | None, rows: Iterable[Row]) -> list[Waiting]:
     is_organiser, found = player is not None and player.pk in season.organisers, []
-    for row in rows:
+    for row in sorted(rows, key=lambda row: row.pk):  # a new one must not move the others
         side = side_in(season, player, row) if season.organisers else ""
         reports = [(x, is_organiser or bool(side and side not in x.sources)) for x in row.reports]
         is_kept = any(x.result.key == row.result.key for x in row.claims)

@@ -49,7 +49,9 @@ def desk(request: HttpRequest, pk: UUID) -> HttpResponse:
             "members": [(x, roll.aliases(x.pk), roll.holders(x.pk)) for x in roll.members],
             "firsts": roll.members,
             "opponents": roll.members,
-            "pair": game_forms.Pair(_("First player"), _("Second player")),
+            "pair": game_forms.Pair(
+                _("First player"), _("Second player"), _("The first's list"), _("The second's list")
+            ),
             "removed": removed.select_related("one", "other").order_by("-removed_at")[
                 :MOST_AT_ONCE
             ],
@@ -86,7 +88,7 @@ def member_page(request: HttpRequest, pk: UUID, member: int) -> HttpResponse:
             "entrant": row,
             "person": row,
             "head": head,
-            "parts": season.roll.aliases(row.pk),
+            "parts": season.roll.aliases(row.pk) if head == row else [row],
             "is_held": bool(season.roll.holders(row.pk)),
             "is_needed": members.is_needed(league, row),
             "link": public_url(request, reverse("take-membership", args=[row.token])),

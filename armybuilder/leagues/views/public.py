@@ -18,6 +18,7 @@ from armybuilder.leagues.views import game_forms
 from armybuilder.leagues.views.actions import PLAYERS
 from armybuilder.leagues.writer.games import may_amend
 from armybuilder.leagues.writer.results import ORGANISER
+from armybuilder.leagues.writer.twins import WhichGame
 from armybuilder.players.guests import current_player, known_player
 from armybuilder.site.http import Missing, idempotency_key
 from armybuilder.site.notices import refusal_on
@@ -39,21 +40,25 @@ def league(request: HttpRequest, token: str) -> HttpResponse:
         organises = player is not None and player.pk in season.organisers
         may_enter = bool(season.organisers) and not own and (organises or not found.entry_closed)
         waiting = [x for x in season.waiting if own and game_forms.side_in(season, player, x)]
+        form = "log" if opponents else "enter" if may_enter else ""
+        asks_of_a_battle = (
+            failure and failure.do == "battle" and isinstance(failure.error, WhichGame)
+        )
         return {
             "own": own,
             "own_heads": heads,
             "own_keys": [each.pk for each in heads],
             "firsts": own,
             "opponents": opponents,
-            "pair": game_forms.Pair(_("Me"), _("Opponent")),
+            "pair": game_forms.Pair(_("Me"), _("Opponent"), _("My list"), _("The opponent's list")),
             "waiting": game_forms.waiting_for(season, player, waiting),
             "latest": season.rows[: -LATEST - 1 : -1],
             "units": list(season.units.items())[:MOST_UNITS],
             "may_enter": may_enter,
             "organises": organises,
             "is_guest": player and player.is_guest,
-            "is_told": failure
-            and failure.do == ("log" if opponents else "enter" if may_enter else ""),
+            "is_told": failure and (failure.do == form or asks_of_a_battle),
+            "asks_of_a_battle": asks_of_a_battle,
             "preview": _preview(found, season),
             **(game_forms.logging(request, found, failure) if own else {}),
         }
@@ -106,7 +111,7 @@ def game(request: HttpRequest, token: str, pk: int) -> HttpResponse:
         row = reading.evening_row(season.roll, stored)
         side = game_forms.side_in(season, player, row) if season.organisers else ""
         voice = ORGANISER if player and player.pk in season.organisers else side
-        typed = failure.typed_at(row) if failure and failure.form.errors else None
+        typed = failure.typed_at(row) if failure else None
         reported = next((x.result for x in row.claims if side in x.sources), None)
         start = reported or (
             row.result if row.result.winner or not row.claims else row.claims[0].result

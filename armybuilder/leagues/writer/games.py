@@ -14,7 +14,7 @@ from armybuilder.battles.reading import armies_of, state_of
 from armybuilder.leagues import battles, fielded, quotas
 from armybuilder.leagues.models import EveningGame, League
 from armybuilder.leagues.roll import Roll
-from armybuilder.leagues.writer import results
+from armybuilder.leagues.writer import results, twins
 from armybuilder.leagues.writer.members import member_in
 from armybuilder.leagues.writer.results import ORGANISER
 from armybuilder.players.models import Player
@@ -48,8 +48,9 @@ def log(
     mission: str,
     list_a: Brought | None,
     list_b: Brought | None,
+    twin: str,
 ) -> Done | None:
-    """`one` is the player's own member, unless they organise."""
+    """`one` is the player's own member, unless they organise. `twin` answers `WhichGame`."""
     own = Roll(league).held_by(by)
     if one is None and not own:
         raise Refused(_("This browser has no entry here. Ask the organiser for your link."))
@@ -61,11 +62,16 @@ def log(
         mission=mission,
         **_lists(list_a, list_b),
     )
-    return _log(league, by, game, results.result_of(named_winner, points))
+    return _log(league, by, game, results.result_of(named_winner, points), twin)
 
 
-def log_battle(league: League, by: Player, battle: UUID, seen: str) -> Done | None:
-    """Once. After that it is this player's report on the same game."""
+def log_battle(
+    league: League, by: Player, battle: UUID, seen: str, zone: int | None, twin: str
+) -> Done | None:
+    """Once. After that it is this player's report on the same game.
+
+    The phone is `zone` minutes behind UTC.
+    """
     if (offer := battles.offer_in(league, by, battle)) is None:
         raise Refused(_("That battle is not a finished one between two members."))
     if seen not in ("", offer.result.key):
@@ -84,13 +90,13 @@ def log_battle(league: League, by: Player, battle: UUID, seen: str) -> Done | No
         league=league,
         one=offer.members[0],
         other=offer.members[1],
-        played_on=timezone.localdate(offer.battle.updated_at),
+        played_on=timezone.localdate(offer.battle.updated_at - timedelta(minutes=zone or 0)),
         logged_at=offer.battle.updated_at,
         mission=StoredState(state_of(offer.battle)).mission,
         battle=offer.battle,
         **_lists(*brought),
     )
-    return _log(league, by, game, offer.result)
+    return _log(league, by, game, offer.result, twin)
 
 
 def _lists(*sides: Brought | None) -> dict[str, Any]:
@@ -102,66 +108,19 @@ def _lists(*sides: Brought | None) -> dict[str, Any]:
     return fields
 
 
-def _log(league: League, by: Player, game: EveningGame, said: Result) -> Done:
+def _log(league: League, by: Player, game: EveningGame, said: Result, answer: str) -> Done:
     roll, voice = Roll(league), results.voice_in(league, by, game)
     if roll.head[game.one_id] == roll.head[game.other_id]:
         raise Refused(_("Choose two different players."))
     _check_day(league, game.played_on)
-    twins = _twins(league, roll, game)
-    for twin in twins:
-        if done := _as_the_same_game(league, roll, by, twin, game, said):
-            return done
-    _check_room(league, roll, game, voice)
-    game.save()
+    if twin := twins.same_as(league, roll, by, game, said, answer):
+        done = twins.fold_into(league, roll, by, twin, game, said)
+    else:
+        _check_room(league, roll, game, voice)
+        game.save()
+        done = results.hear(league, game, voice, said)
     _admit_lists(league, game)
-    done = results.hear(league, game, voice, said)
-    return (
-        Done(f"{done.text} " + _("These two have another game that day."), done.undo)
-        if twins
-        else done
-    )
-
-
-def _twins(league: League, roll: Roll, game: EveningGame) -> list[EveningGame]:
-    ones, others = roll.keys(game.one_id), roll.keys(game.other_id)
-    between = Q(one__in=ones, other__in=others) | Q(one__in=others, other__in=ones)
-    return list(league.games.filter(between, played_on=game.played_on, removed_at=None))
-
-
-def _as_the_same_game(
-    league: League, roll: Roll, by: Player, twin: EveningGame, game: EveningGame, said: Result
-) -> Done | None:
-    """Both players often log a game. If the first report still waits and they agree, it is one."""
-    is_turned = roll.head[twin.one_id] != roll.head[game.one_id]
-    said, voice = said.turned if is_turned else said, results.voice_in(league, by, twin)
-    reports, own_side = twin.reports, roll.side_of(by, (twin.one_id, twin.other_id))
-    if (
-        twin.winner
-        or len(reports) != 1
-        or own_side in reports
-        or (twin.battle_id and game.battle_id)
-    ):
-        return None
-    [theirs] = reports.values()
-    if not (theirs.includes(said) or said.includes(theirs)):
-        return None
-    details = {
-        "mission": twin.mission or game.mission,
-        "battle_id": twin.battle_id or game.battle_id,
-    }
-    for side, source in zip("ab", "ba" if is_turned else "ab", strict=True):
-        own = getattr(game, f"list_{source}")
-        if own and (side == own_side or not getattr(twin, f"list_{side}")):
-            details |= {
-                f"list_{side}": own,
-                f"author_{side}_id": getattr(game, f"author_{source}_id"),
-            }
-    update(twin, **details)
-    _admit_lists(league, twin)
-    fuller = theirs if voice == ORGANISER and theirs.includes(said) else said
-    done = results.hear(league, twin, voice, fuller)
-    text = _("This game had been logged already, so that is now confirmed.")
-    return Done(f"{text} {done.text}", done.undo)
+    return done
 
 
 def _check_day(league: League, day: date) -> None:
@@ -224,8 +183,12 @@ def amend(
     details = {name: value for name, value in details.items() if value != getattr(row, name)}
     if any(was[name] != str(getattr(row, name)) for name in details.keys() & was.keys()):
         raise Stale(str(row))
-    others = {"a": [list_b], "b": [list_a]}.get(voice, [])
-    if (details or any(others)) and not may_amend(row, voice):
+    theirs, author = {"a": (list_b, row.author_b_id), "b": (list_a, row.author_a_id)}.get(
+        voice, (None, None)
+    )
+    if ((details or theirs) and not may_amend(row, voice)) or (
+        theirs and author not in (None, by.pk)
+    ):
         raise Refused(_("Now only an organiser can change that. You can still give your own list."))
     if "played_on" in details:
         _check_day(league, details["played_on"])

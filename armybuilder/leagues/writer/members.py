@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -130,7 +131,7 @@ def is_needed(league: League, row: Member) -> bool:
     """By a result, a tournament that counts, or another nickname."""
     games = league.games.filter(removed_at=None)
     return (
-        any(game.winner for game in games.filter(one=row) | games.filter(other=row))
+        any(game.winner for game in games.filter(Q(one=row) | Q(other=row)))
         or row.matches.filter(stage__in=league.counted_stages, entrant__removed_at=None).exists()
         or row.merged_into_id is not None
         or row.parts.exists()
@@ -138,14 +139,16 @@ def is_needed(league: League, row: Member) -> bool:
 
 
 def remove(league: League, entrant: int) -> Done:
-    """Their unconfirmed games go out of sight with them."""
     row = member_in(league, entrant)
     if is_needed(league, row):
         raise Refused(
             _("%s has games, a tournament or a second name here, so cannot be removed.") % row
         )
     update(row, removed_at=timezone.now())
-    return Done(_("Removed: %s") % row, {"do": "put-back", "entrant": row.pk})
+    text = _("Removed: %s") % row
+    if waiting := league.games.filter(Q(one=row) | Q(other=row), removed_at=None).count():
+        text += ". " + _("Their unconfirmed games go too (%d).") % waiting
+    return Done(text, {"do": "put-back", "entrant": row.pk})
 
 
 def put_back(league: League, entrant: int) -> None:

@@ -16,7 +16,7 @@ from armybuilder.site.changes import Refused
 from armybuilder.tournaments.competition.access import organises
 from armybuilder.tournaments.competition.boundary import Done, Stale, check_in_charge, update
 from armybuilder.tournaments.competition.points import Shown
-from armybuilder.tournaments.results import Result
+from armybuilder.tournaments.results import POINT_FIELDS, Result
 from rules import limits
 
 ORGANISER = "organiser"  # a voice, beside the sides "a" and "b"
@@ -78,7 +78,12 @@ def answer(
 
 
 def result_of(named_winner: str | None, points: Mapping[str, int | None]) -> Result:
-    said = Result.of({"named_winner": named_winner, **points})
+    """An empty box beside the opponent's figure is 0, as the table counts it."""
+    given = dict(points)
+    for pair in (POINT_FIELDS[0::2], POINT_FIELDS[1::2]):
+        if any(given.get(name) is not None for name in pair):
+            given |= {name: given.get(name) or 0 for name in pair}
+    said = Result.of({"named_winner": named_winner, **given})
     if not said.winner:
         raise Refused(_("Name the winner, or give both players' points."))
     return said
@@ -139,11 +144,21 @@ def _report(game: EveningGame, side: str, said: Result) -> dict[str, Any]:
         return game.reports_with(side, said)
     if theirs.key == said.key:
         return _recording(said)
-    is_winner_agreed = said.winner == theirs.winner and said.winner != stands.winner
-    if is_winner_agreed and said.has_points != theirs.has_points:  # the points still wait
-        fuller, whose = (said, side) if said.has_points else (theirs, _OPPOSITE[side])
-        return _recording(Result(said.winner)) | {"report": fuller.fields | {"side": whose}}
-    return game.reports_with(side, said)
+    both = agreed(said, theirs)
+    if both is None or stands.key in (said.key, theirs.key, both.key):
+        return game.reports_with(side, said)
+    # What both say counts. Points that only one of them gave still wait.
+    reports = ((side, said), (_OPPOSITE[side], theirs))
+    fuller = [each.fields | {"side": whose} for whose, each in reports if each.key != both.key]
+    return _recording(both) | dict(zip(_UNREPORTED, fuller, strict=False))
+
+
+def agreed(one: Result, other: Result) -> Result | None:
+    """What both say, unless either contradicts the other."""
+    pairs = list(zip(one.points, other.points, strict=True))
+    if one.winner != other.winner or any(None not in (x, y) and x != y for x, y in pairs):
+        return None
+    return Result(one.winner, tuple(x if x == y else None for x, y in pairs))
 
 
 def _in_words(league: League, game: EveningGame) -> str:

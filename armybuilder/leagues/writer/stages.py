@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,12 +18,10 @@ from armybuilder.leagues.writer import members
 from armybuilder.players.models import Player
 from armybuilder.players.quotas import Full
 from armybuilder.site.changes import Refused
-from armybuilder.site.http import new_token
 from armybuilder.tournaments import quotas
-from armybuilder.tournaments.competition import boundary, nicknames, running
+from armybuilder.tournaments.competition import nicknames, running
 from armybuilder.tournaments.competition.access import offered_pack, organised_by
 from armybuilder.tournaments.competition.boundary import Done, Stale, update
-from armybuilder.tournaments.followers import Follower
 from armybuilder.tournaments.models import Entrant, Tournament
 from armybuilder.tournaments.writer.lookups import entrant_in
 from rules import limits
@@ -47,7 +44,7 @@ def start(
     nicknames.check_room(tournament, len(chosen))
     for member in (each for each in roll.members if each in chosen):
         entrant = tournament.entrants.create(name=member.name, player=_holder(roll, member))
-        stage.matches.create(entrant=entrant, member=member)
+        _store(stage, entrant, member)
 
 
 def _holder(roll: Roll, member: Member) -> Player | None:
@@ -115,31 +112,25 @@ def _settle(stage: Stage, entrants: Collection[int]) -> Counter[str]:
         elif candidates or tally[NEW] >= room:
             tally[NOBODY] += 1
         else:
-            _store(stage, entrant, league.members.create(name=entrant.name), is_new=True)
+            _store(stage, entrant, new := league.members.create(name=entrant.name), is_new=True)
+            _pass_holder(league, entrant, new)
             tally[NEW] += 1
-    _pass_holders(stage, entrants)
     return tally
 
 
 def _store(stage: Stage, entrant: Entrant, member: Member, *, is_new: bool = False) -> None:
-    fields = {"member": member, "made_member": is_new}
+    fields = {"member": member, "name": entrant.name, "made_member": is_new}
     stage.matches.update_or_create(entrant=entrant, defaults=fields)
 
 
-def _unheld(stage: Stage, entrants: Collection[int]) -> QuerySet[Any]:
-    own = stage.matches.filter(entrant__in=entrants, entrant__player__isnull=False)
-    return own.filter(member__was_held=False, member__removed_at=None)
-
-
-def _pass_holders(stage: Stage, entrants: Collection[int]) -> None:
-    """Whoever holds an entry needs no second link for a member that nobody has ever held."""
-    roll = Roll(stage.league)
-    busy = {each.player_id for each in roll.rows.values()}
-    for each in _unheld(stage, entrants).select_related("entrant", "member"):
-        is_free = not any(x.was_held for x in roll.family(each.member_id))
-        if is_free and each.entrant.player_id not in busy:
-            members.hand_to(each.member, each.entrant.player_id)
-            busy.add(each.entrant.player_id)
+def _pass_holder(league: League, entrant: Entrant, member: Member) -> None:
+    """To a member that nobody has ever held. Typing its name into a tournament is not enough."""
+    if entrant.player is None or league.held_by(entrant.player).exists():
+        return
+    if not (
+        member.was_held or member.merged_into_id or member.parts.filter(was_held=True).exists()
+    ):
+        members.hand_to(member, entrant.player.pk)
 
 
 def match(league: League, stage: int, entrant: int, member: str, was: str) -> Done | None:
@@ -148,8 +139,9 @@ def match(league: League, stage: int, entrant: int, member: str, was: str) -> Do
         raise Refused(_("That tournament is no longer in the league."))
     row, roll = entrant_in(found.tournament, entrant), Roll(league)
     before = found.matches.filter(entrant=row, member__in=roll.rows).first()
-    now = str(roll.head[before.member_id].pk) if before else NOBODY
-    if member == now or (member == NEW and before and before.made_member):
+    matched = matching.standing(found.matches.all(), roll)
+    now = str(roll.head[matched[row.pk]].pk) if row.pk in matched else NOBODY
+    if member == now or (member == NEW and now != NOBODY and before and before.made_member):
         return None
     if was not in ("", now):
         raise Stale(row.name)
@@ -160,11 +152,13 @@ def match(league: League, stage: int, entrant: int, member: str, was: str) -> Do
         return None
     chosen = _new_member(league, row.name) if member == NEW else _key_to_member(league, member)
     _store(found, row, chosen, is_new=member == NEW)
-    if member == NEW:
-        _pass_holders(found, [row.pk])
+    _pass_holder(league, row, chosen)
     text = _("“%(name)s” counts as the member “%(other)s”.") % {"name": row, "other": chosen}
-    undo = {"do": "match", "stage": stage, "entrant": entrant, "member": now}
-    return Done(text, undo | {"was": Roll(league).head[chosen.pk].pk})
+    head = roll.head.get(chosen.pk, chosen)
+    if any(roll.head[pk] == head for key, pk in matched.items() if key != row.pk):
+        text += " " + _("So does another player of this tournament.")
+    undo = {"do": "match", "stage": stage, "entrant": entrant, "member": now, "was": head.pk}
+    return Done(text, undo)
 
 
 def _drop_if_unused(league: League, member: Member) -> None:
@@ -187,21 +181,13 @@ def _new_member(league: League, name: str) -> Member:
     return league.members.create(name=next(x for x in names if nicknames.spelling(x) not in taken))
 
 
-def _catch_up(tournament: Tournament) -> None:
+def settle_paired(stage: Stage) -> None:
     """An entrant who came after the tournament joined is matched once they are paired."""
-    for stage in tournament.stages.filter(removed_at=None, league__deleted_at=None):
-        with suppress(Refused):  # the league has just been deleted
-            boundary.apply(stage.league, new_token(), partial(_settle_paired, stage))
+    _settle(stage, matching.paired(stage))
 
 
-def _settle_paired(stage: Stage) -> None:
-    if stage.league.counted_stages.filter(pk=stage.pk).exists():
-        _settle(stage, matching.paired(stage))
-
-
-def _counted_for(player: Player) -> QuerySet[Any]:
-    stages = Stage.objects.filter(removed_at=None, league__in=organised_by(League, player))
-    return stages.values("tournament")
-
-
-FOLLOWER = Follower(catch_up=_catch_up, counted_for=_counted_for)
+def follow_claim(stage: Stage, entrant: int) -> None:
+    """The private link of an entry is as good as its member's."""
+    roll = Roll(stage.league)
+    if member := matching.standing(stage.matches.filter(entrant=entrant), roll).get(entrant):
+        _pass_holder(stage.league, entrant_in(stage.tournament, entrant), roll.rows[member])

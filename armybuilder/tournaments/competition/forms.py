@@ -39,6 +39,13 @@ class SeenField(forms.CharField):
         super().__init__(required=False)
 
 
+class ZoneField(forms.IntegerField):
+    """How many minutes the phone is behind UTC. A script fills it in."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, min_value=-900, max_value=900, widget=forms.HiddenInput)
+
+
 class SwitchField(forms.ChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__(choices=[("0", "0"), ("1", "1")], **options)

@@ -23,6 +23,7 @@ class Report(NamedTuple):
     result: Result
     by: str
     outcome: str
+    score: str
     sources: tuple[str, ...]
 
 
@@ -62,7 +63,13 @@ class Meeting(Generic[S]):
     @property
     def reports(self) -> list[Report]:
         return [
-            Report(x.result, self._authors(x), self.outcome_of(x.result.winner), x.sources)
+            Report(
+                x.result,
+                self._authors(x),
+                self.outcome_of(x.result.winner),
+                self.score_of(x.result),
+                x.sources,
+            )
             for x in self.waiting
         ]
 
@@ -73,6 +80,13 @@ class Meeting(Generic[S]):
     @property
     def outcome(self) -> str:
         return self.outcome_of(self.result.winner)
+
+    @property
+    def score(self) -> str:
+        return self.score_of(self.result)
+
+    def score_of(self, result: Result) -> str:
+        return " – ".join(result.figures) if result.has_points else ""
 
     def outcome_of(self, winner: str) -> str:
         if seat := {"a": self.one, "b": self.other}.get(winner):

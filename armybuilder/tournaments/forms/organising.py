@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from armybuilder.site.editions import FormatForm
 from armybuilder.site.fields import TextField, WholeField
 from armybuilder.tournaments.competition import settings
-from armybuilder.tournaments.competition.forms import ActionForm, SwitchField
+from armybuilder.tournaments.competition.forms import ActionForm, SwitchField, ZoneField
 from rules import limits
 
 YEARS = range(2000, 3000)  # of a deadline
@@ -41,9 +41,7 @@ class SettingsForm(NameForm, settings.SettingsForm):
         required=False,
         widget=forms.Textarea({"rows": 4}),
     )
-    zone = forms.IntegerField(
-        required=False, min_value=-900, max_value=900, widget=forms.HiddenInput
-    )
+    zone = ZoneField()
 
     def clean(self) -> dict[str, Any]:
         """The deadline is typed in the organiser's time, `zone` minutes behind UTC."""

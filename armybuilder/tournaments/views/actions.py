@@ -47,10 +47,12 @@ ORGANISERS = {
     "take-back": Action(ListForm, lists.take_back),
     "accept": Action(AcceptForm, lists.accept),
     "leave": Action(LeaveForm, lists.give_leave),
-    "pair": Action(RoundForm, pairings.pair_round, ahead=pairings.draw_ahead, then=followers.tell),
+    "pair": Action(
+        RoundForm, pairings.pair_round, ahead=pairings.draw_ahead, then=followers.paired
+    ),
     "unpair": Action(UnpairForm, pairings.unpair_round),
-    "swap": Action(SwapForm, pairings.swap, then=followers.tell),
-    "seat": Action(SeatForm, pairings.seat, then=followers.tell),
+    "swap": Action(SwapForm, pairings.swap, then=followers.paired),
+    "seat": Action(SeatForm, pairings.seat, then=followers.paired),
     "bye": Action(ByeForm, byes.count_bye),
     "plan": Action(PlanForm, pairings.plan_round, state=pairings.state_of_plan),
     "result": Action(ResultForm, results.set_result, state=results.state_of_game),

@@ -41,6 +41,9 @@ def repeat(request: HttpRequest, pk: UUID) -> HttpResponse:
     )
     if earlier.pack_id and not tournament.pack_id:
         messages.warning(request, _("The allowed pack is not one of yours, so it was left out."))
+    for follower in followers.FOLLOWERS:
+        for notice in follower.repeated(earlier, tournament, known_player(request)):
+            messages.info(request, notice)
     return redirect(tournament.desk_url)
 
 
@@ -51,5 +54,6 @@ def take_entry(request: HttpRequest, token: str) -> HttpResponse:
     template = "tournaments/take_entry.html"
     response = link_views.take_entry(request, entrant.tournament, entrant, entrants.claim, template)
     if request.method == "POST":
-        followers.tell(entrant.tournament)
+        for follower in followers.FOLLOWERS:
+            follower.entry_taken(entrant)
     return response
