@@ -2,11 +2,15 @@
 
 import io
 import json
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from armybuilder.leagues.models import League
-from armybuilder.tournaments.models import Tournament
+from armybuilder.tournaments.models import HandedList, Tournament
 from tests.events import Page, enter, new_phone
 from tests.factories import CardFactory, RosterFactory
 from tests.seasons import Cup, rows_of
@@ -201,6 +205,16 @@ def test_no_list_shows_until_its_tournament_reveals_it(club, with_lists):
     assert "Locust" not in everything()
     with_lists.do("reveal", on=0)
     assert "Polaris" not in everything()
+
+
+def test_lists_handed_in_under_an_earlier_release_get_their_units(with_lists):
+    today = dict(HandedList.objects.values_list("pk", "summary"))
+    for pk, summary in today.items():
+        earlier = {name: value for name, value in summary.items() if name != "units"}
+        HandedList.objects.filter(pk=pk).update(summary=earlier)
+    migration = import_module("armybuilder.tournaments.migrations.0009_units_in_summaries")
+    migration.add_units(apps, SimpleNamespace(connection=connection))
+    assert dict(HandedList.objects.values_list("pk", "summary")) == today
 
 
 def test_a_download_has_anothers_tournament_only_as_all_see_it(club, with_lists):
