@@ -1,6 +1,7 @@
 """Where a finished battle can be logged."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
@@ -33,9 +34,9 @@ def offers(player: Player, battle: Battle) -> list[Offer]:
     is_between_two = len(set(players)) == 2 and player in players
     if not (battle.scores and is_between_two) or Game.objects.filter(battle=battle).exists():
         return []
-    day = timezone.localdate(battle.updated_at)
+    day, slack = timezone.localdate(battle.updated_at), timedelta(days=1)  # for the phone's zone
     leagues = undeleted(League).filter(edition=battle.edition).exclude(organisers=None)
-    leagues = leagues.exclude(starts_on__gt=day).exclude(ends_on__lt=day)
+    leagues = leagues.exclude(starts_on__gt=day + slack).exclude(ends_on__lt=day - slack)
     for each in players:
         leagues = leagues.filter(pk__in=joined_by(each))
     return list(filter(None, (_offer(league, battle, player, players) for league in leagues)))
@@ -53,8 +54,7 @@ def _offer(league: League, battle: Battle, player: Player, players: list[Player]
     members = [member for each in players for member in roll.held_by(each)[:1]]
     if len({roll.head[each.pk] for each in members}) != 2:
         return None
-    games = league.games.filter(removed_at=None, one__removed_at=None, other__removed_at=None)
-    game, as_logged, is_due = games.filter(battle=battle).first(), result, True
+    game, as_logged, is_due = league.shown_games.filter(battle=battle).first(), result, True
     if game:
         as_logged = result if roll.head[game.one_id] == roll.head[members[0].pk] else result.turned
         own = game.reports.get(roll.side_of(player, (game.one_id, game.other_id)))

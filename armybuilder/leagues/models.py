@@ -49,6 +49,11 @@ class League(Competition):
         return self.members.filter(removed_at=None)
 
     @property
+    def shown_games(self) -> "models.QuerySet[EveningGame]":
+        """A removed member's go out of sight with them."""
+        return self.games.filter(removed_at=None, one__removed_at=None, other__removed_at=None)
+
+    @property
     def counted_stages(self) -> "models.QuerySet[Stage]":
         return self.stages.filter(removed_at=None, tournament__deleted_at=None)
 

@@ -66,7 +66,16 @@ def test_it_asks_before_counting_beside_a_game_that_counts(club, battle):
     assert (club.league.games.count(), club.table()["Wolf"]) == (1, "1 1–0–0 3 2 1016")
 
 
+def test_undo_of_the_same_game_parts_the_battle_from_it_again(club, battle):
+    club.play("Bear", "Wolf", list_a="faction:mercenaries")
+    battle.page("Wolf").press(OFFER).press("#same-game").press("#undo-offer")
+    assert club.game().text("#lists") == "Bear Mercenaries Wolf No list"
+    battle.page("Wolf").press(OFFER).press("#another-game")
+    assert club.league.games.count() == 2
+
+
 def test_its_day_is_the_phones(club, battle):
+    club.desk().press("[value=settings]", starts_on="2026-10-04")
     Battle.objects.update(updated_at=datetime(2026, 10, 3, 20, tzinfo=UTC))
     battle.page("Wolf").press(OFFER, zone=-300)
     assert str(club.last.played_on) == "2026-10-04"

@@ -155,7 +155,7 @@ def test_refusing_points_is_not_shown_as_agreeing_to_them(club):
 def test_logging_a_game_that_may_count_already_asks(club, answer, points):
     club.do("log", one=club.key("Wolf"), other=club.key("Bear"), named_winner="a", scenario_a=2)
     asked = club.log("Bear", "Wolf", "b")
-    assert "(Winner: Wolf). Is this the same game?" in asked.text("#log")
+    assert "Is this the same game? The same game (Winner: Wolf) Another game" in asked.text("#log")
     asked.press(answer)
     if answer == "#another-game":
         assert "another game that day" in club.page("Wolf").text("#mine")
@@ -169,6 +169,48 @@ def test_two_who_both_log_a_win_are_in_dispute_and_a_slip_is_mended_by_logging_a
     assert "Disputed" in club.page().text("#latest-games")
     club.log("Wolf", "Bear", "b").press("#same-game")
     assert (club.points(), club.league.games.count()) == (LOST, 1)
+
+
+def test_an_organisers_log_without_points_leaves_reported_points_waiting(club):
+    club.log("Wolf", "Bear", "a", (9, "", 0, ""))
+    says(club, "Bear", "a", scenario_a=2, scenario_b=1)
+    club.desk().press("#log-a", one=club.key("Wolf"), other=club.key("Bear")).press("#same-game")
+    assert (club.table()["Wolf"], len(club.last.reports)) == ("1 1–0–0 3 0 1016", 2)
+
+
+def test_logging_it_again_without_points_changes_nothing(club):
+    club.log("Wolf", "Bear", "a", (3, "", 1, ""))
+    club.log("Wolf", "Bear").press("#same-game")
+    assert "The reported points wait" in club.log("Bear", "Wolf", "b").text(".notices")
+    club.log("Bear", "Wolf", "b").press("#same-game")
+    assert {side: said.key for side, said in club.last.reports.items()} == {"a": "a:3::1:"}
+
+
+def test_each_game_of_the_day_is_offered_and_one_that_waits_comes_first(club):
+    club.play("Bear", "Wolf")
+    club.log("Wolf", "Bear").press("#another-game")
+    asked = club.log("Bear", "Wolf")
+    assert (
+        asked.text("[name=twin]")
+        == "The same game (Winner: Wolf) The same game (Winner: Bear) Another game"
+    )
+    assert "The reports disagree" in asked.press("#same-game").text(".notices")
+
+
+def test_a_second_log_sets_its_own_faction_but_not_the_opponents(club):
+    club.log("Wolf", "Bear", list_a="faction:polaris", list_b="faction:protectorate")
+    page = club.log(
+        "Bear", "Wolf", "b", list_a="faction:mercenaries", list_b="faction:protectorate"
+    )
+    assert "Not all of its mission and lists" in page.text(".notices")
+    assert club.game().text("#lists") == "Wolf Polaris Empire Bear Mercenaries"
+
+
+def test_restoring_a_game_that_was_logged_again_says_so(club):
+    first = club.play("Wolf", "Bear")
+    club.game().press("#unplayed")
+    club.play("Wolf", "Bear")
+    assert "another game that day" in club.game(game=first).press("#restoring").text(".notices")
 
 
 def test_a_stale_correction_keeps_its_points(club):
@@ -282,8 +324,9 @@ def test_limits_are_named(club, monkeypatch):
     monkeypatch.setattr(limits, "LEAGUE_GAMES", 2)
     club.log("Wolf", "Bear")
     assert "1 of your games wait" in club.log("Wolf", "Fox").text()
-    club.log("Bear", "Fox")
-    assert "at most 2 evening games" in club.log("Fox", "Wolf").text()
+    club.do("remove", entrant=club.key("Bear"))
+    assert club.log("Wolf", "Fox").status == 200
+    assert "at most 2 evening games" in club.log("Fox", "Wolf").press("#another-game").text()
 
 
 def test_an_open_page_hears_of_a_game_and_of_a_tournaments_result(club):

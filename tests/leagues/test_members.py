@@ -89,14 +89,14 @@ def test_three_become_one_under_any_of_their_names(club):
 
 
 def test_two_who_have_played_each_other_are_not_one(club):
-    club.play("Wolf", "Bear")
+    club.log("Wolf", "Bear")
     assert "have played each other" in club.rename("Bear", "Wolf").text("#rename")
 
 
 def test_a_game_between_two_who_have_since_become_one_is_marked_and_not_counted(club):
-    club.log("Wolf", "Bear")
+    cup = club.start("Wolf", "Bear")
     club.rename("Bear", "Wolf")
-    club.desk().press("[name=confirm]")
+    cup.play(("Wolf", "Bear", 1, 0))
     assert club.points() == {}
     assert "both are one member" in club.page().text("#latest-games")
 

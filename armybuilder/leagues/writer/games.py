@@ -138,7 +138,7 @@ def _check_day(league: League, day: date) -> None:
 
 
 def _check_room(league: League, roll: Roll, game: EveningGame, voice: str) -> None:
-    games = league.games.filter(removed_at=None)
+    games = league.shown_games
     results.check_room(league)
     if voice != ORGANISER:
         keys = roll.keys(game.one_id if voice == "a" else game.other_id)
@@ -192,7 +192,7 @@ def amend(
         raise Refused(_("Now only an organiser can change that. You can still give your own list."))
     if "played_on" in details:
         _check_day(league, details["played_on"])
-    update(row, **details, **_lists(list_a, list_b))
+    update(row, previous=None, **details, **_lists(list_a, list_b))
     _admit_lists(league, row)
     return Done(_("Saved."))
 

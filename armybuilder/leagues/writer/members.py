@@ -109,7 +109,7 @@ def rename(league: League, entrant: int, player: str, was: str) -> Done | None:
 
 def _merge(league: League, row: Member, head: Member) -> Done:
     names, keys = {"name": row, "other": head}, {row.pk, head.pk}
-    if any(x.counts and {each.key for each in x.pair} == keys for x in Season(league).rows):
+    if any({each.key for each in x.pair} == keys for x in Season(league).rows):
         message = _("“%(name)s” and “%(other)s” have played each other, so they cannot be one.")
         raise Refused(message % names)
     update(row, merged_into=head)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -45,6 +46,15 @@ def voice_in(league: League, by: Player, game: EveningGame) -> str:
 def check_room(league: League) -> None:
     if league.games.filter(removed_at=None).count() >= limits.LEAGUE_GAMES:
         raise Refused(_("A league holds at most %d evening games.") % limits.LEAGUE_GAMES)
+
+
+def of_that_day(league: League, roll: Roll, game: EveningGame) -> QuerySet[EveningGame]:
+    """The other games between its two players."""
+    ones, others = roll.keys(game.one_id), roll.keys(game.other_id)
+    between = Q(one__in=ones, other__in=others) | Q(one__in=others, other__in=ones)
+    return league.games.filter(between, played_on=game.played_on, removed_at=None).exclude(
+        pk=game.pk
+    )
 
 
 def state_of_game(league: League, game: int, **_fields: object) -> str:
@@ -108,22 +118,27 @@ def has_said(game: EveningGame, voice: str, said: Result) -> bool:
     return bool(game.winner) and not game.reports and game.result.key == said.key
 
 
-def hear(league: League, game: EveningGame, voice: str, said: Result) -> Done:
-    """A new game has neither a result nor a report, and Undo then removes it."""
-    previous = _standing(game) | {
+def hear(
+    league: League,
+    game: EveningGame,
+    voice: str,
+    said: Result | None,
+    also: Mapping[str, Any] | None = None,
+) -> Done:
+    """`also` are more fields to set. Undo restores them too, and removes a game that was new."""
+    fields: dict[str, Any] = {}
+    if said:
+        fields = _ruling(said) if voice == ORGANISER else _report(game, voice, said)
+    fields |= also or {}
+    previous = {
+        "fields": {name: getattr(game, name) for name in fields if name != "removed_at"},
         "is_removed": not (game.winner or game.reports),
         "voice": voice,
         "at": timezone.now().isoformat(),
     }
-    fields = _ruling(said) if voice == ORGANISER else _report(game, voice, said)
     update(game, previous=previous, **fields)
     undo = {"do": "take-back", "game": game.pk, "seen": state_of(game)}
     return Done(_in_words(league, game), undo)
-
-
-def _standing(game: EveningGame) -> dict[str, Any]:
-    kept = {name: getattr(game, name) for name in (*_UNREPORTED, "ruled")}
-    return {"fields": game.result.fields | kept}
 
 
 def _recording(said: Result) -> dict[str, Any]:
@@ -148,9 +163,16 @@ def _report(game: EveningGame, side: str, said: Result) -> dict[str, Any]:
     if both is None or stands.key in (said.key, theirs.key, both.key):
         return game.reports_with(side, said)
     # What both say counts. Points that only one of them gave still wait.
-    reports = ((side, said), (_OPPOSITE[side], theirs))
-    fuller = [each.fields | {"side": whose} for whose, each in reports if each.key != both.key]
-    return _recording(both) | dict(zip(_UNREPORTED, fuller, strict=False))
+    reports = {side: said, _OPPOSITE[side]: theirs}
+    return _recording(both) | as_reports(
+        {x: own for x, own in reports.items() if own.key != both.key}
+    )
+
+
+def as_reports(by_side: Mapping[str, Result]) -> dict[str, Any]:
+    """As a game's fields."""
+    reports = (each.fields | {"side": side} for side, each in by_side.items())
+    return dict(zip(_UNREPORTED, reports, strict=False))
 
 
 def agreed(one: Result, other: Result) -> Result | None:
@@ -165,8 +187,11 @@ def _in_words(league: League, game: EveningGame) -> str:
     row = evening_row(Roll(league), game)
     if game.removed_at:
         return _("Removed: %s") % row
+    counted = _("Counted: %(game)s. %(outcome)s.") % {"game": row, "outcome": row.outcome}
     if not row.claims:
-        return _("Counted: %(game)s. %(outcome)s.") % {"game": row, "outcome": row.outcome}
+        return counted if row.counts else row.remark
+    if game.winner and all(each.result.winner == game.winner for each in row.claims):
+        return f"{counted} " + _("The reported points wait to be confirmed.")
     if len(row.claims) > 1:
         return _("The reports disagree.") + " " + _("An organiser can settle it.")
     if game.ruled:
@@ -177,7 +202,7 @@ def _in_words(league: League, game: EveningGame) -> str:
     return _("%(outcome)s. It waits for %(name)s or an organiser to confirm it.") % words
 
 
-def take_back(league: League, by: Player, game: int, seen: str) -> None:
+def take_back(league: League, by: Player, game: int, seen: str) -> Done | None:
     """The last word on a game, by whoever said it. An organiser can also restore a removed one."""
     row = game_in(league, game, even_removed=True)
     voice, previous = voice_in(league, by, row), row.previous
@@ -191,10 +216,9 @@ def take_back(league: League, by: Player, game: int, seen: str) -> None:
         if league.games.filter(battle=row.battle_id, removed_at=None).exclude(battle=None).exists():
             raise Refused(_("This battle has been logged again since."))
     if previous["is_removed"]:  # it stays as it is, so that it can be restored
-        update(
-            row,
-            removed_at=timezone.now(),
-            previous=previous | _standing(row) | {"is_removed": False},
-        )
-    else:
-        update(row, removed_at=None, previous=None, **previous["fields"])
+        restoring = previous | {"fields": {}, "is_removed": False}
+        update(row, removed_at=timezone.now(), previous=restoring)
+        return None
+    has_twin = row.removed_at and of_that_day(league, Roll(league), row).exists()
+    update(row, removed_at=None, previous=None, **previous["fields"])
+    return Done(_("These two have another game that day.")) if has_twin else None
