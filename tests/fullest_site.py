@@ -211,7 +211,7 @@ class FullestSite:
         points = dict.fromkeys(POINT_FIELDS, MOST_POINTS)
         played = {"named_winner": "a", "list_a": army, "mission": "take-and-hold", **points}
         for _game in range(2):
-            owner.submit(desk, do="log", one=first, other=own, **played)
+            owner.submit(desk, do="log", one=first, other=own, twin="another", **played)
         game = owner.find(f"{public}members/{own}/", "#games a[href*='/games/']", "href")[0]
         player.submit(game, do="result", game=game.split("/")[-2], named_winner="b", **points)
         stage = owner.find(desk, "#stages .row", "href")[0]
