@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from rapidfuzz import fuzz
 
 from armybuilder.leagues.models import Match, Member, Stage
 from armybuilder.leagues.roll import Roll
@@ -95,6 +94,8 @@ def _sound(name: str) -> str:
 
 def _likeness(one: str, other: str) -> float:
     """One may be the other with a surname or a number added."""
+    from rapidfuzz import fuzz
+
     shorter, longer = sorted((one, other), key=len)
     begins = len(shorter) >= 3 and longer.startswith(shorter)
     return max(fuzz.token_set_ratio(one, other), ALIKE if begins else 0)
