@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.catalogue.browsing import current_factions
@@ -13,10 +13,10 @@ from armybuilder.leagues.models import League
 from armybuilder.leagues.writer.games import Brought
 from armybuilder.leagues.writer.stages import NEW, NOBODY
 from armybuilder.leagues.writer.twins import ANOTHER
-from armybuilder.rosters.access import open_link
 from armybuilder.site.editions import FormatForm
 from armybuilder.site.fields import TextField
 from armybuilder.tournaments.competition import settings
+from armybuilder.tournaments.competition.armies import open_chosen
 from armybuilder.tournaments.competition.forms import (
     ActionForm,
     KeyField,
@@ -107,11 +107,7 @@ class DetailsForm(ActionForm):
             if faction := current_factions().filter(slug=text.removeprefix(FACTION)).first():
                 return Brought(fielded.of_faction(faction.value))
             raise forms.ValidationError(_("There is no such faction."))
-        try:
-            opened = open_link(self.request, text)
-        except Http404 as error:
-            gone = _("This army was deleted. You can restore it in My armies.")
-            raise forms.ValidationError(gone) from error
+        opened = open_chosen(self.request, text)
         if opened.result.army.edition != self.competition.edition:
             message = _("This league plays the %s edition.") % self.competition.edition
             raise forms.ValidationError(message)

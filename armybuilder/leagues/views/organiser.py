@@ -24,7 +24,7 @@ from armybuilder.site.editions import Format, format_context
 from armybuilder.site.fields import refuse_at
 from armybuilder.site.http import idempotency_key, public_url, wants_fragment
 from armybuilder.tournaments.competition import boundary, running
-from armybuilder.tournaments.competition.access import offered_pack, organised_by
+from armybuilder.tournaments.competition.access import offered_pack, organised_by, organises
 from armybuilder.tournaments.competition.live_page import ANY_METHOD, Failure, respond
 from armybuilder.tournaments.models import Tournament
 
@@ -107,9 +107,7 @@ def stage_page(request: HttpRequest, pk: UUID, stage: int) -> HttpResponse:
         return {
             "stage": row,
             "counts": row in season.stages,
-            "is_own": organised_by(Tournament, known_player(request))
-            .filter(pk=row.tournament_id)
-            .exists(),
+            "is_own": organises(row.tournament, known_player(request)),
             "entrants": [
                 (x, person if person and person.is_member else None) for x, person in entrants
             ],

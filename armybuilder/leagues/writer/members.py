@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from armybuilder.leagues import quotas
-from armybuilder.leagues.models import League, Member
+from armybuilder.leagues.models import EveningGame, League, Member
 from armybuilder.leagues.roll import Roll
 from armybuilder.leagues.season import Season
 from armybuilder.players.models import Player
@@ -127,11 +127,14 @@ def part(league: League, entrant: int) -> Done | None:
     return Done(_("“%s” is a separate member again.") % row)
 
 
+def games_of(league: League, row: Member) -> QuerySet[EveningGame]:
+    return league.games.filter(Q(one=row) | Q(other=row), removed_at=None)
+
+
 def is_needed(league: League, row: Member) -> bool:
     """By a result, a tournament that counts, or another nickname."""
-    games = league.games.filter(removed_at=None)
     return (
-        any(game.winner for game in games.filter(Q(one=row) | Q(other=row)))
+        any(game.winner for game in games_of(league, row))
         or row.matches.filter(stage__in=league.counted_stages, entrant__removed_at=None).exists()
         or row.merged_into_id is not None
         or row.parts.exists()
@@ -146,7 +149,7 @@ def remove(league: League, entrant: int) -> Done:
         )
     update(row, removed_at=timezone.now())
     text = _("Removed: %s") % row
-    if waiting := league.games.filter(Q(one=row) | Q(other=row), removed_at=None).count():
+    if waiting := games_of(league, row).count():
         text += ". " + _("Their unconfirmed games go too (%d).") % waiting
     return Done(text, {"do": "put-back", "entrant": row.pk})
 

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -162,8 +161,7 @@ def match(league: League, stage: int, entrant: int, member: str, was: str) -> Do
 
 
 def _drop_if_unused(league: League, member: Member) -> None:
-    games = league.games.filter(Q(one=member) | Q(other=member), removed_at=None)
-    if not (games.exists() or members.is_needed(league, member)):
+    if not (members.games_of(league, member).exists() or members.is_needed(league, member)):
         update(member, removed_at=timezone.now())
 
 

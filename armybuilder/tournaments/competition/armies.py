@@ -1,11 +1,14 @@
-"""A new army in a competition's format."""
+"""Choosing an army for a competition, and starting one in its format."""
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from armybuilder.catalogue import browsing, versions
 from armybuilder.catalogue.models import Faction
 from armybuilder.players.models import Player
+from armybuilder.rosters.access import ReadableArmy, open_link
 from armybuilder.rosters.models import Roster
 from armybuilder.rosters.writer import lifecycle
 from armybuilder.tournaments.competition.access import offered_pack
@@ -17,6 +20,15 @@ MOST_OFFERED = 30  # of a player's armies, to choose from
 
 class NewArmyForm(forms.Form):
     faction = forms.ModelChoiceField(browsing.current_factions(), to_field_name="slug")
+
+
+def open_chosen(request: HttpRequest, text: str) -> ReadableArmy:
+    """For a form's field, which holds an army's id or a link to it."""
+    try:
+        return open_link(request, text)
+    except Http404 as error:
+        gone = _("This army was deleted. You can restore it in My armies.")
+        raise forms.ValidationError(gone) from error
 
 
 def factions_for(competition: Competition) -> QuerySet[Faction]:

@@ -1,13 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from armybuilder.formats.documents import Unreadable
-from armybuilder.rosters.access import ReadableArmy, open_link
+from armybuilder.rosters.access import ReadableArmy
 from armybuilder.site.fields import TextField
 from armybuilder.tournaments import pasted
+from armybuilder.tournaments.competition.armies import open_chosen
 from armybuilder.tournaments.competition.forms import ActionForm, KeyField, SeenField, SwitchField
 from armybuilder.tournaments.models import Tournament
 from rules import limits
@@ -27,11 +27,7 @@ class HandInForm(ListRoundForm):
     army = forms.CharField(required=False)  # its id, or a link to it
 
     def clean_army(self) -> ReadableArmy:
-        try:
-            return open_link(self.request, self.cleaned_data["army"])
-        except Http404 as error:
-            gone = _("This army was deleted. You can restore it in My armies.")
-            raise forms.ValidationError(gone) from error
+        return open_chosen(self.request, self.cleaned_data["army"])
 
 
 class PasteForm(ListRoundForm):
