@@ -44,6 +44,11 @@ def test_two_taps_log_a_game_and_one_confirms_it(visit, phone, host):
     press(bear, "Confirm")
     expect(wolf.locator("#standings tbody tr").first).to_contain_text("1016")
     assert_usable(wolf)
+    expect(wolf.locator("#ratings .behind")).to_be_hidden()
+    wolf.signal.is_on = False
+    choose(wolf, "Bear")
+    button(wolf, "A draw").press("Enter")
+    expect(wolf.locator("#ratings .behind")).to_be_visible()
 
 
 def test_games_logged_without_a_signal_arrive_with_the_phones_own_day(visit, phone, host):

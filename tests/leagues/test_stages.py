@@ -141,6 +141,16 @@ def test_a_renamed_entrant_is_asked_about_again(club):
     assert (club.points(), asked(club)) == ({"Wolf": 3, "Bear": 0}, {})
 
 
+def test_a_renamed_entrant_can_be_matched_to_somebody_else(club):
+    cup = club.start("Wolf", "Bear")
+    cup.do("rename", entrant=cup.key("Wolf"), player="Reynard")
+    cup.play(("Reynard", "Bear", 1, 0))
+    page = Page(club.organiser, club.desk().html.select_one("[id^=doubt-] a")["href"])
+    assert not page.has("[aria-pressed=true]")
+    page.press(f"button[value='{club.key('Fox')}']")
+    assert club.points() == {"Fox": 3, "Bear": 0}
+
+
 def test_a_repeated_tournament_stays_in_a_league_that_has_not_ended(club):
     cup = club.start("Wolf", "Bear")
     assert "“Cup (2)” now counts in the league" in cup.desk().press("#repeating").text(".notices")

@@ -123,13 +123,13 @@ def match_page(request: HttpRequest, pk: UUID, stage: int, entrant: int) -> Http
     league = access.organised(request, pk)
     found, roll = get_object_or_404(league.counted_stages, pk=stage), Roll(league)
     row = get_object_or_404(found.tournament.present, pk=entrant)
-    match = found.matches.filter(entrant=row).first()
+    member = matching.standing(found.matches.filter(entrant=row), roll).get(row.pk)
     context = {
         "league": league,
         "stage": found,
         "entrant": row,
         "members": roll.members,
-        "now": match and roll.head.get(match.member_id),
+        "now": member and roll.head[member],
     }
     return render(request, "leagues/match.html", context)
 
